@@ -1,0 +1,48 @@
+import type { Field } from "../html/page.ts";
+import type { HeaderLines } from "../http/fetcher.ts";
+
+export interface FormRecord {
+  kind: string;
+  action: string;
+  method: string;
+  fields: Field[];
+}
+
+/** One stored page, as users get it. */
+export interface PageRecord {
+  url: string;
+  status: number;
+  title: string;
+  description: string;
+  lang: string;
+  text: string;
+  depth: number;
+  /** ISO 8601. */
+  fetchedAt: string;
+  topics: string[];
+  scores: Record<string, number>;
+  region: string;
+  forms: FormRecord[];
+  canonical: string | null;
+  /** The URL of an earlier page with the same or nearly the same text. */
+  duplicateOf: string | null;
+}
+
+/** A page with the response that it came in. The body's Content-Encoding is undone; the headers are as sent. */
+export interface ArchivedPage {
+  record: PageRecord;
+  headers: HeaderLines;
+  body: Uint8Array;
+}
+
+export interface FailureRecord {
+  url: string;
+  reason: string;
+  detail: string;
+}
+
+export interface LinkRecord {
+  from: string;
+  to: string;
+  anchor: string;
+}

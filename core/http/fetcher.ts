@@ -1,0 +1,44 @@
+/** Header lines in the order sent. Values hold one character for each byte, so that no byte is altered. */
+export type HeaderLines = [name: string, value: string][];
+
+export interface FetchRequest {
+  url: string;
+  headers: Record<string, string>;
+  /** For the whole response. */
+  timeoutMs: number;
+  /** For the decoded body. */
+  maxBytes: number;
+  /** Whether a longer body is cut at `maxBytes` and returned. Otherwise it is refused. */
+  truncate?: boolean;
+  allowPrivate: boolean;
+  /** The proxy that the user named. Without one, the usual proxy variables hold. */
+  proxy?: string;
+  /** Asked when the headers arrive. If it says no, the body is not read and comes back empty. */
+  wantsBody(status: number, headers: HeaderLines): boolean;
+  signal: AbortSignal;
+}
+
+export interface FetchResponse {
+  status: number;
+  headers: HeaderLines;
+  /** With its Content-Encoding undone. */
+  body: Uint8Array;
+  /** The size of the body as sent. */
+  wireBytes: number;
+  firstByteMs: number;
+}
+
+/** Makes one GET request and follows no redirect. A failure is thrown as a `Refusal`. */
+export interface Fetcher {
+  fetch(request: FetchRequest): Promise<FetchResponse>;
+  close(): Promise<void>;
+}
+
+/** The values of all lines with this lower-case name. */
+export function headerValues(headers: HeaderLines, name: string): string[] {
+  return headers.filter(([key]) => key.toLowerCase() === name).map(([, value]) => value);
+}
+
+export function headerValue(headers: HeaderLines, name: string): string | undefined {
+  return headerValues(headers, name)[0];
+}

@@ -1,0 +1,13 @@
+/** Fixed limits on what a site can make Godwit process. docs/limits.md explains each. */
+export const LIMITS = {
+  urlLength: 2048,
+  redirects: 10,
+  nesting: 10_000,
+  linksPerPage: 50_000,
+  /** RFC 9309 §2.5 asks crawlers to read at least this much. */
+  robotsBytes: 500 * 1024,
+  /** The two limits of sitemaps.org. */
+  sitemapBytes: 50 * 1024 * 1024,
+  sitemapUrls: 50_000,
+  inputFileBytes: 256 * 1024 * 1024,
+} as const;

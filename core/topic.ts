@@ -1,0 +1,30 @@
+import { z } from "zod";
+
+const termSchema = z.strictObject({
+  term: z.string().trim().min(1),
+  weight: z.number().positive().default(1),
+  synonyms: z.array(z.string().trim().min(1)).default([]),
+});
+
+export const topicSchema = z.strictObject({
+  name: z.string().trim().min(1),
+  /** The topic in plain words; may be empty when there are terms. */
+  words: z.string().default(""),
+  terms: z.array(termSchema).default([]),
+  /** With a limit, a page belongs when its sum of weight × occurrences reaches `limit - tolerance`. */
+  limit: z.number().positive().optional(),
+  tolerance: z.number().nonnegative().default(0),
+});
+
+export type Topic = z.infer<typeof topicSchema>;
+
+/** Reads `words` or `name=words`. */
+export function topicFromText(text: string): Topic {
+  const [, name = text, words = text] = /^([^=]*[^=\s])\s*=(.*\S.*)$/s.exec(text) ?? [];
+  return { name: name.trim(), words: words.trim(), terms: [], tolerance: 0 };
+}
+
+/** A page to learn from. With no topic names, it is an off-topic page. */
+export const exampleSchema = z.strictObject({ url: z.string(), topics: z.array(z.string()) });
+
+export type Example = z.infer<typeof exampleSchema>;
