@@ -1,0 +1,40 @@
+import type { Topic } from "../../core/topic.ts";
+import type { Strategy } from "../contracts.ts";
+import { termsOf, wordsOfUrl } from "../text/terms.ts";
+import { cosineWith, typedTerms } from "../text/typed.ts";
+
+/** Scores are rounded to this many steps, and an anchor is worth less than one step: it only breaks ties. */
+const STEPS = 255;
+
+/** A link gets the score of the best page that it stands on. Ties go to the best anchor. */
+export function bestFirst(topics: Topic[]): Strategy {
+  const typed = topics.map(typedTerms);
+
+  /** The best lane for a link, as three bytes: the page's score, the anchor's score and the lane. */
+  function weigh(scores: number[], anchor: string): Uint8Array {
+    const terms = termsOf(anchor, 16);
+    let best = Uint8Array.of(0, 0, 0);
+    typed.forEach((weights, lane) => {
+      const evidence = Uint8Array.of((scores[lane] ?? 0) * STEPS, cosineWith(weights, terms) * STEPS, lane);
+      if (priorityOf(evidence) > priorityOf(best)) best = evidence;
+    });
+    return best;
+  }
+
+  return {
+    observe: () => false,
+    note({ evidence }, parent, index) {
+      const fresh = weigh(parent.scores, parent.links[index].anchor);
+      return evidence && priorityOf(evidence) >= priorityOf(fresh) ? evidence : fresh;
+    },
+    rank({ url, evidence }) {
+      evidence ??= weigh([], wordsOfUrl(url));
+      return { priority: priorityOf(evidence), lane: evidence[2] };
+    },
+    adopt() {},
+  };
+}
+
+function priorityOf([page, anchor]: Uint8Array): number {
+  return (page + anchor / (STEPS + 1)) / STEPS;
+}

@@ -1,0 +1,11 @@
+import type { Strategy } from "../contracts.ts";
+
+/** Fetches pages in order of their distance from the seeds. */
+export function breadthFirst(): Strategy {
+  return {
+    observe: () => false,
+    note: () => null,
+    rank: ({ depth }) => ({ priority: -depth, lane: 0 }),
+    adopt() {},
+  };
+}

@@ -1,0 +1,99 @@
+// Text becomes terms: 24-bit hashes of stems. Numbers are small on the wire and quick to look up.
+import { stem } from "porter2";
+import { eng } from "stopword";
+
+const STOP_WORDS = new Set([...eng, "s", "t", "its", "not", "will", "she", "when"]);
+const LONGEST_WORD = 40;
+const FNV_BASIS = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+
+const enum Kind {
+  Unknown,
+  Gap,
+  Letter,
+  /** Of a script that puts no spaces between words. */
+  Unspaced,
+}
+
+const UNSPACED =
+  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+const kinds = new Uint8Array(0x10000);
+
+function classify(code: number): Kind {
+  const character = String.fromCharCode(code);
+  if (!/[\p{L}\p{M}\p{N}]/u.test(character)) return kinds[code] = Kind.Gap;
+  return kinds[code] = UNSPACED.test(character) ? Kind.Unspaced : Kind.Letter;
+}
+
+/** Folds a 32-bit hash into a term. Zero is kept for "no term". */
+function fold(hash: number): number {
+  return ((hash >>> 24) ^ hash) & 0xffffff || 1;
+}
+
+/** A term that stands for a whole string, such as a URL. */
+export function keyOf(text: string): number {
+  let hash = FNV_BASIS;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), FNV_PRIME);
+  return fold(hash);
+}
+
+/** A term that stands for a sequence of terms. A phrase of one term is that term. */
+export function phraseOf(terms: ArrayLike<number>): number {
+  if (terms.length < 2) return terms[0] ?? 0;
+  let hash = FNV_BASIS;
+  for (let i = 0; i < terms.length; i++) hash = Math.imul(hash ^ terms[i], FNV_PRIME) ^ (hash >>> 15);
+  return fold(hash);
+}
+
+function termOfWord(word: string): number {
+  const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  return STOP_WORDS.has(plain) || word.length > LONGEST_WORD ? 0 : keyOf(stem(plain));
+}
+
+// Stemming costs far more than hashing, so a direct-mapped cache holds pairs of a word's hash and its term.
+const CACHE_BITS = 17;
+const cache = new Int32Array(2 << CACHE_BITS);
+
+/**
+ * The terms of a text in order, without stop words, and at most `limit` of them. Scripts without spaces
+ * give every pair of neighbouring characters, and every ideograph, which may be a word by itself.
+ */
+export function termsOf(text: string, limit = Infinity): number[] {
+  const terms: number[] = [];
+  let start = -1, hash = FNV_BASIS, unspaced = 0;
+  for (let i = 0; i <= text.length && terms.length < limit; i++) {
+    const code = i < text.length ? text.charCodeAt(i) : 32;
+    const kind = kinds[code] || classify(code);
+    // A plus or sharp sign after one letter belongs to a name such as C++ or F#.
+    if (kind === Kind.Letter || ((code === 43 || code === 35) && start >= 0 && start === i - 1)) {
+      if (start < 0) start = i;
+      hash = Math.imul(hash ^ code, FNV_PRIME);
+    } else if (start >= 0) {
+      const slot = (hash >>> (32 - CACHE_BITS)) << 1;
+      if (cache[slot] !== hash) {
+        cache[slot] = hash;
+        cache[slot + 1] = termOfWord(text.slice(start, i));
+      }
+      if (cache[slot + 1]) terms.push(cache[slot + 1]);
+      start = -1;
+      hash = FNV_BASIS;
+    }
+    if (kind === Kind.Unspaced) {
+      if (unspaced) terms.push(phraseOf([unspaced, code]));
+      if (code >= 0x3400 && code <= 0xd7a3) terms.push(phraseOf([0, code]));
+    }
+    unspaced = kind === Kind.Unspaced ? code : 0;
+  }
+  if (terms.length > limit) terms.length = limit;
+  return terms;
+}
+
+/** The words of a URL's path and query, without a file extension. */
+export function wordsOfUrl(url: string): string {
+  const path = url.slice(url.indexOf("/", url.indexOf("//") + 2)).replace(/\.[a-z]{2,5}(?=$|\?)/, "");
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
+}

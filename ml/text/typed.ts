@@ -1,0 +1,24 @@
+import type { Topic } from "../../core/topic.ts";
+import { termsOf } from "./terms.ts";
+
+/** The terms that the user gave a topic, with weights of at most 1. */
+export function typedTerms(topic: Topic): Map<number, number> {
+  const heaviest = topic.terms.reduce((most, { weight }) => Math.max(most, weight), 0);
+  const weights = new Map(termsOf(topic.words || (heaviest ? "" : topic.name)).map((term) => [term, 1]));
+  for (const { term: phrase, weight, synonyms } of topic.terms) {
+    for (const term of termsOf([phrase, ...synonyms].join(", "))) {
+      weights.set(term, Math.max(weights.get(term) ?? 0, weight / heaviest));
+    }
+  }
+  return weights;
+}
+
+/** The cosine between a short text, in which each term counts once, and weighted terms. */
+export function cosineWith(weights: Map<number, number>, terms: number[]): number {
+  let dot = 0, squares = 0;
+  for (const [term, weight] of weights) {
+    if (terms.includes(term)) dot += weight;
+    squares += weight * weight;
+  }
+  return dot && dot / Math.sqrt(squares * terms.length);
+}
