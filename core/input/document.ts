@@ -1,0 +1,67 @@
+import { InputError } from "../errors.ts";
+import { placeOf, quote } from "./reading.ts";
+
+/** A piece of a YAML or JSON file or a cell of a table, with its place for messages. */
+export type Value =
+  & { place: string }
+  & (
+    | { kind: "scalar"; text: string; parsed: unknown }
+    | { kind: "list"; items: Value[] }
+    | { kind: "map"; entries: [key: string, value: Value][] }
+  );
+
+/** Aliases can make a few lines stand for billions of values. */
+const MAX_ALIASES = 1000;
+
+export function textValue(text: string, place: string): Value {
+  return { kind: "scalar", text, parsed: text, place };
+}
+
+/** Reads YAML, or JSON, which is a part of it. A scalar keeps its text as typed, so that `3.10` can stay a word. */
+export async function parseDocument(text: string, path: string): Promise<Value> {
+  const yaml = await import("yaml");
+  const lineCounter = new yaml.LineCounter();
+  const document = yaml.parseDocument(withoutJsonComments(text), { lineCounter, prettyErrors: false });
+  const [error] = document.errors;
+  if (error) {
+    const { line } = lineCounter.linePos(error.pos[0]), value = quote(text.split("\n", line)[line - 1].trim());
+    throw new InputError(`${placeOf(path, line)}: cannot read ${value}. ${FIXES[error.code] ?? GENERAL_FIX}`);
+  }
+
+  let aliases = 0;
+  const convert = (node: unknown, place: string): Value => {
+    if (yaml.isAlias(node)) {
+      const target = node.resolve(document);
+      if (!target) throw new InputError(`${place}: ${quote(`*${node.source}`)} starts with *. Put it in quotes.`);
+      if (++aliases > MAX_ALIASES) throw new InputError(`${place}: more than ${MAX_ALIASES} aliases. Write them out.`);
+      return convert(target, place);
+    }
+    if (yaml.isSeq(node)) return { kind: "list", place, items: node.items.map((item) => convert(item, locate(item))) };
+    if (yaml.isMap(node)) {
+      const entries = node.items.map(({ key, value }): [string, Value] => [typed(key), convert(value, locate(key))]);
+      return { kind: "map", place, entries };
+    }
+    return { kind: "scalar", place, text: typed(node), parsed: yaml.isScalar(node) ? node.value : null };
+  };
+  const locate = (node: unknown): string =>
+    placeOf(path, lineCounter.linePos(yaml.isNode(node) ? node.range?.[0] ?? 0 : 0).line);
+  const typed = (node: unknown): string => yaml.isScalar(node) && node.value !== null ? node.source?.trim() ?? "" : "";
+  return convert(document.contents, locate(document.contents));
+}
+
+const GENERAL_FIX = "Check the indentation, commas, brackets and quotes there, and put text with a colon in quotes.";
+
+/** By the parser's error code. Its own messages can repeat a password from the file. */
+const FIXES: Record<string, string> = {
+  DUPLICATE_KEY: "This name is given twice; remove one.",
+  TAB_AS_INDENT: "Indent YAML with spaces, not tabs.",
+  BAD_DQ_ESCAPE: "Between double quotes, write a backslash as \\\\.",
+  MULTIPLE_DOCS: "Remove this line: the file must be one document.",
+};
+
+/** Editors let people write comments in JSON. Blanking them keeps the line numbers. */
+function withoutJsonComments(text: string): string {
+  if (!/^\s*([[{]|\/[/*])/.test(text)) return text;
+  const stringOrComment = /("(?:[^"\\\n]|\\.)*"?)|(?<![^\s,[\]{}])(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g;
+  return text.replace(stringOrComment, (all, string) => string ?? all.replace(/[^\n]/g, " "));
+}

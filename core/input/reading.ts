@@ -1,0 +1,50 @@
+import { basename } from "node:path";
+import { InputError } from "../errors.ts";
+
+/** What a file gave, and warnings about the lines that were skipped or are in doubt. */
+export interface Reading<T> {
+  items: T[];
+  problems: string[];
+}
+
+const QUOTED_CHARACTERS = 120;
+const LISTED_PROBLEMS = 50;
+
+export function nameOf(path: string): string {
+  return path === "-" ? "standard input" : basename(path);
+}
+
+export function placeOf(path: string, line: number): string {
+  return `${nameOf(path)} line ${line}`;
+}
+
+/** A value from a file, fit for a message: short, with no password and nothing that a terminal would obey. */
+export function quote(value: string): string {
+  const colon = value.search(/:(?!\/\/)/), at = value.lastIndexOf("@");
+  const safe = colon >= 0 && colon < at ? `${value.slice(0, colon)}:***${value.slice(at)}` : value;
+  const short = safe.length > QUOTED_CHARACTERS ? `${safe.slice(0, QUOTED_CHARACTERS)}…` : safe;
+  return `"${short.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")}"`;
+}
+
+/** Collects the warnings about one file, and lists only the first of very many. */
+export class Problems {
+  readonly #listed: string[] = [];
+  #unlisted = 0;
+
+  constructor(private readonly path: string) {}
+
+  add(line: number, value: string, complaint: string): void {
+    if (this.#listed.length === LISTED_PROBLEMS) this.#unlisted++;
+    else this.#listed.push(`${placeOf(this.path, line)}: ${quote(value)} ${complaint}`);
+  }
+
+  /** Ends the reading. A file that gave nothing is wrong, and `fix` says what it should hold. */
+  conclude<T>(items: T[], noun: string, fix: string): Reading<T> {
+    const name = nameOf(this.path);
+    if (items.length === 0) {
+      throw new InputError([`${name} holds no ${noun}. ${fix}`, ...this.#listed.slice(0, 3)].join("\n"));
+    }
+    const rest = this.#unlisted > 0 ? [`${name}: ${this.#unlisted} more lines have problems`] : [];
+    return { items, problems: [...this.#listed, ...rest] };
+  }
+}

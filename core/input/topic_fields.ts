@@ -1,0 +1,55 @@
+import { InputError } from "../errors.ts";
+import type { Value } from "./document.ts";
+import { quote } from "./reading.ts";
+import { headingWords } from "./table.ts";
+
+/** What people call each field of a topic, as a key or as the heading of a column. */
+const SPELLINGS = {
+  name: /^(name|topics?|topic name|subject)$/,
+  words: /^(words|description)$/,
+  terms: /^(terms?|key ?words?|word|phrases?)$/,
+  weight: /^(term )?weights?$/,
+  synonyms: /^synonyms?$/,
+  limit: /^(relevance )?(limit|threshold)$/,
+  tolerance: /^tolerance( limit)?$/,
+};
+
+export type FieldName = keyof typeof SPELLINGS;
+
+export function fieldNamed(heading: string): FieldName | undefined {
+  const words = headingWords(heading.replace(/\s[([][^([]*$/, ""));
+  return (Object.keys(SPELLINGS) as FieldName[]).find((field) => SPELLINGS[field].test(words));
+}
+
+export function isBlank(value: Value): boolean {
+  return value.kind === "scalar" && value.text === "";
+}
+
+export function textOf(value: Value, what: string): string {
+  if (value.kind === "scalar") return value.text;
+  throw new InputError(
+    `${value.place}: the ${what} is a ${value.kind}. Write it as text, in quotes if it has a colon.`,
+  );
+}
+
+/** A list of texts, or one text with commas, semicolons, bars or line breaks between them. */
+export function textsOf(value: Value, what: string): string[] {
+  const texts = value.kind === "list"
+    ? value.items.map((item) => textOf(item, what))
+    : textOf(value, what).split(/[,;|\n]/);
+  return texts.map((text) => text.trim()).filter(Boolean);
+}
+
+/** A number written with a decimal point or a decimal comma. Only a tolerance may be zero. */
+export function numberOf(value: Value, what: "weight" | "limit" | "tolerance"): number {
+  const text = textOf(value, what), subject = `${value.place}: the ${what} ${quote(text)}`;
+  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
+    throw new InputError(
+      `${subject} can be read in two ways. Write ${text.replace(",", "")} or ${text.replace(",", ".")}.`,
+    );
+  }
+  const number = /^\+?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
+  if (Number.isFinite(number) && (number > 0 || what === "tolerance")) return number;
+  const range = what === "tolerance" ? "of 0 or more" : "above 0";
+  throw new InputError(`${subject} is not a number ${range}. Write one such as 2 or 0.5.`);
+}

@@ -1,0 +1,81 @@
+import { parse as parsePath } from "node:path";
+import { InputError } from "../errors.ts";
+import { textValue, type Value } from "./document.ts";
+import { nameOf, placeOf, type Problems, quote } from "./reading.ts";
+import { declaredDelimiter, DELIMITERS, parseTable, roughCells, type Row, sampleLines } from "./table.ts";
+import { type FieldName, fieldNamed } from "./topic_fields.ts";
+
+type Fields = Map<FieldName, Value>;
+
+const TOPIC_FIELDS: FieldName[] = ["words", "limit", "tolerance"];
+const TERM_FIELDS: FieldName[] = ["terms", "weight", "synonyms"];
+
+function isHeader(cells: string[]): boolean {
+  return cells.map(fieldNamed).some((field) => field === "terms" || field === "words");
+}
+
+/** The delimiter under which one of the first lines is the header of a table of topics. */
+export function delimiterOfTopicTable(text: string): string | undefined {
+  const lines = sampleLines(text).slice(0, 20);
+  const heads = (cells: string[]): boolean => isHeader(cells) && cells.length > 1 && !cells.join().includes(":");
+  return declaredDelimiter(text) ??
+    DELIMITERS.find((delimiter) => lines.some((line) => heads(roughCells(line, delimiter))));
+}
+
+/** Turns a table with one term a row into the list of topics that a YAML file would hold. */
+export async function parseTopicTable(
+  text: string,
+  delimiter: string,
+  path: string,
+  problems: Problems,
+): Promise<Value> {
+  const rows = await parseTable(text, delimiter, path), header = rows.find(({ cells }) => isHeader(cells));
+  if (!header) {
+    throw new InputError(`${nameOf(path)} has no "term" column. Start it with the line "topic,term,weight,synonyms".`);
+  }
+  const columns = header.cells.map(fieldNamed);
+  header.cells.forEach((heading, column) => {
+    if (heading && !columns[column]) problems.add(header.line, heading, "is not a known column, and is ignored");
+  });
+
+  const topics = new Map<string, { fields: Fields; terms: Value[] }>();
+  // An empty cell continues the topic above, as merged cells do. With no such column, the file names the topic.
+  let name = parsePath(nameOf(path)).name;
+  for (const row of rows.slice(rows.indexOf(header) + 1)) {
+    if (row.cells.join() === header.cells.join()) continue;
+    const place = placeOf(path, row.line), cells = fieldsOfRow(row, columns, place);
+    name = row.cells[columns.indexOf("name")] || name;
+    const topic = topics.get(name) ?? { fields: new Map([["name", textValue(name, place)]]), terms: [] };
+    topics.set(name, topic);
+    addTopicFields(topic.fields, cells);
+    const entries = [...cells].filter(([field]) => TERM_FIELDS.includes(field));
+    if (cells.has("terms")) topic.terms.push({ kind: "map", place, entries });
+    else if (entries.length > 0) problems.add(row.line, row.cells.join(delimiter), "has no term");
+  }
+  const items = [...topics.values()].map(({ fields, terms }): Value => {
+    const { place } = fields.get("name")!;
+    return { kind: "map", place, entries: [...fields, ["terms", { kind: "list", place, items: terms }]] };
+  });
+  return { kind: "list", place: nameOf(path), items };
+}
+
+function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], place: string): Fields {
+  const extra = cells.slice(columns.length).find(Boolean);
+  if (extra) {
+    throw new InputError(`${place}: ${quote(extra)} is past the last column. Put cells with commas in quotes.`);
+  }
+  return new Map(columns.flatMap((field, at) => field && cells[at] ? [[field, textValue(cells[at], place)]] : []));
+}
+
+/** A topic's own fields may stand in one of its rows, or be repeated in all. */
+function addTopicFields(topic: Fields, row: Fields): void {
+  for (const field of TOPIC_FIELDS) {
+    const earlier = topic.get(field), value = row.get(field);
+    if (value?.kind !== "scalar") continue;
+    if (earlier?.kind === "scalar" && earlier.text !== value.text) {
+      const difference = `${quote(value.text)} differs from ${quote(earlier.text)} in ${earlier.place}`;
+      throw new InputError(`${value.place}: the topic's ${field} ${difference}. Give it once.`);
+    }
+    topic.set(field, earlier ?? value);
+  }
+}
