@@ -1,0 +1,46 @@
+import { getDomain, getPublicSuffix } from "tldts";
+import { addressIn, isLocalhost } from "./address.ts";
+import { hostOf } from "./normalize.ts";
+
+interface Place {
+  site: string;
+  region: string;
+}
+
+const CACHED_HOSTS = 10_000;
+const places = new Map<string, Place>();
+
+/** The registrable domain of a normalised URL (`a.github.io` is one), or host and port where it has none. */
+export function siteOf(url: string): string {
+  return placeOf(url).site;
+}
+
+/** The suffix under which a registry gave out the domain (`edu`, `co.uk`), or "" for an IP address or a local name. */
+export function regionOf(url: string): string {
+  return placeOf(url).region;
+}
+
+/** `uk` and `.uk` both match `uk` and `co.uk`. */
+export function inRegion(region: string, wanted: string): boolean {
+  const suffix = URL.parse(`http://x.${wanted.trim().replace(/^\./, "")}`)?.hostname.slice(1);
+  return region !== "" && suffix !== undefined && `.${region}`.endsWith(suffix);
+}
+
+function placeOf(url: string): Place {
+  const known = places.get(hostOf(url));
+  if (known) return known;
+  if (places.size >= CACHED_HOSTS) places.clear();
+  // Parsed afresh, since a substring of `url` could keep the whole page that it came from alive.
+  const { host, hostname } = new URL(url);
+  const place = locate(host, hostname.replace(/\.$/, ""));
+  places.set(host, place);
+  return place;
+}
+
+function locate(host: string, name: string): Place {
+  if (addressIn(name) || isLocalhost(name) || !name.includes(".")) return { site: host, region: "" };
+  return {
+    site: getDomain(name, { extractHostname: false, allowPrivateDomains: true }) ?? name,
+    region: getPublicSuffix(name, { extractHostname: false }) ?? "",
+  };
+}
