@@ -1,12 +1,35 @@
+import { withoutSessionsAndTracking } from "./parameters.ts";
+
+const ESCAPE = /%[\da-f]{2}/gi;
+const STRAY_PERCENT = /%(?![\da-f]{2})/i;
+const UNRESERVED = /[\w.~-]/;
+
 /**
  * The one spelling under which a URL is queued, requested and stored, or nothing if `href` is not an
- * http(s) URL.
+ * http(s) URL. Trailing slashes, the case of the path and the order of the query all stay: a server may tell
+ * them apart (RFC 3986 §6).
  */
 export function normalizeUrl(href: string, base?: string): string | undefined {
   const url = URL.parse(href, base);
   if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
-  url.hash = url.username = url.password = "";
-  return url.href;
+  if (url.username || url.password) url.username = url.password = "";
+  const whole = url.href, hash = whole.indexOf("#");
+  const key = hash < 0 ? whole : whole.slice(0, hash);
+  if (!/[%?;(]/.test(key)) return key;
+  const origin = originOf(key);
+  const tidied = origin + withoutSessionsAndTracking(normalizeEscapes(key.slice(origin.length)));
+  // What is left may hold a new dot segment, as in `/a/..;jsessionid=…`.
+  return tidied === key ? key : new URL(tidied).href;
+}
+
+/** RFC 3986 §6.2.2.1 and §6.2.2.2: escapes are in capitals, and unreserved characters have none. */
+function normalizeEscapes(text: string): string {
+  // Next to a stray "%", a decoded character could complete a new escape.
+  const mayDecode = !STRAY_PERCENT.test(text);
+  return text.replace(ESCAPE, (escape) => {
+    const character = String.fromCharCode(parseInt(escape.slice(1), 16));
+    return mayDecode && UNRESERVED.test(character) ? character : escape.toUpperCase();
+  });
 }
 
 /** The host and port of a normalised URL: the unit of politeness. */

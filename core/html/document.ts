@@ -1,0 +1,76 @@
+import { decodeHTMLAttribute } from "entities/decode";
+import type { Tag } from "./tags.ts";
+
+/** A stretch of a document: the elements from `index` up to `after`, and the text from `start` up to `end`. */
+export interface Span {
+  readonly index: number;
+  after: number;
+  readonly start: number;
+  end: number;
+}
+
+export class Element implements Span {
+  readonly name: string;
+  readonly traits: number;
+  after: number;
+  end: number;
+  /** The length of the text that stands directly in this element, and how much of that is in a link. */
+  ownLength = 0;
+  ownLinkLength = 0;
+
+  constructor(
+    tag: Tag,
+    /** Lower-case names and undecoded values, in turn. */
+    readonly attributes: readonly string[],
+    readonly parent: Element | undefined,
+    readonly index: number,
+    readonly start: number,
+  ) {
+    this.name = tag.name;
+    this.traits = tag.traits;
+    this.after = index + 1;
+    this.end = start;
+  }
+
+  attribute(name: string): string | undefined {
+    const { attributes } = this;
+    for (let i = 0; i < attributes.length; i += 2) {
+      if (attributes[i] !== name) continue;
+      const value = attributes[i + 1];
+      return value.includes("&") ? decodeHTMLAttribute(value) : value;
+    }
+  }
+
+  /** The value of an attribute whose case and surrounding space don't matter; empty if it is absent. */
+  keyword(name: string): string {
+    return this.attribute(name)?.trim().toLowerCase() ?? "";
+  }
+
+  /** Whether an attribute that is a set of words, such as `rel`, has this one. */
+  hasWord(name: string, word: string): boolean {
+    const words = this.keyword(name);
+    return words.includes(word) && words.split(/[\s,]+/).includes(word);
+  }
+}
+
+/**
+ * A parsed page, flattened: elements are ranges of one text and of one list. Reading an element's text or
+ * skipping its descendants takes no walk, and nothing recurses however deep the markup is.
+ */
+export interface Document {
+  /** All that could be shown, one block a line, with tabs between table cells. */
+  text: string;
+  /** In document order. The first is the root. */
+  elements: Element[];
+  /** Each reaches to its end tag, which in broken markup comes after the form element has closed. */
+  forms: Span[];
+  title: string;
+  lang: string;
+}
+
+/** The elements directly inside `parent`. */
+export function childrenOf({ elements }: Document, parent: Element): Element[] {
+  const children = [];
+  for (let i = parent.index + 1; i < parent.after; i = elements[i].after) children.push(elements[i]);
+  return children;
+}

@@ -1,0 +1,72 @@
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import { normalizeUrl } from "../url/normalize.ts";
+import type { Document, Element } from "./document.ts";
+import { excerpt, firstWords, lastWords } from "./excerpts.ts";
+import type { MainContent } from "./main_content.ts";
+import type { Link } from "./page.ts";
+
+const ANCHOR_LENGTH = 120;
+const CONTEXT_LENGTH = 80;
+/** How many of a link's descendants are searched for an image. */
+const IMAGE_SEARCH = 8;
+
+/** The best link so far to one target. */
+interface Candidate {
+  element: Element;
+  merit: number;
+  inContent: boolean;
+  nofollow: boolean;
+}
+
+/** One link for each distinct target other than `url`, the page's own. Throws a `Refusal` past the limit. */
+export function readLinks(document: Document, content: MainContent, url: string, base: string): Link[] {
+  const targets = new Map<string, string | undefined>(), candidates = new Map<string, Candidate>();
+  for (const element of document.elements) {
+    const href = hrefOf(element);
+    if (href === undefined) continue;
+    let target = targets.get(href);
+    if (!target && !targets.has(href)) targets.set(href, target = normalizeUrl(href, base));
+    if (!target || target === url) continue;
+
+    const inContent = content.includes(element), nofollow = element.hasWord("rel", "nofollow");
+    // A link with words beats one without, then one in the content beats one in a menu, then the longer wins.
+    const length = Math.min(element.end - element.start, ANCHOR_LENGTH);
+    const merit = length > 1 && inContent ? ANCHOR_LENGTH + length : length;
+    const best = candidates.get(target);
+    if (best) {
+      if (merit > best.merit) Object.assign(best, { element, merit });
+      best.inContent ||= inContent;
+      best.nofollow &&= nofollow;
+    } else if (candidates.set(target, { element, merit, inContent, nofollow }).size > LIMITS.linksPerPage) {
+      throw new Refusal("too-many-links", `links to more than ${LIMITS.linksPerPage} URLs`);
+    }
+  }
+  return Array.from(candidates, ([url, { element, inContent, nofollow }]) => (
+    { url, anchor: anchorOf(document, element), context: contextOf(document, element), inContent, nofollow }
+  ));
+}
+
+/** Where an element links to, without the fragment, so that links into one page cost one URL parse. */
+function hrefOf(element: Element): string | undefined {
+  const { name } = element;
+  const attribute = name === "a" || name === "area" ? "href" : name === "iframe" || name === "frame" ? "src" : "";
+  const href = attribute ? element.attribute(attribute) : undefined;
+  const hash = href?.indexOf("#") ?? -1;
+  // The "#" stays: without it, a space before it would be trimmed away.
+  return hash < 0 ? href : href!.slice(0, hash + 1);
+}
+
+function anchorOf({ text, elements }: Document, link: Element): string {
+  const words = firstWords(text, link.start, link.end, ANCHOR_LENGTH);
+  if (words) return words;
+  const alt = elements.slice(link.index, Math.min(link.after, link.index + IMAGE_SEARCH))
+    .map((element) => element.attribute("alt")?.trim()).find(Boolean);
+  return excerpt(alt || link.attribute("aria-label") || link.attribute("title"), ANCHOR_LENGTH);
+}
+
+function contextOf({ text }: Document, link: Element): string {
+  const before = lastWords(text, link.start, CONTEXT_LENGTH);
+  const after = firstWords(text, link.end, text.length, CONTEXT_LENGTH);
+  return before && after ? `${before} ${after}` : before || after;
+}

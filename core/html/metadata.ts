@@ -1,0 +1,63 @@
+import { normalizeUrl } from "../url/normalize.ts";
+import type { Document, Element } from "./document.ts";
+import { excerpt } from "./excerpts.ts";
+import type { ParsedPage } from "./page.ts";
+
+type Metadata = Omit<ParsedPage, "text" | "links" | "forms">;
+
+const TITLE_LENGTH = 500;
+const DESCRIPTION_LENGTH = 2000;
+const LANG_LENGTH = 35;
+const FEED_TYPE = /^application\/(rss|atom|rdf)\+xml\b/;
+/** WHATWG HTML §4.2.5.3, the shared declarative refresh steps. */
+const REFRESH = /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?=[\s;,])\s*(?:[;,]\s*)?(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is;
+
+/** What relative URLs resolve against: the first `<base>` with an href (WHATWG HTML §4.2.3). */
+export function baseUrlOf({ elements }: Document, url: string): string {
+  const href = elements.find((element) => element.name === "base" && element.attribute("href") !== undefined)
+    ?.attribute("href");
+  const base = href === undefined ? null : URL.parse(href, url);
+  return base && base.protocol !== "data:" && base.protocol !== "javascript:" ? base.href : url;
+}
+
+/** What a page says about itself. `url` is its normalised URL. */
+export function readMetadata(document: Document, url: string, base: string): Metadata {
+  const page: Metadata = { title: "", description: "", lang: "", feeds: [], noindex: false, nofollow: false };
+  const named = new Map<string, string>(), feeds = new Set<string>();
+  let heading: Element | undefined;
+  for (const element of document.elements) {
+    if (element.name === "h1") heading ??= element;
+    else if (element.name === "meta") {
+      const name = element.keyword("name") || element.keyword("property") || element.keyword("http-equiv");
+      const content = element.attribute("content") ?? "";
+      if (name === "robots" || name === "godwit") readDirectives(content, page);
+      else if (element.keyword("http-equiv") === "refresh") readRefresh(content, url, base, page);
+      else if (!named.get(name)) named.set(name, content.trim());
+    } else if (element.name === "link") {
+      const isFeed = element.hasWord("rel", "alternate") && FEED_TYPE.test(element.keyword("type"));
+      const href = isFeed || element.hasWord("rel", "canonical") ? element.attribute("href") : undefined;
+      const target = href && normalizeUrl(href, base);
+      if (target && isFeed) feeds.add(target);
+      else if (target) page.canonical ??= target;
+    }
+  }
+  const headingText = heading && document.text.slice(heading.start, heading.end);
+  page.title = excerpt(document.title.trim() || named.get("og:title") || headingText, TITLE_LENGTH);
+  page.description = excerpt(named.get("description") || named.get("og:description"), DESCRIPTION_LENGTH);
+  page.lang = excerpt(document.lang || named.get("content-language")?.split(",", 1)[0], LANG_LENGTH);
+  page.feeds = [...feeds];
+  return page;
+}
+
+function readDirectives(content: string, page: Metadata): void {
+  // The "none" of `max-image-preview: none` is a value, not a directive.
+  const directives = content.toLowerCase().replace(/:\s*/g, ":").split(/[\s,;]+/);
+  page.noindex ||= directives.includes("noindex") || directives.includes("none");
+  page.nofollow ||= directives.includes("nofollow") || directives.includes("none");
+}
+
+function readRefresh(content: string, url: string, base: string, page: Metadata): void {
+  const [, seconds, ...spellings] = REFRESH.exec(content) ?? [];
+  const href = spellings.find(Boolean), target = href && normalizeUrl(href, base);
+  if (target && target !== url) page.refresh ??= { url: target, seconds: Math.min(Number(seconds), 2 ** 31) };
+}

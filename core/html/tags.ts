@@ -1,0 +1,65 @@
+/** Starts and ends a line of text. */
+export const BLOCK = 1 << 0;
+/** Stands apart from the words next to it, on the same line. */
+export const SPACED = 1 << 1;
+export const CELL = 1 << 2;
+export const HEADING = 1 << 3;
+export const PREFORMATTED = 1 << 4;
+/** Holds text that no reader sees. */
+export const SILENT = 1 << 5;
+/** Holds text in which `&` starts no character reference. */
+export const RAW = 1 << 6;
+export const VOID = 1 << 7;
+export const TABLE_PART = 1 << 8;
+/** The next three are categories of WHATWG HTML §13.2.4.2 and §13.2.4.3. */
+export const SPECIAL = 1 << 9;
+export const SCOPE = 1 << 10;
+export const FORMATTING = 1 << 11;
+export const CLOSES_P = 1 << 12;
+/** Its start tag ends any open SVG or MathML (§13.2.6.5). */
+export const LEAVES_FOREIGN = 1 << 13;
+/** An SVG or MathML element that holds HTML. */
+export const HOLDS_HTML = 1 << 14;
+
+const NAMES_BY_TRAITS: [traits: number, names: string][] = [
+  [
+    BLOCK | SPECIAL | CLOSES_P,
+    `address article aside blockquote center dd details dialog dir div dl dt fieldset figcaption figure footer form h1
+     h2 h3 h4 h5 h6 header hgroup hr li listing main menu nav ol p plaintext pre search section summary table ul xmp`,
+  ],
+  [BLOCK, "br caption legend tbody tfoot thead tr"],
+  [SPACED, "audio button canvas iframe img input label object optgroup option select svg textarea video"],
+  [CELL, "td th"],
+  [HEADING, "h1 h2 h3 h4 h5 h6"],
+  [PREFORMATTED, "listing plaintext pre textarea xmp"],
+  [SILENT, "annotation annotation-xml desc iframe noembed noframes rp script style template title"],
+  [RAW, "plaintext script style xmp"],
+  [VOID, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"],
+  [TABLE_PART | SPECIAL, "caption colgroup tbody td tfoot th thead tr"],
+  [SPECIAL, "button noscript select"],
+  [SCOPE | SPECIAL, "applet caption marquee object table td template th"],
+  [FORMATTING, "a b big code em font i nobr s small strike strong tt u"],
+  [
+    LEAVES_FOREIGN,
+    `b big blockquote br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 hr i img li listing menu meta nobr ol p
+     pre ruby s small span strike strong sub sup table tt u ul var`,
+  ],
+  [HOLDS_HTML, "desc foreignobject mi mn mo ms mtext title"],
+];
+
+/** A kind of element. */
+export interface Tag {
+  /** In lower case. */
+  readonly name: string;
+  readonly traits: number;
+}
+
+const TAGS = new Map<string, Tag>();
+for (const [traits, names] of NAMES_BY_TRAITS) {
+  for (const name of names.split(/\s+/)) TAGS.set(name, { name, traits: traits | (TAGS.get(name)?.traits ?? 0) });
+}
+
+/** The tag with this name, in any case. */
+export function tagNamed(name: string): Tag {
+  return TAGS.get(name) ?? TAGS.get(name = name.toLowerCase()) ?? { name, traits: 0 };
+}

@@ -1,0 +1,57 @@
+export const TAB = 0x09;
+export const NEWLINE = 0x0a;
+export const SPACE = 0x20;
+const RETURN = 0x0d;
+const NO_BREAK_SPACE = 0xa0;
+const SOFT_HYPHEN = 0xad;
+
+const decoder = new TextDecoder("utf-16le", { ignoreBOM: true });
+
+/** Collects a page's text as a browser lays it out. The result is a copy, so it does not keep the HTML alive. */
+export class TextBuffer {
+  length = 0;
+  readonly #codes: Uint16Array;
+
+  constructor(capacity: number) {
+    this.#codes = new Uint16Array(capacity);
+  }
+
+  /** Adds flowing text, in which a run of white space counts as one space. */
+  addFlowing(source: string, start: number, end: number): void {
+    const codes = this.#codes;
+    let length = this.length;
+    let afterSpace = length === 0 || codes[length - 1] <= SPACE;
+    for (let i = start; i < end; i++) {
+      const code = source.charCodeAt(i);
+      if (code <= SPACE || code === NO_BREAK_SPACE) {
+        if (!afterSpace) codes[length++] = SPACE;
+        afterSpace = true;
+      } else if (code !== SOFT_HYPHEN) {
+        codes[length++] = code;
+        afterSpace = false;
+      }
+    }
+    this.length = length;
+  }
+
+  /** Adds text that keeps its lines and indentation, but no other control characters. */
+  addPreformatted(source: string, start: number, end: number): void {
+    for (let i = start; i < end; i++) {
+      const code = source.charCodeAt(i);
+      if (code >= SPACE || code === NEWLINE || code === TAB) this.#codes[this.length++] = code;
+      else if (code === RETURN && source.charCodeAt(i + 1) !== NEWLINE) this.#codes[this.length++] = NEWLINE;
+    }
+  }
+
+  /** Parts what came before from what follows. Of two separators that meet, the stronger stays. */
+  separate(separator: typeof SPACE | typeof TAB | typeof NEWLINE): void {
+    if (this.length === 0) return;
+    const last = this.#codes[this.length - 1];
+    if (last > SPACE) this.#codes[this.length++] = separator;
+    else if (last === SPACE || separator === NEWLINE) this.#codes[this.length - 1] = separator;
+  }
+
+  toString(): string {
+    return decoder.decode(this.#codes.subarray(0, this.length));
+  }
+}
