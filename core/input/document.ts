@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { placeOf, quote } from "./reading.ts";
+import { cleanText, placeOf, quote } from "./reading.ts";
 
 /** A piece of a YAML or JSON file or a cell of a table, with its place for messages. */
 export type Value =
@@ -14,14 +14,16 @@ export type Value =
 const MAX_ALIASES = 1000;
 
 export function textValue(text: string, place: string): Value {
-  return { kind: "scalar", text, parsed: text, place };
+  return { kind: "scalar", text: cleanText(text), parsed: text, place };
 }
 
 /** Reads YAML, or JSON, which is a part of it. A scalar keeps its text as typed, so that `3.10` can stay a word. */
 export async function parseDocument(text: string, path: string): Promise<Value> {
   const yaml = await import("yaml");
   const lineCounter = new yaml.LineCounter();
-  const document = yaml.parseDocument(withoutJsonComments(text), { lineCounter, prettyErrors: false });
+  // Web pages and word processors put no-break spaces where YAML needs plain ones.
+  const source = withoutJsonComments(text.replaceAll("\xa0", " "));
+  const document = yaml.parseDocument(source, { lineCounter, prettyErrors: false });
   const [error] = document.errors;
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]), value = quote(text.split("\n", line)[line - 1].trim());
@@ -45,7 +47,8 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   };
   const locate = (node: unknown): string =>
     placeOf(path, lineCounter.linePos(yaml.isNode(node) ? node.range?.[0] ?? 0 : 0).line);
-  const typed = (node: unknown): string => yaml.isScalar(node) && node.value !== null ? node.source?.trim() ?? "" : "";
+  const typed = (node: unknown): string =>
+    yaml.isScalar(node) && node.value !== null ? cleanText(node.source ?? "") : "";
   return convert(document.contents, locate(document.contents));
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Example } from "../topic.ts";
-import { nameOf, placeOf, Problems, quote, type Reading } from "./reading.ts";
+import { cleanText, nameOf, placeOf, Problems, quote, type Reading } from "./reading.ts";
 import { parseSeed } from "./seed.ts";
 import { headingWords } from "./table.ts";
 import { readTextFile } from "./text_file.ts";
@@ -23,7 +23,7 @@ export async function readExamples(path: string): Promise<Reading<Example>> {
       problems.add(row.line, row.cells.join(delimiter), complaint);
       continue;
     }
-    const url = row.cells[table.urlColumn], topic = row.cells[topicColumn] ?? "";
+    const url = row.cells[table.urlColumn], topic = cleanText(row.cells[topicColumn] ?? "");
     const key = parseSeed(url)!.url, earlier = examples.get(key);
     if (earlier && (earlier.topics.length === 0) !== (topic === "")) {
       problems.add(row.line, url, "is listed both with and without a topic; the topic holds");

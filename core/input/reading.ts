@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../errors.ts";
 
 /** What a file gave, and warnings about the lines that were skipped or are in doubt. */
@@ -24,6 +25,11 @@ export function quote(value: string): string {
   const safe = colon >= 0 && colon < at ? `${value.slice(0, colon)}:***${value.slice(at)}` : value;
   const short = safe.length > QUOTED_CHARACTERS ? `${safe.slice(0, QUOTED_CHARACTERS)}…` : safe;
   return `"${short.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")}"`;
+}
+
+/** A name or term on one line, with accents in one spelling and without colour codes, so that equal ones match. */
+export function cleanText(text: string): string {
+  return stripVTControlCharacters(text).replace(/[\s\p{Cc}]+/gu, " ").trim().normalize();
 }
 
 /** Collects the warnings about one file, and lists only the first of very many. */

@@ -13,6 +13,7 @@ export const DELIMITERS = ["\t", ";", ",", "|"];
 
 const SAMPLE_CHARACTERS = 64 * 1024;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*$/im;
+const LENIENT = { relax_quotes: true, relax_column_count: true };
 const COMMENT = /^"?(#|\/\/(\s|https?:|$))/;
 
 /** Whether a trimmed line, or the first cell of a row, starts a comment or is Excel's `sep=` line. */
@@ -27,7 +28,9 @@ export function declaredDelimiter(text: string): string | undefined {
 
 /** The first lines that hold something, from which a file's layout is told. */
 export function sampleLines(text: string): string[] {
-  return text.slice(0, SAMPLE_CHARACTERS).split("\n").filter((line) => line.trim() && !isRemark(line.trim()))
+  return text.slice(0, SAMPLE_CHARACTERS).split("\n").filter((line) =>
+    line.trim() && (!isRemark(line.trim()) || /^#[,;\t]\w/.test(line))
+  )
     .slice(0, 200);
 }
 
@@ -50,12 +53,13 @@ export async function parseTable(text: string, delimiter: string, path: string):
   let line = 1;
   const collect = (record: string[]): null => {
     const cells = record.map((cell) => cell.trim());
-    if (cells.some(Boolean) && !isRemark(cells[0])) rows.push({ line, cells });
+    // A lone # heads a column of row numbers.
+    if (cells.some(Boolean) && (!isRemark(cells[0]) || cells[0] === "#" && cells[1])) rows.push({ line, cells });
     line += record.join("").split("\n").length;
     return null;
   };
   try {
-    parse(tidy(text, delimiter), { delimiter, relax_quotes: true, relax_column_count: true, on_record: collect });
+    parse(unpad(text, delimiter), { ...LENIENT, delimiter, on_record: collect });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const value = quote(text.split("\n", line)[line - 1]);
@@ -64,10 +68,8 @@ export async function parseTable(text: string, delimiter: string, path: string):
   return rows;
 }
 
-/** Drops the blanks that people type around quoted cells, and comments with an odd quote, which would open a cell. */
-function tidy(text: string, delimiter: string): string {
+/** Drops the blanks that people type around quoted cells. */
+function unpad(text: string, delimiter: string): string {
   const edge = RegExp.escape(delimiter);
-  const paddedCell = new RegExp(`(?<=^|${edge}) *("[^"\\n]*(?:""[^"\\n]*)*") *(?=$|${edge})`, "gm");
-  return text.replace(/^#.*/gm, (comment) => /"\s*$/.test(comment) || !comment.includes(`${delimiter}"`) ? comment : "")
-    .replace(paddedCell, "$1");
+  return text.replace(new RegExp(`(?<=^|${edge}) *("[^"\\n]*(?:""[^"\\n]*)*") *(?=$|${edge})`, "gm"), "$1");
 }

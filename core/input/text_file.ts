@@ -9,7 +9,8 @@ export async function readTextFile(path: string): Promise<string> {
   const bytes = await readBytes(path).catch((error) => {
     throw unreadable(path, error);
   });
-  return decodeText(bytes, nameOf(path));
+  // Text copied from a Markdown page comes with its code fence.
+  return decodeText(bytes, nameOf(path)).replace(/^```\w* *$/gm, "");
 }
 
 /** Says why the file at `path` could not be read. */

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Value } from "./document.ts";
-import { quote } from "./reading.ts";
+import { cleanText, quote } from "./reading.ts";
 import { headingWords } from "./table.ts";
 
 /** What people call each field of a topic, as a key or as the heading of a column. */
@@ -36,17 +36,19 @@ export function textOf(value: Value, what: string): string {
 export function textsOf(value: Value, what: string): string[] {
   const texts = value.kind === "list"
     ? value.items.map((item) => textOf(item, what))
-    : textOf(value, what).split(/[,;|\n]/);
-  return texts.map((text) => text.trim()).filter(Boolean);
+    : (value.kind === "scalar" && typeof value.parsed === "string" ? value.parsed : textOf(value, what)).split(
+      /[,;|\n]/,
+    );
+  return texts.map(cleanText).filter(Boolean);
 }
 
 /** A number written with a decimal point or a decimal comma. Only a tolerance may be zero. */
 export function numberOf(value: Value, what: "weight" | "limit" | "tolerance"): number {
-  const text = textOf(value, what), subject = `${value.place}: the ${what} ${quote(text)}`;
-  if (/^[1-9]\d{0,2},\d{3}$/.test(text)) {
-    throw new InputError(
-      `${subject} can be read in two ways. Write ${text.replace(",", "")} or ${text.replace(",", ".")}.`,
-    );
+  const typed = textOf(value, what), subject = `${value.place}: the ${what} ${quote(typed)}`;
+  const text = typed.normalize("NFKC").replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
+  // Either mark may group thousands, but only a limit is ever that large.
+  if (what === "limit" && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
+    throw new InputError(`${subject} can be read in two ways. Write ${text.replace(/\D/, "")} or ${text}0.`);
   }
   const number = /^\+?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
   if (Number.isFinite(number) && (number > 0 || what === "tolerance")) return number;

@@ -1,7 +1,7 @@
 import { parse as parsePath } from "node:path";
 import { InputError } from "../errors.ts";
 import { textValue, type Value } from "./document.ts";
-import { nameOf, placeOf, type Problems, quote } from "./reading.ts";
+import { cleanText, nameOf, placeOf, type Problems, quote } from "./reading.ts";
 import { declaredDelimiter, DELIMITERS, parseTable, roughCells, type Row, sampleLines } from "./table.ts";
 import { type FieldName, fieldNamed } from "./topic_fields.ts";
 
@@ -44,19 +44,28 @@ export async function parseTopicTable(
   for (const row of rows.slice(rows.indexOf(header) + 1)) {
     if (row.cells.join() === header.cells.join()) continue;
     const place = placeOf(path, row.line), cells = fieldsOfRow(row, columns, place);
-    name = row.cells[columns.indexOf("name")] || name;
-    const topic = topics.get(name) ?? { fields: new Map([["name", textValue(name, place)]]), terms: [] };
-    topics.set(name, topic);
-    addTopicFields(topic.fields, cells);
     const entries = [...cells].filter(([field]) => TERM_FIELDS.includes(field));
-    if (cells.has("terms")) topic.terms.push({ kind: "map", place, entries });
-    else if (entries.length > 0) problems.add(row.line, row.cells.join(delimiter), "has no term");
+    if (entries.length > 0 && !cells.has("terms")) {
+      problems.add(row.line, row.cells.join(delimiter), "has no term, and is skipped");
+      continue;
+    }
+    name = row.cells[columns.indexOf("name")] || name;
+    const key = spellingKey(name);
+    const topic = topics.get(key) ?? { fields: new Map([["name", textValue(name, place)]]), terms: [] };
+    topics.set(key, topic);
+    addTopicFields(topic.fields, cells);
+    if (entries.length > 0) topic.terms.push({ kind: "map", place, entries });
   }
   const items = [...topics.values()].map(({ fields, terms }): Value => {
     const { place } = fields.get("name")!;
     return { kind: "map", place, entries: [...fields, ["terms", { kind: "list", place, items: terms }]] };
   });
   return { kind: "list", place: nameOf(path), items };
+}
+
+/** A name typed again in each row slips in its case, spacing and full stop. */
+function spellingKey(name: string): string {
+  return cleanText(name).normalize("NFKC").toLowerCase().replace(/\.$/, "");
 }
 
 function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], place: string): Fields {
