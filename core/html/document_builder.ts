@@ -77,6 +77,8 @@ export class DocumentBuilder {
     const { element, inherited } = this.#open.top, text = this.#text, before = text.length;
     if (element === this.#title) this.#titleText += source.slice(start, end);
     if (inherited & SILENT) return;
+    // A line break straight after `<pre>` is only there to lay out the markup.
+    if (element.traits & PREFORMATTED && before === element.start && source[start] === "\n") start++;
     if (inherited & PREFORMATTED) text.addPreformatted(source, start, end);
     else text.addFlowing(source, start, end);
     element.ownLength += text.length - before;

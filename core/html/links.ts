@@ -3,8 +3,8 @@ import { Refusal } from "../refusal.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt, firstWords, lastWords } from "./excerpts.ts";
-import type { MainContent } from "./main_content.ts";
 import type { Link } from "./page.ts";
+import type { Selection } from "./selection.ts";
 
 const ANCHOR_LENGTH = 120;
 const CONTEXT_LENGTH = 80;
@@ -20,7 +20,7 @@ interface Candidate {
 }
 
 /** One link for each distinct target other than `url`, the page's own. Throws a `Refusal` past the limit. */
-export function readLinks(document: Document, content: MainContent, url: string, base: string): Link[] {
+export function readLinks(document: Document, content: Selection, url: string, base: string): Link[] {
   const targets = new Map<string, string | undefined>(), candidates = new Map<string, Candidate>();
   for (const element of document.elements) {
     const href = hrefOf(element);

@@ -1,50 +1,129 @@
-import { Hint, HintReader } from "./boilerplate.ts";
-import type { Document, Element } from "./document.ts";
+import { childrenOf, type Document, type Element } from "./document.ts";
+import { Hint, hintsOf } from "./hints.ts";
+import { Selection } from "./selection.ts";
+import { HEADING } from "./tags.ts";
+import { measureText, type TextMeasures } from "./text_measures.ts";
 
-/** A part of a document: one element, less some of its descendants. */
-export class MainContent {
-  readonly #included: Uint8Array;
-  readonly #omitted: Element[] = [];
+/** How far text is believed to be content, for each ancestor with a given hint. */
+const TRUST = { [Hint.Main]: 1.5, [Hint.None]: 1, [Hint.Doubtful]: 0.5, [Hint.Furniture]: 0.1, [Hint.Hidden]: 0.01 };
+/** Clutter is link text and this share of furniture. */
+const FURNITURE_COST = 0.3;
+/** Widening pays if it adds at most this much clutter for its prose, or this share of prose net of clutter. */
+const CLEAN = 0.2;
+const LEAST_GAIN = 0.15;
+/** Less prose than this is no article. */
+const LITTLE_PROSE = 300;
+const PARAGRAPH = 60;
+/** A block with this share of link text is a list of links. Such lists are content where they are much of it. */
+const LINK_LIST_SHARE = 0.6;
+const INDEX_SHARE = 0.35;
+const LINK_LISTS = new Set(["div", "dl", "ol", "p", "section", "ul"]);
+const ROWS = new Set(["tbody", "tfoot", "thead", "tr"]);
+const ITEMS = new Set(["dd", "li", "td", "th"]);
 
-  constructor(private readonly document: Document, readonly root: Element, omits: (element: Element) => boolean) {
-    const { elements } = document;
-    this.#included = new Uint8Array(elements.length);
-    for (let i = root.index; i < root.after;) {
-      if (i > root.index && omits(elements[i])) {
-        this.#omitted.push(elements[i]);
-        i = elements[i].after;
-      } else this.#included[i++] = 1;
-    }
-  }
-
-  includes(element: Element): boolean {
-    return this.#included[element.index] === 1;
-  }
-
-  text(): string {
-    const { text } = this.document, parts: string[] = [];
-    let from = this.root.start, separator = "";
-    for (const { start, end } of [...this.#omitted, { start: this.root.end, end: this.root.end }]) {
-      const piece = text.slice(from, start), words = piece.trim();
-      if (words) {
-        parts.push(separatorFor(separator + piece.slice(0, piece.length - piece.trimStart().length)), words);
-        separator = piece.slice(piece.trimEnd().length);
-      } else separator += piece;
-      separator = separatorFor(separator + text.slice(start, end));
-      from = end;
-    }
-    return parts.slice(1).join("");
-  }
+interface Page extends TextMeasures {
+  document: Document;
+  hints: Uint8Array;
 }
 
-/** What must stand in place of `gap`, so that the words and lines on either side stay apart. */
-function separatorFor(gap: string): string {
-  return gap.includes("\n") ? "\n" : gap.includes("\t") ? "\t" : gap.includes(" ") ? " " : "";
+/** An element around the core, and the amounts of text that choosing it would give. */
+interface Candidate {
+  element: Element;
+  length: number;
+  links: number;
+  prose: number;
+  furniture: number;
 }
 
-export function findMainContent(document: Document): MainContent {
-  const { elements } = document, reader = new HintReader();
-  const hints = elements.map((element) => element.end > element.start ? reader.hintOf(element) : Hint.None);
-  const content = new MainContent(document, elements[0], (element) => hints[element.index] > Hint.None);
-  return content.text() ? content : new MainContent(document, elements[0], () => false);
+/** Chooses the main content, as docs/extraction.md describes. It is empty only if the page has no text. */
+export function findMainContent(document: Document): Selection {
+  const hints = hintsOf(document), page = { document, hints, ...measureText(document, hints) };
+  const core = findCore(page), candidates = candidatesAround(core, page);
+  const chosen = widen(candidates, page);
+  const keepsLinks = chosen.links >= INDEX_SHARE * chosen.length;
+  const isUnwanted = (element: Element): boolean =>
+    (element.index > core.index || element.after <= core.index) &&
+    (hints[element.index] > Hint.None || (!keepsLinks && isLinkList(element, page)));
+  const content = new Selection(
+    document,
+    chosen.element,
+    (element) => isUnwanted(element) || headsOnly(element, isUnwanted, document),
+  );
+  if (content.text) return content;
+  const shown = new Selection(document, document.elements[0], ({ index }) => hints[index] === Hint.Hidden);
+  return shown.text ? shown : new Selection(document, document.elements[0], () => false);
+}
+
+/** The element that most surely lies in the content: the densest in prose, allowing for hints around it. */
+function findCore({ document: { elements }, hints, density }: Page): Element {
+  const trust = new Float32Array(elements.length).fill(1);
+  let best = 0;
+  for (let i = 1; i < elements.length; i++) {
+    trust[i] = trust[elements[i].parent!.index] * TRUST[hints[i] as Hint];
+    if (trust[i] * density[i] > trust[best] * density[best]) best = i;
+  }
+  return elements[best];
+}
+
+/** The core and its ancestors, up to the declared main region or else the root. Rows come only with their table. */
+function candidatesAround(core: Element, { hints, length, links, prose, furniture }: Page): Candidate[] {
+  const candidates = [];
+  // What lies in an ancestor with a bad hint is missing from the measures of those above it.
+  let missing = { length: 0, links: 0, prose: 0, furniture: 0 };
+  for (let element: Element | undefined = core; element; element = element.parent) {
+    const i = element.index;
+    const amounts = {
+      length: length[i] + missing.length,
+      links: links[i] + missing.links,
+      prose: prose[i] + missing.prose,
+      furniture: furniture[i] + missing.furniture,
+    };
+    if (!ROWS.has(element.name)) candidates.push({ element, ...amounts });
+    if (hints[i] === Hint.Main) break;
+    if (hints[i] === Hint.None) continue;
+    missing = {
+      ...amounts,
+      furniture: amounts.furniture - (hints[i] === Hint.Hidden ? 0 : element.end - element.start),
+    };
+  }
+  return candidates;
+}
+
+/** Widens the core for as long as that pays. A page without an article, such as an index, is taken whole. */
+function widen(candidates: Candidate[], page: Page): Candidate {
+  let chosen = candidates[0];
+  for (const wider of candidates.slice(1)) {
+    const prose = wider.prose - chosen.prose, links = wider.links - chosen.links;
+    const clutter = links + FURNITURE_COST * (wider.furniture - chosen.furniture);
+    const continues = chosen.element.parent === wider.element && prose > links / 2 && hasPeer(chosen.element, page);
+    if (continues || clutter <= CLEAN * prose || prose - clutter > LEAST_GAIN * chosen.prose) chosen = wider;
+  }
+  const whole = candidates.at(-1)!;
+  const isDeclared = page.hints[whole.element.index] === Hint.Main;
+  const isIndex = (isDeclared || chosen.prose < LITTLE_PROSE) && whole.links > chosen.prose;
+  return isIndex || chosen.prose < PARAGRAPH ? whole : chosen;
+}
+
+/** Whether the text runs on beside `element`, in a paragraph or in another element of the same kind. */
+function hasPeer(element: Element, { document, hints, prose }: Page): boolean {
+  const kind = element.attribute("class");
+  return childrenOf(document, element.parent!).some((sibling) =>
+    sibling !== element && hints[sibling.index] === Hint.None && prose[sibling.index] >= PARAGRAPH &&
+    (sibling.name === "p" || (sibling.name === element.name && sibling.attribute("class") === kind))
+  );
+}
+
+function isLinkList({ index, name, parent }: Element, { length, links }: Page): boolean {
+  if (links[index] <= LINK_LIST_SHARE * length[index] || !LINK_LISTS.has(name)) return false;
+  // An item of a list or a table stands or falls with the whole.
+  return !ITEMS.has(parent!.name);
+}
+
+/** Whether `element` is the heading of nothing but an unwanted block, as "Related stories" is. */
+function headsOnly(element: Element, isUnwanted: (element: Element) => boolean, { elements }: Document): boolean {
+  if (!(element.traits & HEADING)) return false;
+  const parent = element.parent!, next = elements[element.after];
+  if (element.name === "h1" || next?.parent !== parent || next.start > element.end || !isUnwanted(next)) return false;
+  return next.end === parent.end ||
+    (elements[next.after]?.name === element.name && elements[next.after].start === next.end);
 }

@@ -15,6 +15,6 @@ export function parsePage(html: string, url: string): ParsedPage {
     ...readMetadata(document, self, base),
     links: readLinks(document, content, self, base),
     forms: readForms(document, self, base),
-    text: content.text(),
+    text: content.text,
   };
 }

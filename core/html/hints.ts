@@ -1,0 +1,133 @@
+import type { Document, Element } from "./document.ts";
+import { BLOCK, HEADING, TABLE_PART } from "./tags.ts";
+
+/** What an element's markup says about it, from best to worst. */
+export enum Hint {
+  /** The page's declared main region. */
+  Main,
+  None,
+  /** Likely page furniture, but layouts also mark what wraps the content in this way. */
+  Doubtful,
+  /** A menu, a footer, the readers' comments. */
+  Furniture,
+  /** Not shown, or not shown as text. */
+  Hidden,
+}
+
+function table(namesByHint: [Hint, string][]): Map<string, Hint> {
+  return new Map(namesByHint.flatMap(([hint, names]) => names.split(/\s+/).map((name) => [name, hint] as const)));
+}
+
+const TAGS = table([
+  [Hint.Main, "main"],
+  [Hint.Doubtful, "aside figcaption form header label noscript"],
+  [Hint.Furniture, "footer menu nav search"],
+  [Hint.Hidden, "audio button canvas datalist dialog object rt select svg textarea video"],
+]);
+
+const ROLES = table([
+  [Hint.Main, "main"],
+  [Hint.None, "doc-endnotes doc-footnote note"],
+  [Hint.Furniture, "alertdialog banner complementary contentinfo dialog menu menubar navigation search toolbar"],
+]);
+
+/** Words in a class or an id. */
+const WORDS = table([
+  [
+    Hint.Doubtful,
+    `ad ads advert advertisement advertising author banner bio breadcrumb breadcrumbs byline caption consent cookie
+     cookies copyright credit credits cta date dateline gallery header masthead menu meta modal more nav navbar
+     navigation newsletter overlay pager pagination popular popup promo recommended related share sharing sidebar
+     signup skip slideshow social sponsor sponsored subscribe subscription tagline tags timestamp toolbar trending
+     widget`,
+  ],
+  [Hint.Furniture, "comment comments disqus footer"],
+]);
+
+const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
+/** Names that are written as one word, such as `mainmenu` and `navheader`. */
+const COMPOUND = /^nav(?:head|foot|link|menu)|(?:footer|menu|sidebar)$/;
+const INVISIBLE_CLASS = /(?:^|\s)(?:hidden|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
+const INVISIBLE_STYLE = /display\s*:\s*none|visibility\s*:\s*hidden/i;
+const PERMALINK_SIGNS = "¶§#";
+/** Lengths of text: the least that makes a sentence, and the most that makes a heading or a cell of data. */
+const SENTENCE = 40;
+const LINE = 120;
+/** What holds this share of a page's text wraps the content, whatever it is called. */
+const WRAPPER_SHARE = 0.7;
+
+/** The hint of each element, by index. */
+export function hintsOf(document: Document): Uint8Array {
+  const { elements } = document, hints = new Uint8Array(elements.length).fill(Hint.None);
+  const reader = new HintReader(document);
+  for (let i = 1; i < elements.length;) {
+    const element = elements[i];
+    if (element.end > element.start) hints[i] = reader.hintOf(element);
+    // The classes inside code name its syntax, such as "comment".
+    i = element.name === "pre" || element.name === "code" ? element.after : i + 1;
+  }
+  return hints;
+}
+
+class HintReader {
+  /** A page repeats the same class lists many times. */
+  readonly #hintsOfNames = new Map<string, Hint>();
+
+  constructor(private readonly document: Document) {}
+
+  hintOf(element: Element): Hint {
+    if (this.#isPermalink(element)) return Hint.Furniture;
+    const { attributes } = element;
+    let declared = TAGS.get(element.name) ?? Hint.None, named = Hint.None;
+    for (let i = 0; i < attributes.length; i += 2) {
+      const name = attributes[i], value = attributes[i + 1];
+      if (name === "class") {
+        named = Math.max(named, this.#hintOfNames(value));
+        if (declared === Hint.Doubtful && value.includes("footnote")) declared = Hint.None;
+      } else if (name === "id") {
+        if (!this.#opensWithTitle(element)) named = Math.max(named, this.#hintOfNames(value));
+      } else if (name === "role") declared = ROLES.get(value) ?? declared;
+      else if (name === "style" && INVISIBLE_STYLE.test(value)) return Hint.Hidden;
+      else if (name === "hidden" && value !== "until-found") return Hint.Hidden;
+    }
+    if (declared === Hint.Main) return declared;
+    const hint = Math.max(declared, named);
+    return hint === Hint.Doubtful && this.#readsAsContent(element) ? Hint.None : hint;
+  }
+
+  #hintOfNames(names: string): Hint {
+    let hint = this.#hintsOfNames.get(names);
+    if (hint !== undefined) return hint;
+    hint = INVISIBLE_CLASS.test(names) ? Hint.Doubtful : Hint.None;
+    for (const written of names.match(WORD) ?? []) {
+      const word = written.toLowerCase();
+      hint = Math.max(hint, WORDS.get(word) ?? (COMPOUND.test(word) ? Hint.Doubtful : Hint.None));
+    }
+    this.#hintsOfNames.set(names, hint);
+    return hint;
+  }
+
+  #isPermalink({ name, start, end }: Element): boolean {
+    return name === "a" && end - start === 1 && PERMALINK_SIGNS.includes(this.document.text[start]);
+  }
+
+  /** The id of a titled section is made from its title, as in `more-on-modules`, and tells nothing of its role. */
+  #opensWithTitle({ index, after, start }: Element): boolean {
+    const { elements } = this.document;
+    for (let i = index; i < Math.min(after, index + 6) && elements[i].start === start; i++) {
+      if (elements[i].traits & HEADING || elements[i].name === "dt") return true;
+    }
+    return false;
+  }
+
+  /** Whether it is an article, a wrapper, a part of a table of data, words within a sentence, or a mere heading. */
+  #readsAsContent(element: Element): boolean {
+    const { text, elements } = this.document, length = element.end - element.start;
+    if (element.name === "article" || length > WRAPPER_SHARE * text.length) return true;
+    if (length > LINE) return false;
+    if (element.traits & TABLE_PART) return true;
+    if (!(element.traits & BLOCK)) return element.parent!.ownLength >= SENTENCE;
+    const heading = element.traits & HEADING ? element : elements[element.index + 1];
+    return (heading?.traits & HEADING) !== 0 && heading.start === element.start && heading.end === element.end;
+  }
+}
