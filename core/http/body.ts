@@ -1,0 +1,72 @@
+import { Buffer } from "node:buffer";
+import { Refusal } from "../refusal.ts";
+import { type Coding, decompress, decompressStart } from "./compression.ts";
+import { type FetchRequest, type HeaderLines, headerValues } from "./fetcher.ts";
+
+const CODINGS = new Map<string, Coding>([
+  ["gzip", "gzip"],
+  ["x-gzip", "gzip"],
+  ["deflate", "deflate"],
+  ["br", "br"],
+  ["zstd", "zstd"],
+]);
+const MAX_CODINGS = 4;
+
+/** The codings in the order applied (RFC 9110 §8.4). Labels such as `none` and `utf-8` are ignored, as browsers do. */
+export function codingsOf(headers: HeaderLines): Coding[] {
+  const labels = headerValues(headers, "content-encoding").flatMap((line) => line.toLowerCase().split(","));
+  return labels.flatMap((label) => CODINGS.get(label.trim()) ?? []);
+}
+
+/** Gathers a body as it arrives and undoes its codings, all within the request's limit on size. */
+export class BodyCollector {
+  readonly #request: FetchRequest;
+  readonly #codings: Coding[];
+  readonly #maxWireBytes: number;
+  readonly #chunks: Uint8Array[] = [];
+  #wireBytes = 0;
+
+  /** Refuses at once a body that is declared to be too long. */
+  constructor(request: FetchRequest, codings: Coding[], declaredBytes: number) {
+    this.#request = request;
+    this.#codings = codings;
+    // Compression makes random bytes a little longer.
+    this.#maxWireBytes = codings.length ? Math.ceil(request.maxBytes * 1.01) + 1024 : request.maxBytes;
+    if (codings.length > MAX_CODINGS) throw new Refusal("bad-encoding", `more than ${MAX_CODINGS} content codings`);
+    if (declaredBytes > this.#maxWireBytes) this.#refuseUnlessTruncating();
+  }
+
+  get wireBytes(): number {
+    return this.#wireBytes;
+  }
+
+  /** Whether reading should stop. */
+  get isFull(): boolean {
+    return this.#wireBytes > this.#maxWireBytes;
+  }
+
+  add(chunk: Uint8Array): void {
+    this.#chunks.push(chunk);
+    this.#wireBytes += chunk.length;
+  }
+
+  async decode(): Promise<Uint8Array> {
+    let bytes: Uint8Array = Buffer.concat(this.#chunks);
+    let isPartial = this.isFull;
+    if (isPartial) this.#refuseUnlessTruncating();
+    for (const coding of this.#codings.toReversed()) {
+      const whole = isPartial ? undefined : decompress(coding, bytes, this.#maxWireBytes);
+      if (!whole) this.#refuseUnlessTruncating();
+      isPartial = !whole;
+      bytes = whole ?? await decompressStart(coding, bytes, this.#maxWireBytes);
+    }
+    if (bytes.length > this.#request.maxBytes) this.#refuseUnlessTruncating();
+    // A Buffer's `slice` does not copy, which would surprise those who were promised a Uint8Array.
+    return new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, this.#request.maxBytes));
+  }
+
+  #refuseUnlessTruncating(): void {
+    const { truncate, maxBytes } = this.#request;
+    if (!truncate) throw new Refusal("too-large", `the body has more than ${maxBytes} bytes`);
+  }
+}

@@ -1,0 +1,37 @@
+import { Refusal } from "../refusal.ts";
+import type { FetchRequest } from "./fetcher.ts";
+
+/** Timers take a 32-bit delay. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Lets work that is under way hear that its request is over. Far cheaper than an AbortSignal for each request. */
+export interface Deadline {
+  passed: boolean;
+  onPassed?: () => void;
+}
+
+/** Runs `work`, but rejects at once when the request's time is up or its signal fires. */
+export async function withDeadline<T>(
+  { signal, timeoutMs }: FetchRequest,
+  work: (deadline: Deadline) => Promise<T>,
+): Promise<T> {
+  signal.throwIfAborted();
+  const deadline: Deadline = { passed: false };
+  const { promise, resolve, reject } = Promise.withResolvers<T>();
+  function end(reason: unknown): void {
+    reject(reason);
+    deadline.passed = true;
+    deadline.onPassed?.();
+  }
+  const onAbort = (): void => end(signal.reason);
+  const onTimeout = (): void => end(new Refusal("timeout", `no whole response within ${timeoutMs / 1000} s`));
+  const timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  signal.addEventListener("abort", onAbort);
+  try {
+    work(deadline).then(resolve, reject);
+    return await promise;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", onAbort);
+  }
+}

@@ -1,0 +1,56 @@
+// Keeps requests away from private, loopback, link-local and other non-public addresses.
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { isIP, type LookupFunction } from "node:net";
+import { Refusal } from "../refusal.ts";
+import { addressIn, isLocalhost, isPublicAddress } from "../url/address.ts";
+
+/** Finds the addresses of a host name. */
+export type Resolver = (hostname: string) => Promise<string[]>;
+
+export async function systemResolver(hostname: string): Promise<string[]> {
+  return (await lookup(hostname, { all: true })).map(({ address }) => address);
+}
+
+/** Refuses a host that is private on its face. An IP address never reaches a socket's `lookup`. */
+export function refusePrivateLiteral(hostname: string): void {
+  const address = addressIn(hostname);
+  if (address ? !isPublicAddress(address) : isLocalhost(hostname)) {
+    throw new Refusal("private-address", `${hostname} is not a public address`);
+  }
+}
+
+/**
+ * The best that can be done when a proxy or the runtime dials for us, and so resolves the name again. A name that we
+ * cannot resolve passes, since behind a proxy there may be no DNS.
+ */
+export async function refusePrivateName(hostname: string, resolve: Resolver): Promise<void> {
+  refusePrivateLiteral(hostname);
+  if (addressIn(hostname)) return;
+  const addresses = await resolve(hostname).catch(() => []);
+  const inner = addresses.find((address) => !isPublicAddress(address));
+  if (inner) throw privateName(hostname, inner);
+}
+
+/** A socket's `lookup`. The socket dials the very addresses that were judged, so DNS cannot answer twice. */
+export function guardedLookup(resolve: Resolver, allowPrivate: boolean, bind?: string): LookupFunction {
+  async function usableAddresses(hostname: string): Promise<LookupAddress[]> {
+    const found = await resolve(hostname).catch(() => []);
+    if (found.length === 0) throw new Refusal("dns", `${hostname} was not found`);
+    const allowed = allowPrivate ? found : found.filter(isPublicAddress);
+    if (allowed.length === 0) throw privateName(hostname, found[0]);
+    const reachable = allowed.filter((address) => !bind || isIP(address) === isIP(bind));
+    if (reachable.length === 0) throw new Refusal("connection", `${hostname} cannot be reached from ${bind}`);
+    return reachable.map((address) => ({ address, family: isIP(address) }));
+  }
+  return (hostname, options, done) => {
+    usableAddresses(hostname).then(
+      (all) => options.all ? done(null, all) : done(null, all[0].address, all[0].family),
+      (error) => done(error, []),
+    );
+  };
+}
+
+function privateName(hostname: string, address: string): Refusal {
+  return new Refusal("private-address", `${hostname} is at ${address}, which is not a public address`);
+}

@@ -1,0 +1,73 @@
+import { Refusal } from "../refusal.ts";
+import { BodyCollector, codingsOf } from "./body.ts";
+import { type Deadline, withDeadline } from "./deadline.ts";
+import { refusalFor, refusalInBody } from "./failure.ts";
+import type { Fetcher, FetchRequest, FetchResponse, HeaderLines } from "./fetcher.ts";
+import { refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
+
+/**
+ * The fetcher for Deno Deploy, which offers only the global `fetch`. That dials for itself, so a host's address is
+ * judged beforehand and not as dialled. It also sorts the headers, and hides the size of a compressed body as sent.
+ */
+export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Resolver } = {}): Fetcher {
+  async function respond(request: FetchRequest, deadline: Deadline): Promise<FetchResponse> {
+    const over = new AbortController();
+    deadline.onPassed = () => over.abort();
+    try {
+      if (request.proxy) throw new Refusal("connection", "an edge agent cannot use a proxy");
+      if (!request.allowPrivate) await refusePrivateName(new URL(request.url).hostname, resolve);
+      return await exchange(request, "gzip, br", over.signal).catch((error) => {
+        // `fetch` gives up on imperfect gzip and keeps the bytes to itself, so ask for the body plain.
+        if (error instanceof Refusal && error.reason === "bad-encoding") {
+          return exchange(request, "identity", over.signal);
+        }
+        throw error;
+      });
+    } catch (error) {
+      throw refusalFor(error);
+    }
+  }
+
+  return {
+    fetch: (request) => withDeadline(request, (deadline) => respond(request, deadline)),
+    close: () => Promise.resolve(),
+  };
+}
+
+async function exchange(request: FetchRequest, codings: string, signal: AbortSignal): Promise<FetchResponse> {
+  const sentHeaders = new Headers(request.headers);
+  sentHeaders.set("accept-encoding", codings);
+  const sentAt = performance.now();
+  const response = await fetch(request.url, { headers: sentHeaders, redirect: "manual", signal });
+  const head = { status: response.status, headers: [...response.headers], firstByteMs: performance.now() - sentAt };
+  const reader = response.body?.getReader();
+  try {
+    if (!request.wantsBody(head.status, head.headers) || !reader) {
+      return { ...head, body: new Uint8Array(), wireBytes: 0 };
+    }
+    const body = await collect(reader, request, head.headers, codings === "identity");
+    return { ...head, body: await body.decode(), wireBytes: body.wireBytes };
+  } finally {
+    await reader?.cancel().catch(() => {});
+  }
+}
+
+async function collect(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  request: FetchRequest,
+  headers: HeaderLines,
+  askedPlain: boolean,
+): Promise<BodyCollector> {
+  const isDecoded = !askedPlain && /^(?:gzip|br)$/.test(new Headers(headers).get("content-encoding") ?? "");
+  const body = new BodyCollector(request, isDecoded ? [] : codingsOf(headers), 0);
+  try {
+    while (!body.isFull) {
+      const { done, value } = await reader.read();
+      if (done) break;
+      body.add(value);
+    }
+  } catch (error) {
+    throw isDecoded ? new Refusal("bad-encoding") : refusalInBody(error, body.wireBytes);
+  }
+  return body;
+}

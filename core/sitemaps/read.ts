@@ -1,0 +1,61 @@
+import { decompress, isGzip } from "../http/compression.ts";
+import { decodeUnicode } from "../http/unicode.ts";
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import { normalizeUrl } from "../url/normalize.ts";
+import { type Entry, readXmlEntries } from "./xml.ts";
+
+export interface UrlList {
+  /** Only feeds have titles; otherwise they are "". */
+  pages: { url: string; title: string }[];
+  sitemaps: string[];
+}
+
+/**
+ * The distinct, normalised URLs in a sitemap, a sitemap index, a text sitemap, or an RSS or Atom feed that was fetched
+ * from `url`. The format is known by the bytes alone, since servers label these files in every way.
+ */
+export function readUrlList(body: Uint8Array, url: string): UrlList {
+  const text = decodeText(unpack(body)).trim();
+  const pages = new Map<string, string>(), sitemaps = new Set<string>();
+  let count = 0;
+
+  function add({ kind, href, title }: Entry): void {
+    if (++count > LIMITS.sitemapUrls) throw new Refusal("too-large", `more than ${LIMITS.sitemapUrls} URLs are listed`);
+    const listed = href.length <= LIMITS.urlLength && normalizeUrl(href, url);
+    if (!listed) return;
+    if (kind === "sitemap") sitemaps.add(listed);
+    else if (!pages.has(listed)) pages.set(listed, title);
+  }
+
+  if (text.startsWith("<")) {
+    readXmlEntries(text, url, add);
+  } else {
+    for (const [, href] of text.matchAll(/^[ \t]*(https?:\/\/.+)/gim)) add({ kind: "page", href, title: "" });
+    if (count === 0) throw new Refusal("bad-sitemap", "neither XML nor a list of URLs");
+  }
+  return { pages: Array.from(pages, ([url, title]) => ({ url, title })), sitemaps: [...sitemaps] };
+}
+
+function unpack(body: Uint8Array): Uint8Array {
+  let bytes: Uint8Array | undefined = body;
+  try {
+    if (isGzip(body)) bytes = decompress("gzip", body, LIMITS.sitemapBytes);
+  } catch {
+    throw new Refusal("bad-sitemap", "its gzip data is damaged");
+  }
+  if (bytes && bytes.length <= LIMITS.sitemapBytes) return bytes;
+  throw new Refusal("too-large", `the list has more than ${LIMITS.sitemapBytes} bytes`);
+}
+
+/** Sitemaps have to be UTF-8, but a feed may declare another encoding (XML 1.0 §4.3.3). */
+function decodeText(bytes: Uint8Array): string {
+  const start = String.fromCharCode(...bytes.subarray(0, 200));
+  const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(start)?.[1];
+  try {
+    if (declared) return new TextDecoder(declared).decode(bytes);
+  } catch {
+    // No such encoding. The URLs are most likely ASCII all the same.
+  }
+  return decodeUnicode(bytes);
+}
