@@ -1,8 +1,8 @@
-import { normalizeUrl } from "../url/normalize.ts";
 import type { Document, Element, Span } from "./document.ts";
 import { detached, excerpt, firstWords } from "./excerpts.ts";
 import { FieldReader, isField } from "./fields.ts";
 import type { Form } from "./page.ts";
+import { targetOf } from "./urls.ts";
 
 const CLUE_LENGTH = 2000;
 const FORM_NAMES = ["id", "name", "class", "role"];
@@ -17,7 +17,7 @@ export function readForms(document: Document, url: string, base: string): Form[]
     const action = form.attribute("action")?.trim() ?? "", method = form.keyword("method");
     return {
       // An empty action means the page itself, whatever the base (WHATWG HTML §4.10.22.3).
-      action: action ? normalizeUrl(action, base) ?? URL.parse(action, base)?.href ?? url : url,
+      action: action ? targetOf(action, base) ?? URL.parse(detached(action), base)?.href ?? url : url,
       method: method === "post" ? "post" : method === "dialog" ? "dialog" : "get",
       fields: controls.map((control) => reader.read(control)),
       clues: {

@@ -1,10 +1,10 @@
 import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
-import { normalizeUrl } from "../url/normalize.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt, firstWords, lastWords } from "./excerpts.ts";
 import type { Link } from "./page.ts";
 import type { Selection } from "./selection.ts";
+import { targetOf } from "./urls.ts";
 
 const ANCHOR_LENGTH = 120;
 const CONTEXT_LENGTH = 80;
@@ -26,7 +26,7 @@ export function readLinks(document: Document, content: Selection, url: string, b
     const href = hrefOf(element);
     if (href === undefined) continue;
     let target = targets.get(href);
-    if (!target && !targets.has(href)) targets.set(href, target = normalizeUrl(href, base));
+    if (!target && !targets.has(href)) targets.set(href, target = targetOf(href, base));
     if (!target || target === url) continue;
 
     const inContent = content.includes(element), nofollow = element.hasWord("rel", "nofollow");

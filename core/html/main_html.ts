@@ -1,9 +1,9 @@
 import { escapeUTF8 as escape } from "entities/escape";
 import type { Document, Element } from "./document.ts";
 import { findMainContent } from "./main_content.ts";
-import { baseUrlOf } from "./metadata.ts";
 import { readDocument } from "./read_document.ts";
 import { BLOCK, CELL, HEADING, PREFORMATTED, TABLE_PART, VOID } from "./tags.ts";
+import { baseUrlOf } from "./urls.ts";
 
 /** Other blocks become `div`, and other inline elements leave only their text. */
 const KEPT = new Set(
@@ -39,8 +39,10 @@ export function mainContentHtml(html: string, url: string): string {
     while (open.length > 0 && open.at(-1)!.element.after <= index) {
       const { element, endTag } = open.pop()!;
       writeTextUpTo(element.end);
+      if (!endTag) continue;
+      if (element.traits & (BLOCK | CELL)) parts.push(parts.pop()!.trimEnd());
       parts.push(endTag);
-      if (endTag) depth--;
+      depth--;
     }
   }
 
@@ -99,11 +101,10 @@ function holdsData(table: Element, { elements }: Document): boolean {
 }
 
 function codeBlock(pre: Element, { elements, text }: Document): string {
-  const code = pre.after > pre.index + 1 ? elements[pre.index + 1] : undefined;
-  const classes = [code, pre, pre.parent, pre.parent?.parent].map((element) =>
-    element?.attribute("class")?.slice(0, 200)
-  );
-  const language = classes.join(" ").match(LANGUAGE_CLASS)?.[1];
+  // Highlighters name the language on the `code` inside, on the `pre`, or on a wrapper or two around it.
+  const wrappers = [pre.parent, pre.parent?.parent].filter((outer) => outer && pre.index - outer.index <= 3);
+  const marked = [pre.after > pre.index + 1 ? elements[pre.index + 1] : undefined, pre, ...wrappers];
+  const language = marked.map((element) => element?.attribute("class")).join(" ").match(LANGUAGE_CLASS)?.[1];
   const attribute = language ? ` class="language-${language}"` : "";
   return `<pre><code${attribute}>${escape(text.slice(pre.start, pre.end).trimEnd())}</code></pre>`;
 }

@@ -1,7 +1,7 @@
-import { normalizeUrl } from "../url/normalize.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt } from "./excerpts.ts";
 import type { ParsedPage } from "./page.ts";
+import { targetOf } from "./urls.ts";
 
 type Metadata = Omit<ParsedPage, "text" | "links" | "forms">;
 
@@ -11,14 +11,6 @@ const LANG_LENGTH = 35;
 const FEED_TYPE = /^application\/(rss|atom|rdf)\+xml\b/;
 /** WHATWG HTML §4.2.5.3, the shared declarative refresh steps. */
 const REFRESH = /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?=[\s;,])\s*(?:[;,]\s*)?(?:url\s*=\s*)?(?:"([^"]*)|'([^']*)|(.*))/is;
-
-/** What relative URLs resolve against: the first `<base>` with an href (WHATWG HTML §4.2.3). */
-export function baseUrlOf({ elements }: Document, url: string): string {
-  const href = elements.find((element) => element.name === "base" && element.attribute("href") !== undefined)
-    ?.attribute("href");
-  const base = href === undefined ? null : URL.parse(href, url);
-  return base && base.protocol !== "data:" && base.protocol !== "javascript:" ? base.href : url;
-}
 
 /** What a page says about itself. `url` is its normalised URL. */
 export function readMetadata(document: Document, url: string, base: string): Metadata {
@@ -36,7 +28,7 @@ export function readMetadata(document: Document, url: string, base: string): Met
     } else if (element.name === "link") {
       const isFeed = element.hasWord("rel", "alternate") && FEED_TYPE.test(element.keyword("type"));
       const href = isFeed || element.hasWord("rel", "canonical") ? element.attribute("href") : undefined;
-      const target = href && normalizeUrl(href, base);
+      const target = href && targetOf(href, base);
       if (target && isFeed) feeds.add(target);
       else if (target) page.canonical ??= target;
     }
@@ -58,6 +50,6 @@ function readDirectives(content: string, page: Metadata): void {
 
 function readRefresh(content: string, url: string, base: string, page: Metadata): void {
   const [, seconds, ...spellings] = REFRESH.exec(content) ?? [];
-  const href = spellings.find(Boolean), target = href && normalizeUrl(href, base);
+  const href = spellings.find(Boolean), target = href && targetOf(href, base);
   if (target && target !== url) page.refresh ??= { url: target, seconds: Math.min(Number(seconds), 2 ** 31) };
 }

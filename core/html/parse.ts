@@ -2,11 +2,12 @@ import { normalizeUrl } from "../url/normalize.ts";
 import { readForms } from "./forms.ts";
 import { readLinks } from "./links.ts";
 import { findMainContent } from "./main_content.ts";
-import { baseUrlOf, readMetadata } from "./metadata.ts";
+import { readMetadata } from "./metadata.ts";
 import type { ParsedPage } from "./page.ts";
 import { readDocument } from "./read_document.ts";
+import { baseUrlOf } from "./urls.ts";
 
-/** Reads the page at `url`. Throws a `Refusal` past the limits on nesting and links, and nothing else. */
+/** Reads the page at `url`. Throws a `Refusal` past the limits on nesting, links and a base URL, and nothing else. */
 export function parsePage(html: string, url: string): ParsedPage {
   const document = readDocument(html);
   const self = normalizeUrl(url) ?? url, base = baseUrlOf(document, url);

@@ -2,9 +2,12 @@ import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { Document } from "./document.ts";
 import { DocumentBuilder } from "./document_builder.ts";
+import { NameCache } from "./names.ts";
 import { tagNamed } from "./tags.ts";
 
 const NO_ATTRIBUTES: string[] = [];
+const tags = new NameCache(tagNamed);
+const attributeNames = new NameCache((name) => name);
 
 /** Parses `html` in one pass. Throws a `Refusal` past the nesting limit. */
 export function readDocument(html: string): Document {
@@ -31,12 +34,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = tagNamed(this.html.slice(start, end));
+    this.#tag = tags.at(this.html, start, end);
     this.#attributes = NO_ATTRIBUTES;
   }
 
   onattribname(start: number, end: number): void {
-    const name = this.html.slice(start, end).toLowerCase();
+    const name = attributeNames.at(this.html, start, end);
     if (this.#attributes === NO_ATTRIBUTES) this.#attributes = [name, ""];
     else this.#attributes.push(name, "");
   }
@@ -54,7 +57,7 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    this.builder.endTag(tagNamed(this.html.slice(start, end)));
+    this.builder.endTag(tags.at(this.html, start, end));
   }
 
   ontext(start: number, end: number): void {

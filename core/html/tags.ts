@@ -54,12 +54,11 @@ export interface Tag {
   readonly traits: number;
 }
 
-const TAGS = new Map<string, Tag>();
+const TRAITS = new Map<string, number>();
 for (const [traits, names] of NAMES_BY_TRAITS) {
-  for (const name of names.split(/\s+/)) TAGS.set(name, { name, traits: traits | (TAGS.get(name)?.traits ?? 0) });
+  for (const name of names.split(/\s+/)) TRAITS.set(name, traits | (TRAITS.get(name) ?? 0));
 }
 
-/** The tag with this name, in any case. */
 export function tagNamed(name: string): Tag {
-  return TAGS.get(name) ?? TAGS.get(name = name.toLowerCase()) ?? { name, traits: 0 };
+  return { name, traits: TRAITS.get(name) ?? 0 };
 }

@@ -1,0 +1,23 @@
+import { LIMITS } from "../limits.ts";
+import { Refusal } from "../refusal.ts";
+import { normalizeUrl } from "../url/normalize.ts";
+import type { Document } from "./document.ts";
+import { detached } from "./excerpts.ts";
+
+/** What relative URLs resolve against: the first `<base>` with an href (WHATWG HTML §4.2.3). */
+export function baseUrlOf({ elements }: Document, url: string): string {
+  const href = elements.find((element) => element.name === "base" && element.attribute("href") !== undefined)
+    ?.attribute("href");
+  const base = href === undefined ? null : URL.parse(href, url);
+  if (!base || base.protocol === "data:" || base.protocol === "javascript:") return url;
+  // Every link would repeat it.
+  if (base.href.length > LIMITS.urlLength) {
+    throw new Refusal("url-too-long", `a base URL of more than ${LIMITS.urlLength} characters`);
+  }
+  return base.href;
+}
+
+/** The normalised URL that an attribute names. `URL` hands back its very input if that is already tidy. */
+export function targetOf(href: string, base: string): string | undefined {
+  return normalizeUrl(detached(href), base);
+}
