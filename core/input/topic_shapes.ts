@@ -49,7 +49,7 @@ function termsOf(value: Value): Term[] {
   if (value.kind === "map") return value.entries.map(([term, inner]) => termOf(term, inner));
   return value.items.filter((item) => !isBlank(item)).flatMap((item) => {
     if (item.kind === "scalar") return plain(item.text);
-    const spelledOut = item.kind === "map" && (item.entries.length > 1 || /^term$/i.test(item.entries[0]?.[0]));
+    const spelledOut = item.kind === "map" && (item.entries.length > 1 || /^terms?$/i.test(item.entries[0]?.[0]));
     return spelledOut && (hasField(item, "terms") || hasField(item, "weight")) ? termOf("", item) : termsOf(item);
   });
 }

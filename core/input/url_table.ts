@@ -36,11 +36,17 @@ export function delimiterOfUrlTable(text: string, expected: boolean): string | u
     const header = rows.slice(0, rows.indexOf(data[0])).findLast(({ cells }) => cells.some(isUrlHeading));
     if (header?.cells.length === 1 && header.line.trim().split(" ").length <= 2) return 0;
     if (header && header.cells.length > 1 && cut.length > 0) return lines.length + cut.length;
-    const telling = expected ? cut : cut.filter(({ line }) => /[\s"]/.test(line.trim()) || !parseSeed(line));
+    const telling = expected
+      ? cut
+      : cut.filter(({ line, cells }) => cells.filter(Boolean).length > 1 && !isOneUrl(line));
     return telling.length * 2 > data.length ? telling.length : 0;
   };
   const weights = DELIMITERS.map(weigh), best = Math.max(...weights);
   return declaredDelimiter(text) ?? (best > 0 ? DELIMITERS[weights.indexOf(best)] : undefined);
+}
+
+function isOneUrl(line: string): boolean {
+  return !/[\s"]/.test(line.trim()) && parseSeed(line) !== undefined;
 }
 
 /** Finds the header and the column of URLs, passes over title rows, and reports the rows that have no URL. */
