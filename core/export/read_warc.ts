@@ -1,11 +1,14 @@
 import { Buffer } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
-import { brotliDecompressSync, createGunzip, inflateRawSync, unzipSync, zstdDecompressSync } from "node:zlib";
+import { createGunzip } from "node:zlib";
 import { AsyncIterReader, WARCParser } from "warcio";
 import { InputError, messageOf } from "../errors.ts";
+import { codingsOf } from "../http/body.ts";
+import { decompress, isGzip } from "../http/compression.ts";
 import { type HeaderLines, headerValues } from "../http/fetcher.ts";
 import { unreadable } from "../input/text_file.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface WarcPage {
   url: string;
@@ -17,17 +20,6 @@ export interface WarcPage {
 
 /** A response that is larger, as stored or decoded, is no web page and is passed over. */
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
-
-type Decoder = (bytes: Uint8Array, options: { maxOutputLength: number }) => Uint8Array;
-
-/** `deflate` is sent both with and without its zlib wrapper. */
-const DECODERS = new Map<string, Decoder[]>([
-  ["gzip", [unzipSync]],
-  ["x-gzip", [unzipSync]],
-  ["deflate", [unzipSync, inflateRawSync]],
-  ["br", [brotliDecompressSync]],
-  ["zstd", [zstdDecompressSync]],
-]);
 
 /** The HTTP responses in a .warc or .warc.gz file from any crawler. */
 export async function* readWarcPages(path: string): AsyncIterable<WarcPage> {
@@ -71,7 +63,7 @@ async function openUnzipped(path: string): Promise<Readable> {
     await file.read(start);
   }
   const bytes = createReadStream(path);
-  return start[0] === 0x1f && start[1] === 0x8b ? pipeline(bytes, createGunzip(), () => {}) : bytes;
+  return isGzip(start) ? pipeline(bytes, createGunzip(), () => {}) : bytes;
 }
 
 async function* prepend(line: string, rest: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
@@ -90,21 +82,20 @@ async function parseResponse(block: Buffer): Promise<Omit<WarcPage, "url"> | und
     .map((line) => /^([^:]+):[ \t]*(.*)/.exec(line)).filter((match) => match !== null)
     .map(([, name, value]): HeaderLines[number] => [name, value]);
 
-  let body: Uint8Array | undefined = rest;
-  const codings = ["content-encoding", "transfer-encoding"].flatMap((name) => headerValues(headers, name));
-  for (const coding of codings.join().toLowerCase().split(",").reverse()) body &&= await decode(body, coding.trim());
+  const body = await decodeBody(rest, headers);
   return body && { status: Number(status), headers, body };
 }
 
-/** Many crawlers store the decoded body under the old headers, so a body that does not decode is taken as it is. */
-async function decode(body: Uint8Array, coding: string): Promise<Uint8Array | undefined> {
-  if (coding === "chunked") return await new AsyncIterReader([body], null, true).readFully();
-  for (const decoder of DECODERS.get(coding) ?? []) {
-    try {
-      return decoder(body, { maxOutputLength: MAX_RESPONSE_BYTES });
-    } catch (error) {
-      if (error instanceof RangeError) return undefined;
-    }
+/** Many crawlers store the decoded body under the old headers, and both decoders let such a body through. */
+async function decodeBody(sent: Uint8Array, headers: HeaderLines): Promise<Uint8Array | undefined> {
+  const isChunked = /chunked/i.test(headerValues(headers, "transfer-encoding").join());
+  let body: Uint8Array | undefined = isChunked ? await new AsyncIterReader([sent], null, true).readFully() : sent;
+  try {
+    for (const coding of codingsOf(headers).reverse()) body &&= decompress(coding, body, MAX_RESPONSE_BYTES);
+    return body;
+  } catch (error) {
+    // A crawl would not have had this page either.
+    if (error instanceof Refusal) return undefined;
+    throw error;
   }
-  return body;
 }

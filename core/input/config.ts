@@ -1,6 +1,5 @@
 import { InputError } from "../errors.ts";
-import { parseDocument, type Value } from "./document.ts";
-import { quote } from "./reading.ts";
+import { parseDocument, refuseRepeats, type Value } from "./document.ts";
 import { headingWords } from "./table.ts";
 import { readTextFile } from "./text_file.ts";
 
@@ -11,13 +10,15 @@ export async function readConfig(path: string): Promise<Record<string, unknown>>
   if (root.kind !== "map") {
     throw new InputError(`${root.place}: expected options. Write one a line, as in "max-pages: 200".`);
   }
-  const options = new Map<string, unknown>();
-  for (const [key, value] of root.entries) {
-    const name = headingWords(key).replace(/ (.)/g, (_, first) => first.toUpperCase());
-    if (options.has(name)) throw new InputError(`${value.place}: ${quote(key)} is given twice. Remove one.`);
-    if (!isEmpty(value)) options.set(name, plain(value));
-  }
-  return Object.fromEntries(options);
+  const options = root.entries.map(([key, value]): [string, Value] => [camelCase(key), value]);
+  refuseRepeats(options);
+  return Object.fromEntries(
+    options.filter(([, value]) => !isEmpty(value)).map(([name, value]) => [name, plain(value)]),
+  );
+}
+
+function camelCase(key: string): string {
+  return headingWords(key).replace(/ (.)/g, (_, first) => first.toUpperCase());
 }
 
 function isEmpty(value: Value): boolean {

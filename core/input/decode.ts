@@ -1,5 +1,6 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { InputError } from "../errors.ts";
+import { utf16In } from "../http/unicode.ts";
 
 const OFFICE_FILE = 'is a spreadsheet, document or zip file, not text. Save it as CSV ("CSV UTF-8" in Excel).';
 
@@ -18,7 +19,7 @@ export function decodeText(bytes: Buffer, name: string): string {
   const signature = SIGNATURES.find(([start]) => head.startsWith(start));
   if (signature) throw new InputError(`${name} ${signature[1]}`);
 
-  const utf16 = utf16Of(head);
+  const utf16 = utf16In(bytes) ?? unmarkedUtf16(head);
   const text = utf16 ? new TextDecoder(utf16).decode(bytes) : decodeEightBit(bytes);
   if (text.includes("\0")) throw new InputError(`${name} is not a text file. Save it as text or CSV in UTF-8.`);
   // Files joined with `cat` have marks in the middle, and DOS tools end a file with Ctrl-Z.
@@ -26,9 +27,7 @@ export function decodeText(bytes: Buffer, name: string): string {
 }
 
 /** Without a mark, UTF-16 shows in the zero bytes of its ASCII characters. */
-function utf16Of(head: string): string | undefined {
-  if (head.startsWith("\xff\xfe")) return "utf-16le";
-  if (head.startsWith("\xfe\xff")) return "utf-16be";
+function unmarkedUtf16(head: string): string | undefined {
   const zeros = [0, 0];
   for (let at = 0; at < head.length; at++) if (head[at] === "\0") zeros[at % 2]++;
   if (Math.abs(zeros[0] - zeros[1]) * 16 <= head.length) return undefined;

@@ -23,7 +23,7 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   const lineCounter = new yaml.LineCounter();
   // Web pages and word processors put no-break spaces where YAML needs plain ones.
   const source = withoutJsonComments(text.replaceAll("\xa0", " "));
-  const document = yaml.parseDocument(source, { lineCounter, prettyErrors: false });
+  const document = yaml.parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const [error] = document.errors;
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]), value = quote(text.split("\n", line)[line - 1].trim());
@@ -41,6 +41,7 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
     if (yaml.isSeq(node)) return { kind: "list", place, items: node.items.map((item) => convert(item, locate(item))) };
     if (yaml.isMap(node)) {
       const entries = node.items.map(({ key, value }): [string, Value] => [typed(key), convert(value, locate(key))]);
+      refuseRepeats(entries);
       return { kind: "map", place, entries };
     }
     return { kind: "scalar", place, text: typed(node), parsed: yaml.isScalar(node) ? node.value : null };
@@ -52,11 +53,19 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   return convert(document.contents, locate(document.contents));
 }
 
+/** The parser's own check takes quadratic time, which a long list of weighted terms would feel. */
+export function refuseRepeats(entries: [key: string, value: Value][]): void {
+  const seen = new Set<string>();
+  for (const [key, { place }] of entries) {
+    if (seen.has(key)) throw new InputError(`${place}: ${quote(key)} is given twice. Remove one.`);
+    seen.add(key);
+  }
+}
+
 const GENERAL_FIX = "Check the indentation, commas, brackets and quotes there, and put text with a colon in quotes.";
 
 /** By the parser's error code. Its own messages can repeat a password from the file. */
 const FIXES: Record<string, string> = {
-  DUPLICATE_KEY: "This name is given twice; remove one.",
   TAB_AS_INDENT: "Indent YAML with spaces, not tabs.",
   BAD_DQ_ESCAPE: "Between double quotes, write a backslash as \\\\.",
   MULTIPLE_DOCS: "Remove this line: the file must be one document.",

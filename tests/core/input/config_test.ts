@@ -19,7 +19,7 @@ Deno.test("JSON may have comments and trailing commas, and its strings stay whol
 });
 
 Deno.test("a wrong file is refused by line, without its passwords", async () => {
-  await assert.rejects(read("maxPages: 1\nmax_pages: 2"), /line 2: "max_pages" is given twice/);
+  await assert.rejects(read("maxPages: 1\nmax_pages: 2"), /line 2: "maxPages" is given twice/);
   await assert.rejects(read("- a"), /line 1: expected options/);
   await assert.rejects(read("exclude: *.pdf"), /line 1: "\*\.pdf" starts with \*\. Put it in quotes/);
   await assert.rejects(read('delay: 1\nproxy: "http://me:hunter2@proxy'), ({ message }) => {

@@ -1,0 +1,46 @@
+import { dirname, join } from "node:path";
+import { decodeHtml } from "../html/charset.ts";
+import { mainContentHtml } from "../html/main_html.ts";
+import { headerValue } from "../http/fetcher.ts";
+import { unwritable } from "./destination.ts";
+import { markdownPath } from "./file_name.ts";
+import { markdownText } from "./markdown_text.ts";
+import type { ArchivedPage, PageRecord } from "./records.ts";
+import { safeJson } from "./write.ts";
+
+const FRONT_MATTER = [
+  "url",
+  "title",
+  "description",
+  "lang",
+  "fetchedAt",
+  "topics",
+  "scores",
+  "region",
+  "duplicateOf",
+] as const;
+
+/** Writes one Markdown file for each page, and tells how many. Other files in the folder are left alone. */
+export async function writeMarkdownFolder(pages: Iterable<ArchivedPage>, folder: string): Promise<number> {
+  let count = 0;
+  try {
+    await Deno.mkdir(folder, { recursive: true });
+    for (const { record, headers, body } of pages) {
+      const content = mainContentHtml(decodeHtml(body, headerValue(headers, "content-type")), record.url);
+      const path = join(folder, ...markdownPath(record.url));
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      await Deno.writeTextFile(path, `${frontMatter(record)}\n${markdownText(content)}\n`);
+      count++;
+    }
+  } catch (error) {
+    throw unwritable(folder, error);
+  }
+  return count;
+}
+
+/** JSON is YAML that cannot leave its line. `<` is escaped for viewers that render front matter as text. */
+function frontMatter(record: PageRecord): string {
+  const lines = FRONT_MATTER.filter((field) => record[field] !== null && record[field] !== "")
+    .map((field) => `${field}: ${safeJson(record[field]).replaceAll("<", "\\u003c")}\n`);
+  return `---\n${lines.join("")}---\n`;
+}

@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { readdirSync } from "node:fs";
+import { writeChunks } from "../../../core/export/destination.ts";
+import { inFolder } from "./archived_page.ts";
+
+Deno.test("a file is replaced only by a whole export", () =>
+  inFolder(async (folder) => {
+    const out = `${folder}/new/pages.csv`;
+    await writeChunks([Buffer.from("old "), Buffer.from("export")], out);
+    const failing = [1, 2].values().map((n) => n === 1 ? Buffer.from("half") : assert.fail("the store broke"));
+    await assert.rejects(writeChunks(failing, out), /the store broke/);
+    assert.equal(await Deno.readTextFile(out), "old export");
+    assert.deepEqual(readdirSync(`${folder}/new`), ["pages.csv"]);
+    await writeChunks([Buffer.from("new")], out);
+    assert.equal(await Deno.readTextFile(out), "new");
+  }));
+
+Deno.test("a place that cannot be written gets a clear error", () =>
+  inFolder(async (folder) => {
+    await assert.rejects(writeChunks([], folder), { name: "JobError", message: /it is a folder/ });
+    await Deno.writeTextFile(`${folder}/file`, "");
+    await assert.rejects(writeChunks([], `${folder}/file/a.csv`), /a file stands where a folder is needed/);
+  }));
+
+Deno.test("a full disk gets a clear error", { ignore: Deno.build.os !== "linux" }, async () => {
+  await assert.rejects(writeChunks([Buffer.from("a")], "/dev/full"), { name: "JobError", message: /the disk is full/ });
+});
+
+Deno.test("a closed pipe ends the export quietly", async () => {
+  const script = `import { writeChunks } from "${import.meta.resolve("../../../core/export/destination.ts")}";
+    await writeChunks(function* () { while (true) yield new Uint8Array(65536); }(), undefined);`;
+  const child = new Deno.Command(Deno.execPath(), { args: ["eval", script], stdout: "piped" }).spawn();
+  await child.stdout.cancel();
+  assert.equal((await child.status).code, 0);
+});
