@@ -5,6 +5,7 @@ import { type HeaderLines, headerValues } from "./fetcher.ts";
 const MAX_COOKIE_BYTES = 4096;
 const MAX_COOKIES = 50;
 const MAX_TOTAL_BYTES = 8000;
+const MAX_AGE_SECONDS = 400 * 24 * 3600;
 
 /** The cookies of one host. Past a limit, the oldest go. The library loads only once there is a cookie. */
 export class HostCookies {
@@ -30,7 +31,9 @@ export class HostCookies {
     const jar = await (this.#jar ??= openJar(this.#saved));
     for (const line of lines.slice(-MAX_COOKIES)) {
       const cookie = jar.setCookieSync(line, url, { ignoreError: true });
-      if (cookie) fixExpiry(cookie);
+      if (!cookie) continue;
+      fixExpiry(cookie);
+      cookie.extensions = null;
     }
     const kept = await evict(jar);
     this.#saved = kept > 0 ? JSON.stringify(jar.serializeSync()) : undefined;
@@ -50,7 +53,7 @@ async function openJar(saved: string | undefined): Promise<CookieJar> {
 /** tough-cookie counts Max-Age from a cookie's last use, where RFC 6265 §5.2.2 counts from its arrival. */
 function fixExpiry(cookie: Cookie): void {
   if (typeof cookie.maxAge !== "number") return;
-  cookie.expires = cookie.expiryDate() ?? null;
+  cookie.expires = new Date(Date.now() + 1000 * Math.max(0, Math.min(cookie.maxAge, MAX_AGE_SECONDS)));
   cookie.maxAge = null;
 }
 
@@ -58,7 +61,7 @@ function fixExpiry(cookie: Cookie): void {
 async function evict({ store }: CookieJar): Promise<number> {
   let count = 0, bytes = 0;
   for (const cookie of (await store.getAllCookies()).reverse()) {
-    const size = cookie.cookieString().length + "; ".length;
+    const size = `${cookie.cookieString()}; ${cookie.path}`.length;
     if (cookie.TTL() > 0 && count < MAX_COOKIES && bytes + size <= MAX_TOTAL_BYTES) {
       count++;
       bytes += size;

@@ -20,7 +20,11 @@ const CAUSES: [sign: RegExp, reason: Reason, detail: string][] = [
   [/cert|UNABLE_TO_VERIFY/i, "tls", "the certificate is not trusted"],
   [/TLS|SSL|EPROTO|handshake|corrupt message|fatal alert/i, "tls", "the TLS handshake failed"],
   [/HEADERS_OVERFLOW|head is too large/, "too-large", "the response's headers are too long"],
-  [/HPE_|HTTPParserError|invalid HTTP|parsed/, "connection", "the answer is not valid HTTP"],
+  [
+    /HPE_|HTTPParserError|LENGTH_MISMATCH|AssertionError|invalid HTTP|parsed/,
+    "connection",
+    "the answer is not valid HTTP",
+  ],
   [/UND_ERR_INVALID_ARG|invalid header|Header .* not valid/i, "unreadable", "a header of the request is not valid"],
   [/ECONNRESET|EPIPE|UND_ERR_SOCKET|closed|reset/, "connection", "the server closed the connection without an answer"],
 ];

@@ -1,8 +1,9 @@
 import type { Buffer } from "node:buffer";
 import type { Dispatcher } from "undici";
 import { BodyCollector, codingsOf } from "./body.ts";
-import { type Connection, Connections, type DialOptions } from "./connections.ts";
+import { Connections } from "./connections.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
+import type { Connection, DialOptions } from "./dial.ts";
 import { isHangUp, refusalFor, refusalInBody } from "./failure.ts";
 import { type Fetcher, type FetchRequest, type FetchResponse, type HeaderLines, headerValue } from "./fetcher.ts";
 
@@ -77,7 +78,6 @@ function exchange(dispatcher: Dispatcher, url: URL, request: FetchRequest): Prom
       sentAt = performance.now();
     },
     onResponseStart(controller, status) {
-      if (status < 200) return;
       const headers = linesOf(controller.rawHeaders as Buffer[]);
       const firstByteMs = performance.now() - sentAt;
       // RFC 9110 §8.6: a 304 may declare the length of the body that it does not have.
@@ -95,8 +95,7 @@ function exchange(dispatcher: Dispatcher, url: URL, request: FetchRequest): Prom
     },
     onResponseEnd() {
       clearTimeout(drainTimer);
-      if (reply) resolve({ ...reply, readToEnd: true });
-      else reject(new Error("invalid HTTP: no final status"));
+      resolve({ ...reply!, readToEnd: true });
     },
     onResponseError(_controller, error) {
       clearTimeout(drainTimer);

@@ -39,6 +39,12 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
   let entry: Fields | undefined;
   let text = "";
 
+  function endEntry(bareUrl?: string): void {
+    const href = entry?.link ?? entry?.permalink ?? bareUrl;
+    if (href) onEntry({ kind: entryTag === "sitemap" ? "sitemap" : "page", href, title: entry?.title ?? "" });
+    entry = undefined;
+  }
+
   new Parser({
     onopentag(name, attributes): void {
       if (open.length >= MAX_DEPTH) throw new Refusal("bad-sitemap", `nested more than ${MAX_DEPTH} deep`);
@@ -46,7 +52,11 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
       entryTag ??= ENTRY_TAGS.get(tag);
       if (!entryTag) throw new Refusal("bad-sitemap", tag === "html" ? "an HTML page" : "XML of another kind");
       open.push({ attributes, base: resolve(attributes["xml:base"], open.at(-1)?.base ?? url) });
-      if (!entry && tag === entryTag) entry = { depth: open.length, prefix };
+      if (tag === entryTag && (!entry || (prefix === entry.prefix && open.length === entry.depth + 1))) {
+        // One that lacks its end tag ends here.
+        endEntry();
+        entry = { depth: open.length, prefix };
+      }
       // Markup within a title is a part of it.
       if (!entry || open.length <= entry.depth + 1) text = "";
     },
@@ -64,10 +74,7 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
         return;
       }
       // Some sitemaps put the URL straight into the entry.
-      const bare = !isImplied && isAbsolute(text.trim()) ? text.trim() : undefined;
-      const href = entry.link ?? entry.permalink ?? bare;
-      if (href) onEntry({ kind: entryTag === "sitemap" ? "sitemap" : "page", href, title: entry.title ?? "" });
-      entry = undefined;
+      endEntry(!isImplied && isAbsolute(text.trim()) ? text.trim() : undefined);
     },
   }, { xmlMode: true, lowerCaseTags: true }).end(xml);
 
