@@ -45,7 +45,7 @@ function seedsOfList(text: string, problems: Problems): string[] {
 
 /** Takes off what surrounds a URL in lists that come from notes, mails and source code. */
 function undecorate(line: string): string {
-  const item = line.replace(/\s(#|\/\/\s).*/, "").trim().replace(/^([-*•]|\d+[.)])\s+/, "");
+  const item = line.replace(/(\s#|\s\/\/\s|\t(?!https?:)).*/, "").trim().replace(/^([-*•]|\d+[.)])\s+/, "");
   const quoted = /^"(.*)"[,;]?$/.exec(item)?.[1].replaceAll('""', '"');
   return (quoted ?? /^(?:['“‘<]|\[[^\]]*\]\()(.*)['”’>)][,;]?$/.exec(item)?.[1] ?? item).trim();
 }

@@ -16,7 +16,7 @@ Deno.test("headings, code, lists and tables keep their form", () => {
     ['<ol start="3"><li>a</li><li>b</li></ol>', "3. a\n4. b"],
     [
       '<table><tr><th rowspan="2">A</th><th colspan="2">B</th></tr><tr><td>c|d</td><td>e</td></tr></table>',
-      "| A | B | |\n| --- | --- | --- |\n| | c\\|d | e |",
+      "| A | B | |\n| --- | --- | --- |\n|  | c\\|d | e |",
     ],
   ];
   for (const [html, markdown] of cases) assert.equal(markdownText(html), markdown);

@@ -50,6 +50,7 @@ Deno.test("the layout of a file is told from its content", async (t) => {
     ["one column whose URLs hold commas", "a.csv", ["url", `${A},1`, `"${B},2"`], [`${A},1`, `${B},2`]],
     ["two columns of URLs", "a.csv", ["referrer,url", `${A},${B}`], [B]],
     ["a column of row numbers", "a.csv", ["#,url", `1,${A}`], [A]],
+    ["a list with one remark after a tab", "a.txt", [A, `${B}\tnew`, A], [A, B, A]],
     ["a row of URLs", "a.txt", [`${A}, ${B}`], [A, B]],
     ["notes", "a.txt", [`- ${A}  # good`, `2. [Second](${B})`, `<${A}#x>`, `"${B}",`], [A, B, `${A}#x`, B]],
   ];
