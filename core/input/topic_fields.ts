@@ -48,7 +48,8 @@ export function numberOf(value: Value, what: "weight" | "limit" | "tolerance"): 
   const text = typed.normalize("NFKC").replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
   // Either mark may group thousands, but only a limit is ever that large.
   if (what === "limit" && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
-    throw new InputError(`${subject} can be read in two ways. Write ${text.replace(/\D/, "")} or ${text}0.`);
+    const whole = text.replace(/\D/, ""), fraction = text.endsWith("0") ? Number(whole) / 1000 : `${text}0`;
+    throw new InputError(`${subject} can be read in two ways. Write ${whole} or ${fraction}.`);
   }
   const number = /^\+?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;
   if (Number.isFinite(number) && (number > 0 || what === "tolerance")) return number;

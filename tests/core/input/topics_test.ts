@@ -70,7 +70,7 @@ Deno.test("a wrong file is refused with its line, value and fix", async () => {
     ["a.yaml", "birds:\n\tterms: x", /line 2: .*spaces, not tabs/],
     ["a.yaml", "birds: {terms: x, limit: 2, tolerance: 2}", /Lower the tolerance/],
     ["a.yaml", "birds: &all [*all]", /aliases/],
-    ["a.csv", "term;limit\nflyway;1.200", /line 2: the limit "1.200" can be read in two ways\. Write 1200 or 1\.2000/],
+    ["a.csv", "term;limit\nflyway;1.200", /line 2: the limit "1.200" can be read in two ways\. Write 1200 or 1\.2\./],
     ["a.csv", "term,weight\nflyway,2,5", /line 2: "5" is past the last column/],
     ["a.csv", "term,limit\nflyway,2\ntern,3", /line 3: the topic's limit "3" differs from "2" in a\.csv line 2/],
     ["a.csv", "birds,flyway,2", /has no "term" column/],
