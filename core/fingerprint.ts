@@ -14,7 +14,7 @@ export const fingerprintSchema = z.object({
   /** The same with numbers, months and weekdays masked: equal for pages that differ only in those. */
   gist: z.int(),
   /** A MinHash of the text's runs of three words; empty if there is no text. */
-  sketch: z.custom<Uint8Array>((value) => value instanceof Uint8Array && value.length % BINS === 0),
+  sketch: z.custom<Uint8Array>((value) => value instanceof Uint8Array && [0, BINS].includes(value.length)),
 });
 
 export type Fingerprint = z.infer<typeof fingerprintSchema>;
@@ -78,8 +78,8 @@ export function fingerprintOf(text: string): Fingerprint {
   return { exact: exact.value, gist: gist.value, sketch: sketchOf(least) };
 }
 
-/** Keys to index a page by. Near-duplicates most likely share one; unrelated pages do by a chance of about 2^-51. */
-export function lookupKeys({ sketch }: Fingerprint): number[] {
+/** Keys to index a page by. Near-duplicates most likely share one; pages with no wording in common share none. */
+export function lookupKeys({ sketch }: Pick<Fingerprint, "sketch">): number[] {
   return Array.from({ length: sketch.length > 0 ? BANDS : 0 }, (_, band) => {
     const key = new Hash53();
     key.add(band);

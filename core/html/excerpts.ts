@@ -1,5 +1,7 @@
+const HALF_CHARACTER = /\p{Surrogate}/gu;
+
 /** `text` on one line, with single spaces. */
-export function oneLine(text: string): string {
+function oneLine(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
@@ -9,7 +11,7 @@ export function firstWords(text: string, start: number, end: number, limit: numb
   let cut = start + limit;
   while (cut > start && text.charCodeAt(cut) > 0x20) cut--;
   // Some scripts have no spaces between words.
-  if (cut - start < limit / 2) return oneLine(text.slice(start, start + limit)).toWellFormed();
+  if (cut - start < limit / 2) return oneLine(text.slice(start, start + limit).replace(HALF_CHARACTER, ""));
   return oneLine(text.slice(start, cut));
 }
 
@@ -18,7 +20,7 @@ export function lastWords(text: string, end: number, limit: number): string {
   if (end <= limit) return oneLine(text.slice(0, end));
   let cut = end - limit;
   while (cut < end && text.charCodeAt(cut - 1) > 0x20) cut++;
-  if (end - cut < limit / 2) return oneLine(text.slice(end - limit, end)).toWellFormed();
+  if (end - cut < limit / 2) return oneLine(text.slice(end - limit, end).replace(HALF_CHARACTER, ""));
   return oneLine(text.slice(cut, end));
 }
 

@@ -60,11 +60,13 @@ const WRAPPER_SHARE = 0.7;
 export function hintsOf(document: Document): Uint8Array {
   const { elements } = document, hints = new Uint8Array(elements.length).fill(Hint.None);
   const reader = new HintReader(document);
-  for (let i = 1; i < elements.length;) {
-    const element = elements[i];
-    if (element.end > element.start) hints[i] = reader.hintOf(element);
+  let afterCode = 0;
+  for (let i = 1; i < elements.length; i++) {
+    const element = elements[i], { name } = element;
+    if (element.end === element.start) continue;
     // The classes inside code name its syntax, such as "comment".
-    i = element.name === "pre" || element.name === "code" ? element.after : i + 1;
+    hints[i] = i < afterCode ? TAGS.get(name) ?? Hint.None : reader.hintOf(element);
+    if (name === "pre" || name === "code") afterCode = Math.max(afterCode, element.after);
   }
   return hints;
 }

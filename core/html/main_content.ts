@@ -6,6 +6,8 @@ import { measureText, type TextMeasures } from "./text_measures.ts";
 
 /** How far text is believed to be content, for each ancestor with a given hint. */
 const TRUST = { [Hint.Main]: 1.5, [Hint.None]: 1, [Hint.Doubtful]: 0.5, [Hint.Furniture]: 0.1, [Hint.Hidden]: 0.01 };
+/** Furniture with less text than this is not the content under a misleading name. */
+const LEAST_WRAPPER = 500;
 /** Clutter is link text and this share of furniture. */
 const FURNITURE_COST = 0.3;
 /** Widening pays if it adds at most this much clutter for its prose, or this share of prose net of clutter. */
@@ -59,7 +61,9 @@ function findCore({ document: { elements }, hints, density }: Page): Element {
   const trust = new Float32Array(elements.length).fill(1);
   let best = 0;
   for (let i = 1; i < elements.length; i++) {
-    trust[i] = trust[elements[i].parent!.index] * TRUST[hints[i] as Hint];
+    const { parent, start, end } = elements[i];
+    const isPlainFurniture = hints[i] > Hint.None && end - start < LEAST_WRAPPER;
+    trust[i] = isPlainFurniture ? 0 : trust[parent!.index] * TRUST[hints[i] as Hint];
     if (trust[i] * density[i] > trust[best] * density[best]) best = i;
   }
   return elements[best];
@@ -89,13 +93,14 @@ function candidatesAround(core: Element, { hints, length, links, prose, furnitur
   return candidates;
 }
 
-/** Widens the core for as long as that pays. A page without an article, such as an index, is taken whole. */
+/** Widens the core past a lone paragraph, and wherever it pays. A page without an article, such as an index, is taken whole. */
 function widen(candidates: Candidate[], page: Page): Candidate {
   let chosen = candidates[0];
   for (const wider of candidates.slice(1)) {
     const prose = wider.prose - chosen.prose, links = wider.links - chosen.links;
     const clutter = links + FURNITURE_COST * (wider.furniture - chosen.furniture);
-    const continues = chosen.element.parent === wider.element && prose > links / 2 && hasPeer(chosen.element, page);
+    const continues = chosen.element.name === "p" ||
+      (chosen.element.parent === wider.element && prose > links / 2 && hasPeer(chosen.element, page));
     if (continues || clutter <= CLEAN * prose || prose - clutter > LEAST_GAIN * chosen.prose) chosen = wider;
   }
   const whole = candidates.at(-1)!;

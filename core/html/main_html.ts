@@ -2,6 +2,7 @@ import { escapeUTF8 as escape } from "entities/escape";
 import type { Document, Element } from "./document.ts";
 import { findMainContent } from "./main_content.ts";
 import { readDocument } from "./read_document.ts";
+import type { Selection } from "./selection.ts";
 import { BLOCK, CELL, HEADING, PREFORMATTED, TABLE_PART, VOID } from "./tags.ts";
 import { baseUrlOf } from "./urls.ts";
 
@@ -51,7 +52,7 @@ export function mainContentHtml(html: string, url: string): string {
     closeBefore(i);
     writeTextUpTo(element.start);
     if (!content.includes(element) || element.traits & PREFORMATTED) {
-      parts.push(content.includes(element) ? codeBlock(element, document) : gapFor(element, text));
+      parts.push(content.includes(element) ? codeBlock(element, document, content) : gapFor(element, text));
       written = element.end;
       i = element.after;
       continue;
@@ -100,13 +101,19 @@ function holdsData(table: Element, { elements }: Document): boolean {
   return cells > 1;
 }
 
-function codeBlock(pre: Element, { elements, text }: Document): string {
+function codeBlock(pre: Element, { elements, text }: Document, content: Selection): string {
   // Highlighters name the language on the `code` inside, on the `pre`, or on a wrapper or two around it.
   const wrappers = [pre.parent, pre.parent?.parent].filter((outer) => outer && pre.index - outer.index <= 3);
   const marked = [pre.after > pre.index + 1 ? elements[pre.index + 1] : undefined, pre, ...wrappers];
   const language = marked.map((element) => element?.attribute("class")).join(" ").match(LANGUAGE_CLASS)?.[1];
   const attribute = language ? ` class="language-${language}"` : "";
-  return `<pre><code${attribute}>${escape(text.slice(pre.start, pre.end).trimEnd())}</code></pre>`;
+  let code = "", from = pre.start;
+  for (const inner of elements.slice(pre.index + 1, pre.after)) {
+    if (content.includes(inner) || inner.start < from) continue;
+    code += text.slice(from, inner.start);
+    from = inner.end;
+  }
+  return `<pre><code${attribute}>${escape((code + text.slice(from, pre.end)).trimEnd())}</code></pre>`;
 }
 
 /** What keeps the words on either side of an omitted element apart. */

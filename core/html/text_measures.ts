@@ -11,6 +11,8 @@ const PROSE_LINK_SHARE = 0.6;
 const LINK_WEIGHT = 0.1;
 /** How much of an element's density passes to its parent. */
 const DECAY = 0.6;
+/** A block that holds nearly all the prose itself is denser than its parent. */
+const OWN_TEXT_WEIGHT = 1.1;
 
 /** Amounts of text in each element, by index. Descendants whose hint speaks against them count only as `furniture`. */
 export interface TextMeasures {
@@ -40,8 +42,7 @@ export function measureText({ elements }: Document, hints: Uint8Array): TextMeas
     const ownDensity = endsLine ? ownProse + LINK_WEIGHT * lineLinks[i] : 0;
     const passedOn = ownDensity + DECAY * density[i];
     prose[i] += ownProse;
-    // A little less than its parent gets, so that a lone paragraph yields to the element around it.
-    density[i] += 0.9 * ownDensity;
+    density[i] += OWN_TEXT_WEIGHT * ownDensity;
     if (!parent) break;
 
     const p = parent.index;

@@ -19,7 +19,7 @@ export function normalizeUrl(href: string, base?: string): string | undefined {
   const origin = originOf(key);
   const tidied = origin + withoutSessionsAndTracking(normalizeEscapes(key.slice(origin.length)));
   // What is left may hold a new dot segment, as in `/a/..;jsessionid=…`.
-  return tidied === key ? key : new URL(tidied).href;
+  return tidied === key ? key : normalizeUrl(tidied);
 }
 
 /** RFC 3986 §6.2.2.1 and §6.2.2.2: escapes are in capitals, and unreserved characters have none. */

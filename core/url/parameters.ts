@@ -1,7 +1,7 @@
-/** Names that only ever mean a session, and names that do when the value is a long random token. */
-const SESSION_NAME = /^(?:jsessionid|phpsessid|aspsessionid[a-z]*|cfid|cftoken|oscsid|zenid)$/i;
+/** Names that only ever mean a session, and names that do when the value starts with a long random token. */
+const SESSION_NAME = /^(?:jsessionid|phpsessid|aspsessionid[a-z]*|cftoken|oscsid|zenid)$/i;
 const LIKELY_SESSION_NAME = /^(?:sid|sessid|sessionid|session_id|session-id)$/i;
-const TOKEN = /^(?=.*\d)(?=.*[a-z])[\w.,-]{24,}$/i;
+const TOKEN = /^(?=.*\d)(?=.*[a-z])(?:[a-z\d]{22}|[\da-f-]{36})[\w.,-]*$/i;
 /** Forums name their session `s`, which elsewhere is a search: only an MD5-shaped value counts. */
 const SHORT_SESSION = /^(?:s|session)=[\da-f]{32}$/;
 const TRACKING_NAME =
@@ -17,7 +17,12 @@ export function withoutSessionsAndTracking(target: string): string {
     .replace(PATH_PARAMETER, (parameter) => namesVisitor(parameter.slice(1)) ? "" : parameter)
     .replace(SESSION_SEGMENT, "");
   if (mark < 0) return path;
-  const kept = target.slice(mark + 1).split("&").filter((parameter) => !namesVisitor(parameter));
+  const query = target.slice(mark + 1);
+  // ColdFusion's session is a pair, of which `cfid` alone could mean anything.
+  const isPaired = /(?:^|&)cftoken=/i.test(query);
+  const kept = query.split("&").filter((parameter) =>
+    !namesVisitor(parameter) && !(isPaired && /^cfid=\d+$/i.test(parameter))
+  );
   return kept.length > 0 ? `${path}?${kept.join("&")}` : path;
 }
 
