@@ -93,7 +93,7 @@ function candidatesAround(core: Element, { hints, length, links, prose, furnitur
   return candidates;
 }
 
-/** Widens the core past a lone paragraph, and wherever it pays. A page without an article, such as an index, is taken whole. */
+/** Widens the core past a lone paragraph and wherever it pays. An index, which has no article, is taken whole. */
 function widen(candidates: Candidate[], page: Page): Candidate {
   let chosen = candidates[0];
   for (const wider of candidates.slice(1)) {

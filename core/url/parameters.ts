@@ -4,8 +4,10 @@ const LIKELY_SESSION_NAME = /^(?:sid|sessid|sessionid|session_id|session-id)$/i;
 const TOKEN = /^(?=.*\d)(?=.*[a-z])(?:[a-z\d]{22}|[\da-f-]{36})[\w.,-]*$/i;
 /** Forums name their session `s`, which elsewhere is a search: only an MD5-shaped value counts. */
 const SHORT_SESSION = /^(?:s|session)=[\da-f]{32}$/;
-const TRACKING_NAME =
-  /^(?:utm_\w+|gclid|gclsrc|gbraid|wbraid|dclid|fbclid|msclkid|yclid|twclid|ttclid|igshid|srsltid|mc_cid|mc_eid|mkt_tok|_ga|_gl|_hsenc|_hsmi)$/i;
+const TRACKING_NAMES = new Set(
+  `gclid gclsrc gbraid wbraid dclid fbclid msclkid yclid twclid ttclid igshid srsltid mc_cid mc_eid mkt_tok _ga _gl
+   _hsenc _hsmi`.split(/\s+/),
+);
 const PATH_PARAMETER = /;[^;/]*/g;
 /** ASP.NET's cookieless session, a path segment of its own. */
 const SESSION_SEGMENT = /\/\(S\([a-z\d]{24}\)\)(?=\/)/g;
@@ -31,6 +33,7 @@ function namesVisitor(parameter: string): boolean {
   // After a ";" may come further parameters, which must not be lost.
   if (equals < 0 || parameter.includes(";")) return false;
   const name = parameter.slice(0, equals), value = parameter.slice(equals + 1);
-  return TRACKING_NAME.test(name) || SESSION_NAME.test(name) || SHORT_SESSION.test(parameter) ||
+  return name.startsWith("utm_") || TRACKING_NAMES.has(name) || SESSION_NAME.test(name) ||
+    SHORT_SESSION.test(parameter) ||
     (LIKELY_SESSION_NAME.test(name) && TOKEN.test(value));
 }
