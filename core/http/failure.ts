@@ -21,7 +21,7 @@ const CAUSES: [sign: RegExp, reason: Reason, detail: string][] = [
   [/TLS|SSL|EPROTO|handshake|corrupt message|fatal alert/i, "tls", "the TLS handshake failed"],
   [/HEADERS_OVERFLOW|head is too large/, "too-large", "the response's headers are too long"],
   [
-    /HPE_|HTTPParserError|LENGTH_MISMATCH|AssertionError|invalid HTTP|parsed/,
+    /HPE_|HTTPParserError|LENGTH_MISMATCH|invalid HTTP|parsed/,
     "connection",
     "the answer is not valid HTTP",
   ],

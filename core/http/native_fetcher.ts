@@ -2,7 +2,7 @@ import { Refusal } from "../refusal.ts";
 import { BodyCollector, codingsOf } from "./body.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
 import { refusalFor, refusalInBody } from "./failure.ts";
-import type { Fetcher, FetchRequest, FetchResponse, HeaderLines } from "./fetcher.ts";
+import { type Fetcher, type FetchRequest, type FetchResponse, type HeaderLines, headerValue } from "./fetcher.ts";
 import { refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
 
 /**
@@ -58,8 +58,13 @@ async function collect(
   headers: HeaderLines,
   askedPlain: boolean,
 ): Promise<BodyCollector> {
-  const isDecoded = !askedPlain && /^(?:gzip|br)$/.test(new Headers(headers).get("content-encoding") ?? "");
-  const body = new BodyCollector(request, isDecoded ? [] : codingsOf(headers), 0);
+  const isDecoded = !askedPlain && /^(?:gzip|br)$/.test(headerValue(headers, "content-encoding") ?? "");
+  const codings = isDecoded ? [] : codingsOf(headers);
+  // Deno 2.5 has no zstd in node:zlib, and its Brotli stream can crash the process.
+  if (codings.includes("br") || codings.includes("zstd")) {
+    throw new Refusal("bad-encoding", `an edge agent cannot undo the coding ${codings.join(", ")}`);
+  }
+  const body = new BodyCollector(request, codings, 0);
   try {
     while (!body.isFull) {
       const { done, value } = await reader.read();
@@ -67,7 +72,9 @@ async function collect(
       body.add(value);
     }
   } catch (error) {
-    throw isDecoded ? new Refusal("bad-encoding") : refusalInBody(error, body.wireBytes);
+    // Deno 2.5 does not tell that it decodes: it drops the coding, and the length with it.
+    const mayBeDecoded = isDecoded || (!askedPlain && headerValue(headers, "content-length") === undefined);
+    throw mayBeDecoded ? new Refusal("bad-encoding") : refusalInBody(error, body.wireBytes);
   }
   return body;
 }

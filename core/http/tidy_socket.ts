@@ -8,6 +8,7 @@ export const MAX_HEAD_BYTES = 256 * 1024;
 const HEAD_END = /\n\r?\n/;
 /** Interim responses, asked for or not (RFC 9110 §15.2), and blank lines left over from the last body. */
 const SKIPPED = /^\s*(?:HTTP\/\S+ +1\d\d|$)/;
+const FINAL = /^\s*HTTP\/\S+ +[2-9]\d\d/;
 
 /**
  * Stands between a socket and undici, whose parser has no lenient mode, and tidies the head of each response. Requests
@@ -78,7 +79,8 @@ export class TidySocket extends Duplex {
   #passHead(head: string): void {
     if (SKIPPED.test(head)) return this.#awaitHead();
     this.#head = undefined;
-    this.push(Buffer.from(tidyHead(head), "latin1"));
+    if (FINAL.test(head)) this.push(Buffer.from(tidyHead(head), "latin1"));
+    else this.destroy(new Error("invalid HTTP"));
   }
 }
 

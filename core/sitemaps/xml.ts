@@ -18,6 +18,7 @@ const ENTRY_TAGS = new Map([
 ]);
 /** The parser's time grows with the square of the depth. No real list comes near this. */
 const MAX_DEPTH = 256;
+const MAX_ATTRIBUTES = 256;
 const MAX_TITLE_LENGTH = 300;
 
 type Attributes = Record<string, string>;
@@ -37,7 +38,7 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
   const open: { attributes: Attributes; base: string }[] = [];
   let entryTag: string | undefined;
   let entry: Fields | undefined;
-  let text = "";
+  let text = "", attributeCount = 0;
 
   function endEntry(bareUrl?: string): void {
     const href = entry?.link ?? entry?.permalink ?? bareUrl;
@@ -46,7 +47,11 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
   }
 
   new Parser({
+    onattribute(): void {
+      if (++attributeCount > MAX_ATTRIBUTES) throw new Refusal("bad-sitemap", `more than ${MAX_ATTRIBUTES} attributes`);
+    },
     onopentag(name, attributes): void {
+      attributeCount = 0;
       if (open.length >= MAX_DEPTH) throw new Refusal("bad-sitemap", `nested more than ${MAX_DEPTH} deep`);
       const [prefix, tag] = splitName(name);
       entryTag ??= ENTRY_TAGS.get(tag);

@@ -53,6 +53,7 @@ const REFUSED = {
   ],
   "two lengths that differ": ["connection", raw("HTTP/1.1 200 OK\r\ncontent-length: 1\r\ncontent-length: 2\r\n\r\nab")],
   "endless headers": ["too-large", raw(`HTTP/1.1 200 OK\r\nx: ${"a".repeat(2_000_000)}`)],
+  "a status below 100": ["connection", raw("HTTP/1.1 099 Odd\r\n\r\n")],
   "a hang-up": ["connection", raw("")],
   "an answer in another protocol": ["connection", raw("220 mail ready\r\n")],
   "damaged data": ["bad-encoding", raw("HTTP/1.1 200 OK\r\ncontent-encoding: deflate\r\n\r\n\x07\x00\x01\x02")],

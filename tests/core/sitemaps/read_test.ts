@@ -61,7 +61,7 @@ Deno.test("what is no list is refused", () => {
     "<!-- -->",
     gzipSync(urlset(A)).subarray(0, 20),
   ];
-  for (const body of [...bodies, `<urlset>${"<a>".repeat(100_000)}`]) {
+  for (const body of [...bodies, `<urlset>${"<a>".repeat(100_000)}`, `<urlset${" a".repeat(1000)}>`]) {
     assert.throws(() => read(body), { reason: "bad-sitemap" });
   }
 });
