@@ -3,6 +3,7 @@ export const REASONS = {
   "out-of-scope": "outside the crawl's scope",
   "excluded": "left out by --include or --exclude",
   "too-deep": "deeper than --max-depth",
+  "nofollow": "linked only with nofollow",
   "not-html": "not HTML",
   "robots": "forbidden by robots.txt",
   "private-address": "on a private address (see --allow-private)",

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-// deno-lint-ignore no-import-prefix
-import MarkdownIt from "npm:markdown-it@14.1.0";
+import MarkdownIt from "markdown-it";
 import { markdownText } from "../../../core/export/markdown_text.ts";
 import { mainContentHtml } from "../../../core/html/main_html.ts";
 

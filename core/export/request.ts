@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { count, share } from "../quantities.ts";
+
+/** What to export. The flags of `export` and the API's query parameters both come from it. */
+export const exportRequestSchema = z.object({
+  what: z.enum(["pages", "failures", "links"]).default("pages").describe("which records"),
+  format: z.enum(["jsonl", "csv", "markdown", "warc"]).optional().describe("by default jsonl, or what --out ends in"),
+  topic: z.string().optional().describe("only pages of this topic"),
+  region: z.string().optional().describe("only pages under this top-level domain"),
+  minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),
+  top: count(1).optional().describe("only this many pages, the best first"),
+  duplicates: z.union([z.boolean(), z.stringbool()]).default(true).describe("whether to include duplicate pages"),
+});
+
+export type ExportRequest = z.output<typeof exportRequestSchema>;

@@ -1,0 +1,36 @@
+import TinyQueue from "tinyqueue";
+import type { Entry } from "./entry.ts";
+import type { Frontier } from "./frontier.ts";
+import type { Head } from "./queue_heads.ts";
+
+interface Cursor {
+  head: Head;
+  /** Entries read but not yet drawn, the best last. */
+  read: Entry[];
+  readSize: number;
+}
+
+/**
+ * The URLs of one lane, best first across all origins that have room. The caller takes each entry out of its queue
+ * before it asks for the next, or else stops.
+ */
+export function* draw(frontier: Frontier, lane: number, hasRoom: (origin: string) => boolean): Generator<Entry> {
+  frontier.flush();
+  const cursors = new TinyQueue<Cursor>(
+    frontier.heads.of(lane).filter((head) => hasRoom(head.origin)).map((head) => ({ head, read: [], readSize: 2 })),
+    (a, b) => b.head.priority - a.head.priority || a.head.turn - b.head.turn,
+  );
+  for (let cursor; (cursor = cursors.pop());) {
+    const { head } = cursor;
+    if (!hasRoom(head.origin)) continue;
+    if (cursor.read.length) {
+      frontier.heads.served(head);
+      yield cursor.read.pop()!;
+    }
+    if (!cursor.read.length) cursor.read = frontier.best(head, cursor.readSize *= 2).reverse();
+    if (cursor.read.length) {
+      head.priority = cursor.read.at(-1)!.priority;
+      cursors.push(cursor);
+    } else frontier.heads.remove(head);
+  }
+}

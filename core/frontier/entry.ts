@@ -1,0 +1,46 @@
+import type { Reason } from "../refusal.ts";
+
+/** A list is a sitemap, a feed, or a robots.txt that is read for the sitemaps that it names. */
+export type UrlKind = "page" | "list" | "example";
+
+/** A skipped URL was ruled out before it was queued, and comes back if the rules change. A failed one was given up. */
+export type UrlState = "queued" | "leased" | "done" | "redirected" | "skipped" | "failed";
+
+/** The lanes that are not a topic's. Topic lanes count from 0. */
+export const LANES = {
+  /** Costs no budget: already paid for, or an example. */
+  paid: -1,
+  lists: -2,
+  seeds: -3,
+} as const;
+
+/** All that the crawl knows of one URL. */
+export interface Entry {
+  readonly id: number;
+  readonly url: string;
+  readonly kind: UrlKind;
+  readonly origin: string;
+  state: UrlState;
+  depth: number;
+  lane: number;
+  priority: number;
+  evidence: Uint8Array | null;
+  /** Redirects, or nested sitemaps, that led here. */
+  hops: number;
+  /** Failed tries so far. */
+  tries: number;
+  /** 1 if Godwit made up the URL or its scheme, so that its failure is no news. */
+  guessed: number;
+  reason: Reason | null;
+  detail: string | null;
+}
+
+/** The name under which the tally counts an entry. */
+export function tallyName({ kind, state, lane, reason }: Entry): string {
+  const part = state === "queued" ? lane : reason;
+  return part === null ? `${kind}:${state}` : `${kind}:${state}:${part}`;
+}
+
+export function isFree(lane: number): boolean {
+  return lane === LANES.paid || lane === LANES.lists;
+}

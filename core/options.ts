@@ -1,0 +1,74 @@
+// The one definition of a crawl's options. Flags, config files and the API all come from it.
+import { z } from "zod";
+import { count, duration, size } from "./quantities.ts";
+import { exampleSchema, topicSchema } from "./topic.ts";
+import { VERSION } from "./version.ts";
+
+export const STRATEGY_NAMES = ["learned", "best-first", "breadth-first"] as const;
+export type StrategyName = typeof STRATEGY_NAMES[number];
+
+/** One value or several. An empty one is dropped, so that `--exclude ""` clears a stored list. */
+function list(item: z.ZodType<string, string> = z.string()): z.ZodType<string[], string | string[] | undefined> {
+  return z.union([z.string(), z.array(z.string())], { error: "expected text or a list of texts" })
+    .transform((value) => [value].flat().filter((text) => text.trim())).pipe(z.array(item)).default([]);
+}
+
+function oneOf<const Names extends readonly [string, ...string[]]>(
+  names: Names,
+): z.ZodEnum<{ [N in Names[number]]: N }> {
+  return z.enum(names, { error: ({ input }) => `expected one of ${names.join(", ")}, not "${input}"` });
+}
+
+// RFC 9110 §5.1, §5.5. These messages leave the value out, since it may be a secret.
+const headerLine = z.string()
+  .regex(/^[\w!#$%&'*+.^`|~-]+:[\t\x20-\x7e]*$/, 'expected "Name: value", in printable ASCII')
+  .refine(
+    (line) => !/^(host|connection|content-length|transfer-encoding|te|upgrade|keep-alive|expect):/i.test(line),
+    "this header belongs to the connection and cannot be set",
+  );
+const headerText = z.string().regex(/^[\x20-\x7e]+$/, "expected printable ASCII");
+const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// URL" });
+
+export const optionsSchema = z.strictObject({
+  seeds: list().describe("URLs to start from"),
+  topic: list().describe("a topic in plain words, or name=words"),
+  topics: z.array(topicSchema).default([]).describe("topics with weighted terms, synonyms and limits"),
+  examples: z.array(exampleSchema).default([]).describe("pages to learn from"),
+  strategy: oneOf(STRATEGY_NAMES).optional()
+    .describe(`how links are ranked: ${STRATEGY_NAMES.join(", ")} (default: learned; without a topic, breadth-first)`),
+  keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),
+
+  scope: oneOf(["site", "web"]).default("site").describe("site stays on the seeds' domains; web goes anywhere"),
+  include: list().describe("follow only URLs that match this glob"),
+  exclude: list().describe("never follow URLs that match this glob"),
+  maxPages: count(1).default(1000).describe("distinct URLs to request in the whole crawl"),
+  maxDepth: count(0).optional().describe("most links away from a seed; 0 fetches the seeds only"),
+  sitemaps: z.boolean().default(true).describe("take URLs from sitemaps and feeds too"),
+  robotsTags: z.boolean().default(true).describe("honour nofollow and noindex"),
+  allowPrivate: z.boolean().default(false).describe("follow links to loopback and private addresses"),
+
+  delay: duration().default(0.5).describe("least time between two requests to one host"),
+  perHost: count(1, 128).default(2).describe("requests under way to one host"),
+  concurrency: count(1, 4096).default(64).describe("requests under way in all"),
+  timeout: duration({ least: 0.001 }).default(30).describe("time for one whole response"),
+  maxBytes: size(100).default(10e6).describe("size of one decoded body"),
+  retries: count(0, 100).default(2).describe("further tries after a passing failure"),
+  userAgent: headerText.optional().describe(`the User-Agent header (default: Godwit/${VERSION} …)`),
+  header: list(headerLine).describe('a request header for the seeds\' sites, as "Name: value"'),
+  proxy: httpUrl.or(z.literal("")).optional().describe("an HTTP proxy (default: HTTP_PROXY, HTTPS_PROXY and NO_PROXY)"),
+
+  workers: count(1, 64).optional().describe("local agents (default: by cores)"),
+});
+
+export type Options = z.output<typeof optionsSchema>;
+
+/** Options as a user gives them. What is left out keeps its stored value, or else its default. */
+export type GivenOptions = Partial<Options>;
+
+/** Checks `input`, and fills in no default. */
+export function parseGivenOptions(input: Record<string, unknown>): GivenOptions {
+  const options = Object.entries(optionsSchema.parse(input));
+  return Object.fromEntries(options.filter(([name]) => input[name] !== undefined));
+}
+
+export const DEFAULT_USER_AGENT = `Godwit/${VERSION} (topic-focused crawler; robots.txt token: godwit)`;

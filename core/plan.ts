@@ -1,0 +1,59 @@
+import { InputError } from "./errors.ts";
+import { type GivenOptions, type Options, optionsSchema, type StrategyName } from "./options.ts";
+import { type Topic, topicFromText } from "./topic.ts";
+
+/** The options that a crawl runs with and stores. Seeds and examples go to the frontier instead. */
+export interface Plan extends Omit<Options, "seeds" | "examples" | "topic" | "strategy"> {
+  strategy: StrategyName;
+}
+
+/** Lays the given options over those that the crawl's folder holds, if any. */
+export function makePlan(given: GivenOptions, stored?: Plan): Plan {
+  const { seeds: _, examples, topic: __, ...options } = optionsSchema.parse({ ...stored, ...given });
+  const named = topicsOf(given);
+  const topics = named.length ? named : stored?.topics ?? topicsOfExamples(given);
+  const strategy = options.strategy ?? (topics.length ? "learned" : "breadth-first");
+  const plan = { ...options, topics, strategy };
+
+  const stray = examples.flatMap((example) => example.topics).find((name) => !topics.some((t) => t.name === name));
+  if (stray !== undefined) {
+    throw new InputError(`An example names the topic "${stray}", but the crawl has ${describeTopics(topics)}.`);
+  }
+  if (!topics.length && examples.length) throw new InputError("Examples need a topic: add --topic.");
+  if (!topics.length && ["learned", "best-first"].includes(strategy)) {
+    throw new InputError(`--strategy ${strategy} ranks links by topic: add --topic.`);
+  }
+  if (stored) checkSameCrawl(plan, stored);
+  return plan;
+}
+
+function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
+  const all = [...topic.map(topicFromText), ...topics];
+  const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
+  if (twice) throw new InputError(`Two topics are named "${twice.name}". Give each its own name, as name=words.`);
+  const empty = all.find(({ words, terms }) => !terms.length && !/[\p{L}\p{N}]/u.test(words));
+  if (empty) throw new InputError(`The topic "${empty.name}" has no words.`);
+  return all;
+}
+
+function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
+  const names = new Set(examples.flatMap((example) => example.topics));
+  return [...names].map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
+}
+
+/** Stored scores and priorities mean nothing under other topics or another strategy. */
+function checkSameCrawl(plan: Plan, stored: Plan): void {
+  const advice = "Use another --dir for a new crawl";
+  if (JSON.stringify(plan.topics) !== JSON.stringify(stored.topics)) {
+    const held = describeTopics(stored.topics);
+    throw new InputError(`This folder holds a crawl with ${held}. ${advice}, or leave the topics out to resume.`);
+  }
+  if (plan.strategy !== stored.strategy) {
+    throw new InputError(`This folder holds a ${stored.strategy} crawl. ${advice}, or leave --strategy out to resume.`);
+  }
+}
+
+function describeTopics(topics: Topic[]): string {
+  if (!topics.length) return "no topic";
+  return `the topic${topics.length > 1 ? "s" : ""} ${topics.map(({ name }) => `"${name}"`).join(", ")}`;
+}

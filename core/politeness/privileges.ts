@@ -1,0 +1,48 @@
+import type { Secrets } from "../secrets.ts";
+import type { StartRole } from "../store/starts.ts";
+import { hostOf } from "../url/normalize.ts";
+import { siteOf } from "../url/site.ts";
+
+/** Headers that say who asks and for what, and can hold no secret. */
+const HARMLESS = /^(accept|accept-language|from|user-agent|dnt|sec-gpc)$/;
+
+/** What the hosts that the user named get, and no others: the user's headers, and a pass to private addresses. */
+export class Privileges {
+  readonly #trustedHosts = new Set<string>();
+  /** For each seed's site, whether a seed reached it without TLS. */
+  readonly #allowsPlainHttp = new Map<string, boolean>();
+  readonly #headers: [string, string][];
+
+  constructor(private readonly secrets: Secrets, private readonly trustsStarts: boolean) {
+    this.#headers = secrets.header.map((line) => {
+      const colon = line.indexOf(":");
+      return [line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()];
+    });
+  }
+
+  add(origin: string, role: StartRole): void {
+    if (role !== "moved" && this.trustsStarts) this.#trustedHosts.add(hostOf(`${origin}/`));
+    if (role !== "seed") return;
+    const site = siteOf(`${origin}/`);
+    this.#allowsPlainHttp.set(site, this.#allowsPlainHttp.get(site) || origin.startsWith("http:"));
+  }
+
+  /** The user's headers that every host may see. */
+  get publicHeaders(): Record<string, string> {
+    return Object.fromEntries(this.#headers.filter(([name]) => HARMLESS.test(name)));
+  }
+
+  isTrusted(host: string): boolean {
+    return this.#trustedHosts.has(host);
+  }
+
+  /** The headers for this host alone, if it gets any. Where all seeds used TLS, they are never sent without it. */
+  credentialsFor(host: string): { headers: Record<string, string>; httpsOnly: boolean } | undefined {
+    const allowsPlainHttp = this.#allowsPlainHttp.get(siteOf(`http://${host}/`));
+    if (allowsPlainHttp === undefined) return undefined;
+    const login = this.secrets.logins[`https://${host}`] ?? this.secrets.logins[`http://${host}`];
+    const headers = this.#headers.filter(([name]) => !HARMLESS.test(name));
+    if (login) headers.unshift(["authorization", login]);
+    return headers.length ? { headers: Object.fromEntries(headers), httpsOnly: !allowsPlainHttp } : undefined;
+  }
+}

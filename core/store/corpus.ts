@@ -1,0 +1,131 @@
+import type { SQLInputValue } from "node:sqlite";
+import { InputError } from "../errors.ts";
+import type { ArchivedPage, FailureRecord, LinkRecord, PageRecord } from "../export/records.ts";
+import { unpack } from "../packing.ts";
+import { unpackLinks } from "../stub.ts";
+import type { Database } from "./database.ts";
+import { type Condition, searchPages, type SearchResult } from "./search.ts";
+
+export interface PageFilter {
+  topic?: string;
+  /** A public suffix; `uk` also takes `co.uk`. */
+  region?: string;
+  minScore?: number;
+  /** Only this many, the best first. */
+  top?: number;
+  /** False leaves out pages that are marked as duplicates. */
+  duplicates?: boolean;
+}
+
+type PageRow = Omit<PageRecord, "fetchedAt" | "topics" | "scores" | "forms"> & {
+  fetchedAt: number;
+  topics: string;
+  scores: string;
+  forms: string;
+};
+
+/** What a crawl has collected, as users read it. Everything streams. */
+export class Corpus {
+  constructor(private readonly db: Database, private readonly topicNames: string[]) {}
+
+  *pages(filter: PageFilter = {}): Generator<PageRecord> {
+    for (const id of this.#select(filter, "kept")) yield this.#record(id);
+  }
+
+  *archivedPages(filter: PageFilter = {}): Generator<ArchivedPage> {
+    for (const id of this.#select(filter, "kept")) yield this.#archived(id);
+  }
+
+  /** The page stored for a URL, kept or not, if its content is there. */
+  archivedPage(url: string): ArchivedPage | undefined {
+    const id = this.db.value<number>(
+      "SELECT pages.id FROM urls JOIN pages ON url_id = urls.id JOIN contents ON contents.id = pages.id WHERE url = ?",
+      url,
+    );
+    return id === undefined ? undefined : this.#archived(id);
+  }
+
+  *links(filter: PageFilter = {}): Generator<LinkRecord> {
+    for (const id of this.#select(filter, "label IS NULL")) {
+      const { url, links } = this.db.row<{ url: string; links: Uint8Array }>(
+        "SELECT url, links FROM pages JOIN stubs USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?",
+        id,
+      )!;
+      for (const link of unpackLinks(links)) yield { from: url, to: link.url, anchor: link.anchor };
+    }
+  }
+
+  *failures(): Generator<FailureRecord> {
+    const query = "SELECT url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' ORDER BY id";
+    for (const row of this.db.stream<FailureRecord>(query)) yield { ...row };
+  }
+
+  search(query: string, filter: PageFilter, limit: number): SearchResult[] {
+    return searchPages(this.db, query, this.#condition(filter, "kept"), limit);
+  }
+
+  /** Throws if the filter names what the crawl lacks. Call it before any output is written. */
+  check({ topic, minScore, top }: PageFilter): void {
+    if (!this.topicNames.length && (topic ?? minScore ?? top) !== undefined) {
+      throw new InputError("This crawl has no topic, so its pages have no scores for --topic, --min-score or --top.");
+    }
+    if (topic !== undefined && !this.topicNames.includes(topic)) {
+      throw new InputError(`This crawl has no topic "${topic}". It has: ${this.topicNames.join("; ")}.`);
+    }
+  }
+
+  *#select(filter: PageFilter, base: string): Generator<number> {
+    const { sql, values } = this.#condition(filter, base);
+    const order = filter.top === undefined ? "id" : `${this.#score(filter)} DESC, id`;
+    const query = `SELECT id FROM pages WHERE ${sql} ORDER BY ${order} LIMIT ?`;
+    for (const { id } of this.db.stream<{ id: number }>(query, ...values, filter.top ?? -1)) yield id;
+  }
+
+  #condition(filter: PageFilter, base: string): Condition {
+    this.check(filter);
+    const parts = [base], values: SQLInputValue[] = [];
+    const add = (part: string, ...its: SQLInputValue[]): void => void (parts.push(part), values.push(...its));
+    if (filter.topic !== undefined) {
+      add("? IN (SELECT value FROM json_each(topics))", this.topicNames.indexOf(filter.topic));
+    }
+    if (filter.region !== undefined) {
+      const suffix = `.${filter.region.toLowerCase().replace(/^\./, "")}`;
+      add("substr('.' || region, -length(?)) = ?", suffix, suffix);
+    }
+    if (filter.minScore !== undefined) add(`${this.#score(filter)} >= ?`, filter.minScore);
+    if (filter.duplicates === false) {
+      add("NOT EXISTS (SELECT 1 FROM pages o WHERE o.id = pages.duplicate_of AND o.kept)");
+    }
+    return { sql: parts.join(" AND "), values };
+  }
+
+  /** A page's score for the filter's topic, or else its best. */
+  #score({ topic }: PageFilter): string {
+    return topic === undefined
+      ? "(SELECT max(value) FROM json_each(scores))"
+      : `(scores ->> ${this.topicNames.indexOf(topic)})`;
+  }
+
+  #record(id: number): PageRecord {
+    const row = this.db.row<PageRow>(
+      `SELECT url, status, contents.title, description, lang, text, depth, fetched_at AS fetchedAt, topics, scores,
+         region, forms, canonical,
+         (SELECT url FROM pages o JOIN urls u ON u.id = o.url_id WHERE o.id = pages.duplicate_of) AS duplicateOf
+       FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?`,
+      id,
+    )!;
+    const scores: number[] = JSON.parse(row.scores), topics: number[] = JSON.parse(row.topics);
+    return {
+      ...row,
+      fetchedAt: new Date(row.fetchedAt).toISOString(),
+      topics: topics.map((index) => this.topicNames[index]),
+      scores: Object.fromEntries(scores.map((score, index) => [this.topicNames[index], score])),
+      forms: JSON.parse(row.forms),
+    };
+  }
+
+  #archived(id: number): ArchivedPage {
+    const row = this.db.row<{ headers: string; body: Uint8Array }>("SELECT * FROM responses WHERE id = ?", id)!;
+    return { record: this.#record(id), headers: JSON.parse(row.headers), body: unpack(row.body) };
+  }
+}

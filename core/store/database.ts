@@ -1,0 +1,97 @@
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { JobError } from "../errors.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+/** "Gdwt", so that another program's SQLite file is never taken for a crawl. */
+const APPLICATION_ID = 0x47647774;
+
+/** One SQLite connection, with its prepared statements. */
+export class Database {
+  readonly #sqlite: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  constructor(location: string, { readOnly = false, migrations = MIGRATIONS } = {}) {
+    this.#sqlite = new DatabaseSync(location, { readOnly, enableForeignKeyConstraints: false });
+    try {
+      this.#sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -65536");
+      const version = this.#formatVersion(location, migrations.length);
+      if (!readOnly) this.#upgrade(version, migrations);
+    } catch (error) {
+      this.#sqlite.close();
+      throw error;
+    }
+  }
+
+  get formatVersion(): number {
+    return this.value<number>("PRAGMA user_version")!;
+  }
+
+  run(sql: string, ...values: SQLInputValue[]): { changes: number; id: number } {
+    const { changes, lastInsertRowid } = this.#prepared(sql).run(...values);
+    return { changes: Number(changes), id: Number(lastInsertRowid) };
+  }
+
+  row<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined;
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...values: SQLInputValue[]): Value | undefined {
+    return Object.values(this.row<Record<string, Value>>(sql, ...values) ?? {})[0] ?? undefined;
+  }
+
+  rows<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  /** Streams the rows, on a statement of its own so that two readers don't disturb each other. */
+  *stream<Row>(sql: string, ...values: SQLInputValue[]): Generator<Row> {
+    yield* this.#sqlite.prepare(sql).iterate(...values) as Iterable<Row>;
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    this.run("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      this.run("COMMIT");
+      return result;
+    } catch (error) {
+      // On a full disk SQLite has rolled back by itself.
+      if (this.#sqlite.isTransaction) this.run("ROLLBACK");
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+
+  #prepared(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, statement = this.#sqlite.prepare(sql));
+    return statement;
+  }
+
+  #formatVersion(location: string, newest: number): number {
+    const isEmpty = !this.value("SELECT count(*) FROM sqlite_schema");
+    if (!isEmpty && this.value("PRAGMA application_id") !== APPLICATION_ID) {
+      throw new JobError(`${location} is not a Godwit crawl. Use another --dir.`);
+    }
+    const version = this.formatVersion;
+    if (version > newest) {
+      throw new JobError(`${location} has format ${version}, and this Godwit reads up to ${newest}. Upgrade Godwit.`);
+    }
+    return version;
+  }
+
+  #upgrade(version: number, migrations: readonly string[]): void {
+    // A commit survives a kill. A power cut may undo the last few commits, but never half of one.
+    this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8192");
+    for (let step = version; step < migrations.length; step++) {
+      this.transaction(() => {
+        this.#sqlite.exec(migrations[step]);
+        this.#sqlite.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${step + 1}`);
+      });
+    }
+  }
+}

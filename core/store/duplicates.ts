@@ -1,0 +1,38 @@
+import { isNearDuplicate, lookupKeys } from "../fingerprint.ts";
+import type { Stub } from "../stub.ts";
+import type { Database } from "./database.ts";
+
+/** Pages made from one template share keys. Comparing with only the newest few keeps the cost flat. */
+const COMPARED_PER_KEY = 16;
+
+interface Earlier {
+  id: number;
+  sketch: Uint8Array;
+  canonical: string | null;
+}
+
+/**
+ * Marks a page that says what an earlier one says, and returns whether it did. Of two such pages the first counts as
+ * the original, unless it names the second as canonical.
+ */
+export function markDuplicate(db: Database, id: number, stub: Stub): boolean {
+  const keys = lookupKeys(stub.fingerprint), twin = findOriginal(db, keys, stub);
+  if (twin && twin.canonical !== stub.url) {
+    db.run("UPDATE pages SET duplicate_of = ? WHERE id = ?", twin.id, id);
+    return true;
+  }
+  if (twin) db.run("UPDATE pages SET duplicate_of = ? WHERE id = ?", id, twin.id);
+  for (const key of keys) db.run("INSERT OR IGNORE INTO likeness VALUES (?, ?)", key, id);
+  return twin !== undefined;
+}
+
+function findOriginal(db: Database, keys: number[], { fingerprint }: Stub): Earlier | undefined {
+  for (const key of keys) {
+    const twin = db.rows<Earlier>(
+      `SELECT id, sketch, canonical FROM likeness JOIN pages ON id = page_id
+       WHERE key = ? AND duplicate_of IS NULL ORDER BY page_id DESC LIMIT ?`,
+      ...[key, COMPARED_PER_KEY],
+    ).find((earlier) => isNearDuplicate(fingerprint, earlier));
+    if (twin) return twin;
+  }
+}

@@ -1,0 +1,59 @@
+// A crawl's folder: one SQLite file, a lock, and the secrets that must not travel with that file.
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { JobError } from "../errors.ts";
+import { Database } from "./database.ts";
+import { isLocked, lockFolder } from "./lock.ts";
+import { MIGRATIONS } from "./migrations.ts";
+import { readStatus, type Status } from "./status.ts";
+import { explainStorageError } from "./storage_errors.ts";
+import { Store } from "./store.ts";
+
+const CRAWL_FILE = "crawl.sqlite";
+
+export function holdsCrawl(dir: string): boolean {
+  return existsSync(join(dir, CRAWL_FILE));
+}
+
+/** Opens the folder for its one writer, and makes it if need be. */
+export async function openForWriting(dir: string): Promise<Store> {
+  let lock: Disposable | undefined;
+  try {
+    Deno.mkdirSync(dir, { recursive: true });
+    lock = await lockFolder(dir);
+    return new Store(new Database(resolve(dir, CRAWL_FILE)), lock);
+  } catch (error) {
+    lock?.[Symbol.dispose]();
+    throw explainStorageError(error, dir);
+  }
+}
+
+/** Opens a crawl beside its writer, if it has one. A file of an older format is upgraded first. */
+export async function openForReading(dir: string): Promise<Store> {
+  if (!holdsCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
+  try {
+    const db = openReadOnly(resolve(dir, CRAWL_FILE));
+    if (db.formatVersion === MIGRATIONS.length) return new Store(db);
+    db.close();
+  } catch (error) {
+    throw explainStorageError(error, dir);
+  }
+  (await openForWriting(dir))[Symbol.dispose]();
+  return openForReading(dir);
+}
+
+export async function statusOf(dir: string): Promise<Status> {
+  using store = await openForReading(dir);
+  return readStatus(store, isLocked(dir));
+}
+
+function openReadOnly(path: string): Database {
+  try {
+    return new Database(path, { readOnly: true });
+  } catch (error) {
+    // Even a reader makes side files, which a full or read-only disk refuses. With no log to read, it needs none.
+    if (existsSync(`${path}-wal`) && Deno.statSync(`${path}-wal`).size > 0) throw error;
+    return new Database(`${pathToFileURL(path)}?immutable=1`, { readOnly: true });
+  }
+}

@@ -1,0 +1,39 @@
+import type { HostMemory } from "../politeness/host_memory.ts";
+import type { Database } from "./database.ts";
+
+export interface HostCount {
+  name: string;
+  requests: number;
+}
+
+/** What the crawl remembers of each host that it has asked. */
+export class HostTable {
+  constructor(private readonly db: Database) {}
+
+  get count(): number {
+    return this.db.value<number>("SELECT max(rowid) FROM hosts") ?? 0;
+  }
+
+  memoryOf(name: string): HostMemory | undefined {
+    const json = this.db.value<string>("SELECT memory FROM hosts WHERE name = ?", name);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  record(name: string, requests: number, readyAt: number, memory?: HostMemory): void {
+    this.db.run(
+      `INSERT INTO hosts VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+       requests = requests + excluded.requests, ready_at = excluded.ready_at, memory = coalesce(excluded.memory, memory)`,
+      ...[name, requests, readyAt, memory ? JSON.stringify(memory) : null],
+    );
+  }
+
+  /** The hosts that must not be asked until some time after `time`. */
+  pausedAt(time: number): { name: string; readyAt: number }[] {
+    return this.db.rows("SELECT name, ready_at AS readyAt FROM hosts WHERE ready_at > ?", time);
+  }
+
+  busiest(limit: number): HostCount[] {
+    const rows = this.db.rows<HostCount>("SELECT name, requests FROM hosts ORDER BY requests DESC LIMIT ?", limit);
+    return rows.map((row) => ({ ...row }));
+  }
+}

@@ -1,0 +1,90 @@
+import type { SQLInputValue } from "node:sqlite";
+import { parseSearchQuery, type SearchTerm } from "../search_query.ts";
+import type { Database } from "./database.ts";
+
+/** An SQL condition on the `pages` table. */
+export interface Condition {
+  sql: string;
+  values: SQLInputValue[];
+}
+
+export interface SearchResult {
+  url: string;
+  title: string;
+  snippet: string;
+  /** Higher is better. */
+  score: number;
+  /** Where the matches stand in the snippet, as [start, end]. */
+  highlights: [number, number][];
+}
+
+interface Hit {
+  id: number;
+  score: number;
+}
+
+const TITLE_WEIGHT = 5;
+// Noncharacters, which no text is meant to hold.
+const OPEN = "\uFDD0", CLOSE = "\uFDD1";
+
+/** Ranks by BM25 the pages that have every term, or else those that have any. */
+export function searchPages(db: Database, typed: string, filter: Condition, limit: number): SearchResult[] {
+  const { wanted, unwanted } = parseSearchQuery(typed);
+  if (!wanted.length) return [];
+  const indexed = wanted.filter((term) => !term.isUnspaced), scanned = wanted.filter((term) => term.isUnspaced);
+  const condition = withScans(filter, scanned, unwanted);
+  if (!indexed.length) return scan(db, scanned[0].text, condition, limit);
+
+  for (const operator of indexed.length > 1 ? [" AND ", " OR "] : [" AND "]) {
+    const match = indexed.map(phrase).join(operator);
+    const hits = db.rows<Hit>(
+      `SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
+       WHERE search MATCH ? AND ${condition.sql} ORDER BY score DESC, pages.id LIMIT ?`,
+      ...[match, ...condition.values, limit],
+    );
+    const snippet = `SELECT snippet(search, 1, '${OPEN}', '${CLOSE}', '…', 28) FROM search
+      WHERE search MATCH ? AND rowid = CAST(? AS INTEGER)`;
+    if (hits.length) return hits.map((hit) => resultOf(db, hit, db.value<string>(snippet, match, hit.id) ?? ""));
+  }
+  return [];
+}
+
+function phrase({ text, isPrefix }: SearchTerm): string {
+  return `"${text.replaceAll('"', '""')}"${isPrefix ? "*" : ""}`;
+}
+
+function withScans(filter: Condition, scanned: SearchTerm[], unwanted: SearchTerm[]): Condition {
+  const holds = (term: SearchTerm): string =>
+    term.isUnspaced
+      ? "EXISTS (SELECT 1 FROM contents c WHERE c.id = pages.id AND instr(c.title || ' ' || c.text, ?))"
+      : "pages.id IN (SELECT rowid FROM search(?))";
+  return {
+    sql: [filter.sql, ...scanned.map(holds), ...unwanted.map((term) => `NOT ${holds(term)}`)].join(" AND "),
+    values: [...filter.values, ...[...scanned, ...unwanted].map((term) => term.isUnspaced ? term.text : phrase(term))],
+  };
+}
+
+/** Reads every page, and ranks by how often `word` occurs. */
+function scan(db: Database, word: string, condition: Condition, limit: number): SearchResult[] {
+  const hits = db.rows<Hit & { around: string }>(
+    `SELECT id, (length(text) - length(replace(text, ?1, ''))) / length(?1) AS score,
+       substr(text, max(1, instr(text, ?1) - 30), 80 + length(?1)) AS around
+     FROM pages JOIN contents USING (id) WHERE ${condition.sql} ORDER BY score DESC, id LIMIT ?`,
+    ...[word, ...condition.values, limit],
+  );
+  return hits.map((hit) => resultOf(db, hit, hit.around.replaceAll(word, () => OPEN + word + CLOSE)));
+}
+
+function resultOf(db: Database, { id, score }: Hit, marked: string): SearchResult {
+  const page = db.row<{ url: string; title: string }>(
+    "SELECT url, title FROM pages JOIN urls ON urls.id = url_id WHERE pages.id = ?",
+    id,
+  )!;
+  const highlights: [number, number][] = [];
+  let snippet = "";
+  marked.replace(/\s+/g, " ").split(new RegExp(`[${OPEN}${CLOSE}]`)).forEach((part, index) => {
+    if (index % 2) highlights.push([snippet.length, snippet.length + part.length]);
+    snippet += part;
+  });
+  return { ...page, snippet, score: Number(score.toPrecision(5)), highlights };
+}

@@ -1,0 +1,30 @@
+import { decode, encode } from "@msgpack/msgpack";
+import type { Plan } from "../plan.ts";
+import type { Database } from "./database.ts";
+import type { Ending, Progress } from "./status.ts";
+
+interface Values {
+  /** Without its secrets. */
+  plan: Plan;
+  /** The newest model, and the serial of the last page that it has learned from. */
+  model: { judge: Uint8Array; ranker: Uint8Array; through: number };
+  /** The learner's last snapshot, and the serial of the last page in it. */
+  learner: { saved: Uint8Array; through: number };
+  progress: Progress;
+  /** Why the last run ended; null if it still runs or was killed. */
+  ending: Ending | null;
+}
+
+/** The values of which a crawl has only one. */
+export class Settings {
+  constructor(private readonly db: Database) {}
+
+  get<Name extends keyof Values>(name: Name): Values[Name] | undefined {
+    const bytes = this.db.value<Uint8Array>("SELECT value FROM settings WHERE name = ?", name);
+    return bytes && decode(bytes) as Values[Name];
+  }
+
+  set<Name extends keyof Values>(name: Name, value: Values[Name]): void {
+    this.db.run("REPLACE INTO settings VALUES (?, ?)", name, encode(value, { ignoreUndefined: true }));
+  }
+}

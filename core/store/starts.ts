@@ -1,0 +1,27 @@
+import type { Database } from "./database.ts";
+
+/** `moved` marks an origin that a seed redirected to: in scope, but not one that the user named. */
+export type StartRole = "seed" | "example" | "moved";
+
+/** What a crawl starts from: the origins of its seeds and examples, and the examples' labels. */
+export class StartTable {
+  constructor(private readonly db: Database) {}
+
+  all(): Iterable<{ origin: string; role: StartRole }> {
+    return this.db.stream("SELECT origin, role FROM starts");
+  }
+
+  add(origin: string, role: StartRole): void {
+    this.db.run("INSERT OR IGNORE INTO starts VALUES (?, ?)", origin, role);
+  }
+
+  /** The indexes of the topics that the user gave an example. */
+  labelOf(url: string): number[] | undefined {
+    const json = this.db.value<string>("SELECT topics FROM labels WHERE url = ?", url);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  setLabel(url: string, topics: number[]): void {
+    this.db.run("REPLACE INTO labels VALUES (?, ?)", url, JSON.stringify(topics));
+  }
+}

@@ -1,0 +1,79 @@
+import { LANES } from "../frontier/entry.ts";
+import type { Reason } from "../refusal.ts";
+import type { HostCount } from "./hosts.ts";
+import type { Store } from "./store.ts";
+
+/** Why a run ended. */
+export interface Ending {
+  reason: "budget" | "exhausted" | "stopped" | "unreachable" | "paused" | "no-agent";
+  /** What stood in the way, one line each. */
+  obstacles: string[];
+}
+
+export interface AgentStatus {
+  name: string;
+  alive: boolean;
+  hosts: string[];
+  requests: number;
+}
+
+/** What only a running coordinator knows. It leaves a copy in the store every second. */
+export interface Progress {
+  pagesPerSecond: number;
+  agents: AgentStatus[];
+}
+
+export interface Status extends Progress {
+  /** `interrupted` means that the last run was killed or met an error. */
+  state: "running" | "interrupted" | Ending["reason"];
+  strategy: string;
+  maxPages: number;
+  /** The budget that is spent. */
+  requested: number;
+  pages: number;
+  relevant: number;
+  /** Relevant pages for each URL requested, by Godwit's own judgement; null without a topic. */
+  harvestRate: number | null;
+  topics: Record<string, number>;
+  kept: number;
+  duplicates: number;
+  noindex: number;
+  /** Relevant pages whose content is not stored, since they seemed off topic when they were fetched. */
+  promoted: number;
+  queued: number;
+  failed: Partial<Record<Reason, number>>;
+  skipped: Partial<Record<Reason, number>>;
+  bytes: { downloaded: number; decoded: number; shipped: number };
+  hosts: number;
+  busiestHosts: HostCount[];
+}
+
+/** Reads only running counts, so it is as quick at a million pages as at ten. */
+export function readStatus(store: Store, running: boolean): Status {
+  const { tally, plan } = store;
+  const progress = store.settings.get("progress");
+  const relevant = tally.get("relevant"), requested = tally.sum("spent");
+  const settled = Math.max(requested - tally.get("page:leased") - tally.get(`page:queued:${LANES.paid}`), relevant, 1);
+  return {
+    state: running ? "running" : store.settings.get("ending")?.reason ?? "interrupted",
+    strategy: plan.strategy,
+    maxPages: plan.maxPages,
+    requested,
+    pages: tally.get("pages"),
+    relevant,
+    harvestRate: plan.topics.length ? relevant / settled : null,
+    topics: Object.fromEntries(plan.topics.map(({ name }, index) => [name, tally.get(`topic:${index}`)])),
+    kept: tally.get("kept"),
+    duplicates: tally.get("duplicates"),
+    noindex: tally.get("noindex"),
+    promoted: tally.get("promoted"),
+    queued: tally.sum("page:queued") + tally.get("page:leased"),
+    failed: tally.under("page:failed"),
+    skipped: tally.under("page:skipped"),
+    bytes: { downloaded: 0, decoded: 0, shipped: 0, ...tally.under("bytes") },
+    hosts: store.hosts.count,
+    busiestHosts: store.hosts.busiest(5),
+    pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
+    agents: progress?.agents ?? [],
+  };
+}

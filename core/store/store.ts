@@ -1,0 +1,56 @@
+import { JobError } from "../errors.ts";
+import type { Plan } from "../plan.ts";
+import { Corpus } from "./corpus.ts";
+import type { Database } from "./database.ts";
+import { EchoTable } from "./echoes.ts";
+import { HostTable } from "./hosts.ts";
+import { PageTable } from "./pages.ts";
+import { Settings } from "./settings.ts";
+import { StartTable } from "./starts.ts";
+import { Tally } from "./tally.ts";
+import { UrlTable } from "./urls.ts";
+
+/** All of one crawl's state. */
+export class Store implements Disposable {
+  readonly settings: Settings;
+  readonly tally: Tally;
+  readonly urls: UrlTable;
+  readonly starts: StartTable;
+  readonly hosts: HostTable;
+  readonly echoes: EchoTable;
+  readonly pages: PageTable;
+
+  constructor(private readonly db: Database, private readonly lock?: Disposable) {
+    this.settings = new Settings(db);
+    this.tally = new Tally(db);
+    this.urls = new UrlTable(db);
+    this.starts = new StartTable(db);
+    this.hosts = new HostTable(db);
+    this.echoes = new EchoTable(db);
+    this.pages = new PageTable(db, this.tally);
+  }
+
+  get plan(): Plan {
+    const plan = this.settings.get("plan");
+    if (!plan) throw new JobError("This folder's crawl never began. Start it with: godwit crawl URL");
+    return plan;
+  }
+
+  get corpus(): Corpus {
+    return new Corpus(this.db, this.plan.topics.map((topic) => topic.name));
+  }
+
+  /** If `work` throws, the file is as it was, but this object and its counts must not be used again. */
+  transaction<Result>(work: () => Result): Result {
+    return this.db.transaction(() => {
+      const result = work();
+      this.tally.flush();
+      return result;
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.db.close();
+    this.lock?.[Symbol.dispose]();
+  }
+}

@@ -1,0 +1,93 @@
+import type { Entry, UrlKind, UrlState } from "../frontier/entry.ts";
+import type { Database } from "./database.ts";
+
+/** The URLs that wait in one lane for one origin. */
+export interface QueueName {
+  lane: number;
+  origin: string;
+}
+
+/** The rows behind the frontier. */
+export class UrlTable {
+  constructor(private readonly db: Database) {}
+
+  get lastId(): number {
+    return this.db.value<number>("SELECT max(id) FROM urls") ?? 0;
+  }
+
+  find(url: string, kind: UrlKind): Entry | undefined {
+    return this.db.row("SELECT * FROM urls WHERE url = ? AND kind = ?", url, kind);
+  }
+
+  insert(entry: Entry): void {
+    const { id, url, kind, origin } = entry;
+    this.db.run(
+      `INSERT INTO urls (id, url, kind, origin, state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[id, url, kind, origin, ...changeable(entry)],
+    );
+  }
+
+  update(entry: Entry): void {
+    this.db.run(
+      `UPDATE urls SET (state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail) =
+       (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
+      ...[...changeable(entry), entry.id],
+    );
+  }
+
+  /** The best URLs of a queue; among equals, the oldest. */
+  best({ lane, origin }: QueueName, limit: number): Entry[] {
+    return this.db.rows(
+      "SELECT * FROM urls WHERE state = 'queued' AND lane = ? AND origin = ? ORDER BY priority DESC, id LIMIT ?",
+      ...[lane, origin, limit],
+    );
+  }
+
+  /** The priority of the URL that has `ahead` others before it in a queue. */
+  priorityAt({ lane, origin }: QueueName, ahead: number): number | undefined {
+    return this.db.value(
+      `SELECT priority FROM urls WHERE state = 'queued' AND lane = ? AND origin = ?
+       ORDER BY priority DESC LIMIT 1 OFFSET ?`,
+      ...[lane, origin, ahead],
+    );
+  }
+
+  /** Every queue with its best priority, at the cost of one index lookup each. */
+  *queues(): Generator<QueueName & { priority: number }> {
+    const first = (where: string, ...values: (string | number)[]): QueueName & { priority: number } | undefined =>
+      this.db.row(
+        `SELECT lane, origin, priority FROM urls WHERE state = 'queued' AND ${where}
+         ORDER BY lane, origin, priority DESC LIMIT 1`,
+        ...values,
+      );
+    let queue = first("true");
+    while (queue) {
+      yield queue;
+      queue = first("lane = ? AND origin > ?", queue.lane, queue.origin) ?? first("lane > ?", queue.lane);
+    }
+  }
+
+  /** Up to `limit` entries in a state, of those with an id above `after` and up to `through`. */
+  inState(state: UrlState, after: number, through: number, limit: number): Entry[] {
+    // The state is spelled out, or SQLite would not use the partial indexes.
+    return this.db.rows(
+      `SELECT * FROM urls WHERE state = '${state}' AND id > ? AND id <= ? ORDER BY id LIMIT ?`,
+      ...[after, through, limit],
+    );
+  }
+
+  skippedOn(origin: string): Entry[] {
+    // "0" is the character after "/".
+    return this.db.rows(
+      "SELECT * FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'",
+      `${origin}/`,
+      `${origin}0`,
+    );
+  }
+}
+
+function changeable(entry: Entry): (string | number | Uint8Array | null)[] {
+  const { state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail } = entry;
+  return [state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail];
+}

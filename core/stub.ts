@@ -1,0 +1,74 @@
+// What an agent makes of a fetched page, in the form in which it travels and is stored.
+import { z } from "zod";
+import { fingerprintSchema } from "./fingerprint.ts";
+import { fieldSchema, type Link } from "./html/page.ts";
+import { packJson, unpackJson } from "./packing.ts";
+
+export const bytesSchema: z.ZodType<Uint8Array> = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
+
+export const verdictSchema = z.object({
+  scores: z.array(z.number().min(0).max(1)),
+  topics: z.array(z.int().nonnegative()),
+});
+
+/** Every fetched page has one. Only a page that is kept, or may yet be, has `content`. */
+export const stubSchema = verdictSchema.extend({
+  /** Where the redirects ended. */
+  url: z.string(),
+  status: z.int(),
+  title: z.string(),
+  noindex: z.boolean(),
+  canonical: z.string().optional(),
+  etag: z.string().optional(),
+  lastModified: z.string().optional(),
+  bodyHash: z.string(),
+  fingerprint: fingerprintSchema,
+  digest: bytesSchema,
+  /** See `packLinks`. */
+  links: bytesSchema,
+  feeds: z.array(z.string()),
+  /** The packed `Details` and the packed body. */
+  content: z.object({ details: bytesSchema, body: bytesSchema }).optional(),
+});
+
+export type Stub = z.infer<typeof stubSchema>;
+
+const detailsSchema = z.object({
+  description: z.string(),
+  lang: z.string(),
+  text: z.string(),
+  forms: z.array(z.object({ kind: z.string(), action: z.string(), method: z.string(), fields: z.array(fieldSchema) })),
+  headers: z.array(z.tuple([z.string(), z.string()])),
+});
+
+export type Details = z.infer<typeof detailsSchema>;
+
+export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
+  return detailsSchema.parse(unpackJson(packed, maxBytes));
+}
+
+const IN_CONTENT = 1, NOFOLLOW = 2;
+
+// Columns compress better than rows, and are quicker to check.
+const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])
+  .refine((columns) => columns.every((column) => column.length === columns[0].length));
+
+export function packLinks(links: Link[]): Uint8Array {
+  return packJson([
+    links.map((link) => link.url),
+    links.map((link) => link.anchor),
+    links.map((link) => link.context),
+    links.map((link) => (link.inContent ? IN_CONTENT : 0) | (link.nofollow ? NOFOLLOW : 0)),
+  ]);
+}
+
+export function unpackLinks(packed: Uint8Array, maxBytes?: number): Link[] {
+  const [urls, anchors, contexts, flags] = columnsSchema.parse(unpackJson(packed, maxBytes));
+  return urls.map((url, index) => ({
+    url,
+    anchor: anchors[index],
+    context: contexts[index],
+    inContent: (flags[index] & IN_CONTENT) > 0,
+    nofollow: (flags[index] & NOFOLLOW) > 0,
+  }));
+}
