@@ -1,0 +1,87 @@
+import type { Fetcher } from "../../core/http/fetcher.ts";
+import { Turnstile } from "../../core/politeness/turnstile.ts";
+import { Mailbox } from "../mailbox.ts";
+import { type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
+import { TIMING } from "../timing.ts";
+import type { Transport } from "../transports/transport.ts";
+import { Assignment } from "./assignment.ts";
+import { ModelShelf } from "./model_shelf.ts";
+
+export interface AgentOptions {
+  name: string;
+  fetcher: Fetcher;
+  /** Whether this agent's operator lets any crawl reach private addresses. */
+  allowPrivate: boolean;
+  onError(error: unknown): void;
+}
+
+/** A frontier agent: fetches, judges and ships the URLs that it is leased, for any number of crawls. */
+export class FrontierAgent {
+  readonly #mailbox: Mailbox<ToAgent, ToCoordinator>;
+  readonly #assignments = new Map<string, Assignment>();
+  readonly #turnstile = new Turnstile();
+  readonly #models = new ModelShelf();
+  readonly #ticker = setInterval(() => this.#tick(), TIMING.shipment);
+
+  constructor(transport: Transport, private readonly options: AgentOptions) {
+    this.#mailbox = new Mailbox(transport, toAgentSchema);
+    this.#mailbox.listen({
+      message: (message, { from }) => this.#handle(message, from),
+      stranger: (from) => this.#greet(from),
+      error: options.onError,
+    });
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#ticker);
+    for (const crawl of this.#assignments.keys()) this.#dismiss(crawl);
+    await this.#mailbox.close();
+  }
+
+  #handle(message: ToAgent, from: string): void {
+    switch (message.type) {
+      case "roll-call":
+        return this.#greet(from);
+      case "lease":
+        return this.#assignmentFor(message.crawl, from).accept(message);
+      case "receipt":
+        return this.#assignments.get(message.crawl)?.acknowledge(message.id, message.voided);
+      case "model":
+        return this.#models.put(message.hash, message.judge, message.asked);
+      case "dismissal":
+        return this.#dismiss(message.crawl);
+    }
+  }
+
+  #greet(coordinator: string): void {
+    this.#mailbox.send(coordinator, { type: "hello", name: this.options.name, models: this.#models.hashes });
+  }
+
+  #assignmentFor(crawl: string, coordinator: string): Assignment {
+    let assignment = this.#assignments.get(crawl);
+    if (!assignment) {
+      assignment = new Assignment(crawl, {
+        ...this.options,
+        turnstile: this.#turnstile,
+        models: this.#models,
+        send: (message) => this.#mailbox.send(coordinator, message),
+      });
+      this.#assignments.set(crawl, assignment);
+    }
+    return assignment;
+  }
+
+  #dismiss(crawl: string): void {
+    this.#assignments.get(crawl)?.abandon();
+    this.#assignments.delete(crawl);
+    this.#turnstile.sweep();
+  }
+
+  #tick(): void {
+    for (const [crawl, assignment] of this.#assignments) {
+      if (assignment.isOrphaned) this.#dismiss(crawl);
+      else assignment.tick();
+    }
+    this.#turnstile.sweep();
+  }
+}

@@ -1,0 +1,132 @@
+import { setMaxListeners } from "node:events";
+import { now } from "../../core/clock.ts";
+import type { Fetcher } from "../../core/http/fetcher.ts";
+import type { Pool, Turnstile } from "../../core/politeness/turnstile.ts";
+import { globFilter } from "../../core/url/scope.ts";
+import type { Judge } from "../../ml/contracts.ts";
+import type { Holding, Lease, Task, ToCoordinator } from "../messages.ts";
+import { TIMING } from "../timing.ts";
+import { HostSession, type SessionContext } from "./host_session.ts";
+import type { ModelShelf } from "./model_shelf.ts";
+import { Shipper } from "./shipper.ts";
+import { visit } from "./visit.ts";
+
+/** What the crawls of one agent share. */
+export interface Workshop {
+  fetcher: Fetcher;
+  turnstile: Turnstile;
+  models: ModelShelf;
+  allowPrivate: boolean;
+  send(message: ToCoordinator): void;
+  onError(error: unknown): void;
+}
+
+interface OpenLease {
+  lease: Lease;
+  tasksLeft: number;
+  cancel: AbortController;
+  started: boolean;
+}
+
+/** How many lease ids are remembered, to know a doubled lease when it comes. */
+const REMEMBERED_LEASES = 4096;
+
+/** One agent's work for one crawl. */
+export class Assignment implements Pool {
+  active = 0;
+  readonly #open = new Map<number, OpenLease>();
+  readonly #seen = new Set<number>();
+  readonly #sessions = new Map<string, HostSession>();
+  readonly #ended = new AbortController();
+  readonly #shipper: Shipper;
+  #slots = 0;
+  #heardAt = now();
+  #askedForModelAt = 0;
+
+  constructor(private readonly crawl: string, private readonly workshop: Workshop) {
+    setMaxListeners(0, this.#ended.signal);
+    this.#shipper = new Shipper(crawl, () => [...this.#open.keys()], workshop.send);
+  }
+
+  get isOrphaned(): boolean {
+    return now() - this.#heardAt > TIMING.orphaned;
+  }
+
+  hasRoom(): boolean {
+    return this.active < this.#slots && !this.#shipper.isBackedUp;
+  }
+
+  accept(lease: Lease): void {
+    this.#heardAt = now();
+    if (this.#seen.has(lease.id)) return;
+    if (this.#seen.add(lease.id).size > REMEMBERED_LEASES) this.#seen.delete(this.#seen.values().next().value!);
+    if (lease.model?.judge) this.workshop.models.put(lease.model.hash, lease.model.judge);
+    const tasksLeft = lease.hosts.reduce((sum, { tasks }) => sum + tasks.length, 0), cancel = new AbortController();
+    setMaxListeners(0, cancel.signal);
+    this.#open.set(lease.id, { lease, tasksLeft, cancel, started: false });
+    this.#slots = Math.max(this.#slots, lease.slots);
+    this.#startLeases();
+  }
+
+  acknowledge(shipment: number, voided: number[]): void {
+    this.#heardAt = now();
+    this.#shipper.acknowledge(shipment);
+    for (const id of voided) this.#close(id);
+    this.workshop.turnstile.wake();
+  }
+
+  tick(): void {
+    this.#startLeases();
+    this.#shipper.tick();
+    for (const [host, session] of this.#sessions) if (session.isStale) this.#sessions.delete(host);
+  }
+
+  abandon(): void {
+    this.#ended.abort();
+    for (const id of this.#open.keys()) this.#close(id);
+  }
+
+  /** Starts every lease whose model is at hand, and asks for one that is not. */
+  #startLeases(): void {
+    for (const open of this.#open.values()) {
+      if (open.started) continue;
+      const { model } = open.lease, judge = model && this.workshop.models.get(model.hash);
+      if (!model || judge) this.#start(open, judge);
+      else if (now() - this.#askedForModelAt > TIMING.resend) {
+        this.#askedForModelAt = now();
+        this.workshop.send({ type: "model-wanted", crawl: this.crawl, hash: model.hash });
+      }
+    }
+  }
+
+  #start(open: OpenLease, judge: Judge | undefined): void {
+    open.started = true;
+    const { rules, hosts, id } = open.lease, { signal } = open.cancel;
+    const context = { ...this.workshop, rules, pool: this, signal: this.#ended.signal };
+    const matchesGlobs = globFilter(rules.include, rules.exclude);
+    const work = async (task: Task, session: HostSession): Promise<void> => {
+      const outcome = await session.during(() => visit(task, { session, rules, judge, matchesGlobs, signal }));
+      if (signal.aborted) return;
+      if (--open.tasksLeft === 0) this.#close(id);
+      this.#shipper.add({ lease: id, task: task.id, outcome }, session);
+    };
+    for (const holding of hosts) {
+      const session = this.#sessionFor(holding, context);
+      for (const task of holding.tasks) work(task, session).catch((e) => signal.aborted || this.workshop.onError(e));
+    }
+  }
+
+  #sessionFor(holding: Holding, context: SessionContext): HostSession {
+    let session = this.#sessions.get(holding.host);
+    if (!session) this.#sessions.set(holding.host, session = new HostSession(holding, context));
+    session.takeOver(holding);
+    return session;
+  }
+
+  #close(id: number): void {
+    const open = this.#open.get(id);
+    if (open?.tasksLeft) open.cancel.abort();
+    this.#open.delete(id);
+    this.#slots = this.#open.values().reduce((most, { lease }) => Math.max(most, lease.slots), 0);
+  }
+}

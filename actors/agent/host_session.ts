@@ -1,0 +1,142 @@
+import { now } from "../../core/clock.ts";
+import { HostCookies } from "../../core/http/cookies.ts";
+import type { Fetcher, FetchRequest, FetchResponse } from "../../core/http/fetcher.ts";
+import { backOff } from "../../core/politeness/back_off.ts";
+import { RobotsCache } from "../../core/politeness/robots_cache.ts";
+import type { Gate, Pool, Turnstile } from "../../core/politeness/turnstile.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { hostOf } from "../../core/url/normalize.ts";
+import type { Holding, HostReport, Rules } from "../messages.ts";
+import { TIMING } from "../timing.ts";
+
+export interface SessionContext {
+  rules: Rules;
+  fetcher: Fetcher;
+  turnstile: Turnstile;
+  pool: Pool;
+  /** The agent's own setting, which no lease can override. */
+  allowPrivate: boolean;
+  /** Fires when the agent leaves the crawl. */
+  signal: AbortSignal;
+}
+
+export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
+  urgent: boolean;
+  /** A URL that has failed before says little about its host when it fails again. */
+  isRetry?: boolean;
+}
+
+const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
+const IDLE_MS = 30_000;
+
+/** One crawl's dealings with one host: its robots rules, its cookies, and polite requests. */
+export class HostSession {
+  readonly robots: RobotsCache;
+  #cookies = new HostCookies();
+  #reportedCookies: string | undefined;
+  #unreported = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
+  #responseMs = 0;
+  #tasks = 0;
+  #usedAt = now();
+
+  constructor(private holding: Holding, private readonly context: SessionContext) {
+    this.robots = new RobotsCache((request) => this.ask({ ...request, urgent: true, signal: context.signal }));
+  }
+
+  get isStale(): boolean {
+    return !this.#tasks && now() - this.#usedAt > IDLE_MS;
+  }
+
+  /** Takes up the host's state where the coordinator last saw it, which may have been on another agent. */
+  takeOver(holding: Holding): void {
+    const { host, handover } = this.holding = holding;
+    if (!handover || this.#tasks) return;
+    const gate = this.context.turnstile.gateOf(host);
+    gate.pause(handover.waitMs);
+    gate.slowdownMs = handover.slowdownMs;
+    if (!handover.memory) return;
+    this.robots.restore(handover.memory.robots);
+    if (handover.memory.cookies !== this.#cookies.save()) this.#cookies = new HostCookies(handover.memory.cookies);
+    this.#reportedCookies = handover.memory.cookies;
+  }
+
+  async during<Result>(task: () => Promise<Result>): Promise<Result> {
+    this.#tasks++;
+    try {
+      return await task();
+    } finally {
+      this.#tasks--;
+      this.#usedAt = now();
+    }
+  }
+
+  /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
+  ask(ask: Ask): Promise<FetchResponse | undefined> {
+    const { turnstile, pool, rules: { perHost } } = this.context, { url, urgent, signal } = ask;
+    const ticket = { delayMs: this.#delayMs, perHost, pool, patienceMs: TIMING.patience, urgent, signal };
+    return turnstile.pass(hostOf(url), ticket, (gate) => this.#request(ask, gate));
+  }
+
+  /** What has happened since the last report. */
+  report(): HostReport {
+    const { host } = this.holding, { readyAt, slowdownMs } = this.context.turnstile.gateOf(host);
+    const cookies = this.#cookies.save(), changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
+    const counts = this.#unreported;
+    this.#unreported = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
+    this.#reportedCookies = cookies;
+    return {
+      host,
+      ...counts,
+      waitMs: Math.max(0, readyAt - now()),
+      slowdownMs,
+      paceMs: Math.max(this.#delayMs, slowdownMs, this.#responseMs / this.context.rules.perHost),
+      memory: changed ? { robots: this.robots.save(), cookies } : undefined,
+    };
+  }
+
+  get #delayMs(): number {
+    return Math.max(this.context.rules.delayMs, this.robots.crawlDelayMs);
+  }
+
+  async #request(ask: Ask, gate: Gate): Promise<FetchResponse> {
+    const { rules, fetcher, allowPrivate } = this.context, startedAt = now(), slowdownMs = gate.slowdownMs;
+    // Only robots.txt may redirect to another host, and that host gets nothing of this one's.
+    const isOwn = hostOf(ask.url) === this.holding.host;
+    let answer: FetchResponse | Refusal;
+    try {
+      answer = await fetcher.fetch({
+        ...ask,
+        headers: { accept: ACCEPT, ...rules.headers, ...isOwn && await this.#ownHeaders(ask.url) },
+        timeoutMs: rules.timeoutMs,
+        proxy: rules.proxy,
+        allowPrivate: allowPrivate && (rules.allowPrivate || (isOwn && this.holding.trusted)),
+      });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      answer = error;
+    }
+    backOff(gate, answer, { slowdownAtStart: slowdownMs, isRetry: ask.isRetry ?? false });
+    if (answer instanceof Refusal) throw answer;
+
+    this.#responseMs += (now() - startedAt - this.#responseMs) / 4;
+    this.#unreported.requests++;
+    this.#unreported.downloadedBytes += answer.wireBytes;
+    this.#unreported.decodedBytes += answer.body.length;
+    if (isOwn) await this.#cookies.store(ask.url, answer.headers);
+    return answer;
+  }
+
+  async #ownHeaders(url: string): Promise<Record<string, string>> {
+    const { credentials } = this.holding;
+    const given = credentials && (!credentials.httpsOnly || url.startsWith("https:")) ? credentials.headers : {};
+    const cookie = mergeCookies(given.cookie, await this.#cookies.header(url));
+    return cookie ? { ...given, cookie } : given;
+  }
+}
+
+/** A cookie that the host has set since replaces the user's cookie of that name. */
+function mergeCookies(given: string | undefined, received: string | undefined): string | undefined {
+  if (!given || !received) return given ?? received;
+  const pairs = `${given}; ${received}`.split(/;\s*/).filter(Boolean);
+  return [...new Map(pairs.map((pair) => [pair.split("=")[0], pair])).values()].join("; ");
+}

@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { fingerprintOf } from "../../core/fingerprint.ts";
+import { decodeHtml } from "../../core/html/charset.ts";
+import type { Link, ParsedPage } from "../../core/html/page.ts";
+import { parsePage } from "../../core/html/parse.ts";
+import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
+import { isHtml } from "../../core/http/media_type.ts";
+import { robotsTag } from "../../core/http/robots_tag.ts";
+import { pack, packJson } from "../../core/packing.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { type Details, packLinks, type Stub } from "../../core/stub.ts";
+import { normalizeUrl } from "../../core/url/normalize.ts";
+import type { Judge, Judgement } from "../../ml/contracts.ts";
+import type { Outcome, Rules, Task } from "../messages.ts";
+
+export interface ReadingContext {
+  rules: Rules;
+  /** A crawl without a topic has none. */
+  judge: Judge | undefined;
+}
+
+const NO_JUDGEMENT: Judgement = { scores: [], topics: [], borderline: false, digest: new Uint8Array() };
+
+/** A page that says less than this and moves on within these seconds is only a redirect. */
+const REDIRECT_PAGE = { characters: 200, seconds: 5 };
+
+/** Whether a response that is not HTML could be a sitemap or a feed. */
+export function mayBeList(headers: HeaderLines): boolean {
+  return /xml|gzip|text\/plain/i.test(headerValue(headers, "content-type") ?? "");
+}
+
+/** Turns a successful response into what is shipped. `task.url` is where the redirects ended. */
+export async function readResponse(task: Task, response: FetchResponse, context: ReadingContext): Promise<Outcome> {
+  const { headers, body } = response, contentType = headerValue(headers, "content-type");
+  if (task.kind === "list" || !isHtml(headers, body)) {
+    const notHtml = new Refusal("not-html", contentType && `it is ${contentType.slice(0, 100)}`);
+    if (task.kind !== "list" && !task.isSeed) throw notHtml;
+    const { readUrlList } = await import("../../core/sitemaps/read.ts");
+    try {
+      return { type: "list", ...readUrlList(body, task.url) };
+    } catch (error) {
+      throw task.kind === "list" ? error : notHtml;
+    }
+  }
+  const page = parsePage(decodeHtml(body, contentType), task.url), { refresh } = page;
+  if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
+    return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
+  }
+  return { type: "page", stub: stubOf(task, page, response, context) };
+}
+
+function stubOf(task: Task, page: ParsedPage, response: FetchResponse, { rules, judge }: ReadingContext): Stub {
+  const { status, headers, body } = response, url = normalizeUrl(task.url)!, tag = robotsTag(headers);
+  const noindex = rules.robotsTags && (page.noindex || tag.noindex), nofollow = page.nofollow || tag.nofollow;
+  const { borderline, ...judgement } = judge?.judge({ ...page, url }) ?? NO_JUDGEMENT;
+  const shipsContent = task.kind === "page" && !noindex && (task.keep || judgement.topics.length > 0 || borderline);
+  const links = linksOf(page, url).map((link) => ({
+    ...link,
+    context: rules.linkContext ? link.context : "",
+    nofollow: link.nofollow || nofollow,
+  }));
+  return {
+    url,
+    status,
+    title: page.title,
+    noindex,
+    canonical: page.canonical,
+    etag: headerValue(headers, "etag"),
+    lastModified: headerValue(headers, "last-modified"),
+    bodyHash: createHash("sha256").update(body).digest("base64url").slice(0, 22),
+    fingerprint: fingerprintOf(page.text),
+    ...judgement,
+    links: packLinks(links),
+    feeds: rules.robotsTags && nofollow ? [] : page.feeds,
+    content: shipsContent ? { details: packJson(detailsOf(page, headers)), body: pack(body) } : undefined,
+  };
+}
+
+/** The page's links, and the pages that its head points to. */
+function linksOf({ links, canonical, refresh, title }: ParsedPage, url: string): Link[] {
+  const isNew = (target: string | undefined): target is string =>
+    target !== undefined && target !== url && !links.some((link) => link.url === target);
+  const extra = [...new Set([refresh?.url, canonical])].filter(isNew);
+  return [...links, ...extra.map((url) => ({ url, anchor: title, context: "", inContent: false, nofollow: false }))];
+}
+
+function detailsOf({ description, lang, text, forms }: ParsedPage, headers: HeaderLines): Details {
+  return {
+    description,
+    lang,
+    text,
+    forms: forms.map(({ action, method, fields }) => ({ kind: "other", action, method, fields })),
+    // A cookie can be a credential.
+    headers: headers.filter(([name]) => !/^set-cookie2?$/i.test(name)),
+  };
+}

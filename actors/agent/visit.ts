@@ -1,0 +1,95 @@
+import { STATUS_CODES } from "node:http";
+import { messageOf } from "../../core/errors.ts";
+import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
+import { mayBeHtml } from "../../core/http/media_type.ts";
+import { redirectTarget } from "../../core/http/redirect.ts";
+import { isSuccess, mayPass } from "../../core/http/status.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { type Reason, Refusal } from "../../core/refusal.ts";
+import type { Robots } from "../../core/robots.ts";
+import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
+import type { Outcome, Task } from "../messages.ts";
+import type { HostSession } from "./host_session.ts";
+import { mayBeList, type ReadingContext, readResponse } from "./read_response.ts";
+
+export interface VisitContext extends ReadingContext {
+  session: HostSession;
+  matchesGlobs(url: string): boolean;
+  signal: AbortSignal;
+}
+
+const PASSING: Reason[] = ["dns", "connection", "timeout", "cut-off"];
+
+/** Works one task through robots.txt, its redirects within the host, and the reading of its response. */
+export async function visit(task: Task, context: VisitContext): Promise<Outcome> {
+  const { session, rules, signal } = context;
+  const takesLists = task.kind === "list" || task.isSeed;
+  const wantsBody = (status: number, headers: HeaderLines): boolean =>
+    isSuccess(status) && (task.kind === "list" || mayBeHtml(headers) || (takesLists && mayBeList(headers)));
+  const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
+  let { url, hops } = task, requested = false;
+  // Once a hop has been requested, the rest goes back as a redirect, so that it stays paid for.
+  const handBack = (outcome: Outcome): Outcome => requested ? { type: "redirect", to: url, hops } : outcome;
+
+  try {
+    for (;;) {
+      let robots: Robots | undefined;
+      try {
+        robots = await session.robots.of(originOf(url));
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.reason === "private-address") throw error;
+        return handBack({ type: "unreachable", reason: error.reason, detail: error.message });
+      }
+      if (!robots) return handBack({ type: "deferred" });
+      if (task.kind === "list" && url === `${originOf(url)}/robots.txt`) return listOf(robots, url);
+      if (!robots.allows(url)) throw new Refusal("robots", requested ? `redirects to ${url}` : undefined);
+
+      const ask = session.ask({ url, maxBytes, wantsBody, signal, urgent: requested, isRetry: task.tries > 0 });
+      const response = await ask.catch((error) => {
+        requested ||= error.reason !== "private-address";
+        throw error;
+      });
+      if (!response) return handBack({ type: "deferred" });
+      requested = true;
+
+      const next = redirectTarget(response.status, response.headers, url);
+      if (!next) {
+        return isSuccess(response.status)
+          ? await readResponse({ ...task, url, hops }, response, context)
+          : failed(response);
+      }
+      if (++hops > LIMITS.redirects) throw new Refusal("too-many-redirects");
+      if (next.length > LIMITS.urlLength) throw new Refusal("url-too-long", "redirects to a URL past the length limit");
+      const staysHere = hostOf(next) === hostOf(url) &&
+        (task.kind !== "page" || task.isSeed || context.matchesGlobs(next));
+      if (!staysHere) return { type: "redirect", to: next, hops };
+      url = next;
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    // Whatever one page does to the parser or the judge, the crawl goes on.
+    const { reason, message } = error instanceof Refusal ? error : new Refusal("unreadable", messageOf(error));
+    return {
+      type: "failure",
+      reason,
+      detail: message,
+      requested,
+      outlook: PASSING.includes(reason) ? "passing" : "lasting",
+    };
+  }
+}
+
+function listOf(robots: Robots, url: string): Outcome {
+  return { type: "list", pages: [], sitemaps: robots.sitemaps.flatMap((href) => normalizeUrl(href, url) ?? []) };
+}
+
+function failed({ status, headers }: FetchResponse): Outcome {
+  const throttled = status === 429 || (status === 503 && headerValue(headers, "retry-after") !== undefined);
+  return {
+    type: "failure",
+    reason: "http-status",
+    detail: `${status} ${STATUS_CODES[status] ?? ""}`.trim(),
+    requested: true,
+    outlook: throttled ? "throttled" : mayPass(status) ? "passing" : "lasting",
+  };
+}

@@ -1,0 +1,64 @@
+import { pack, unpack } from "../../core/packing.ts";
+import { unpackLinks } from "../../core/stub.ts";
+import type { Learner } from "../../ml/contracts.ts";
+import { createLearner } from "../../ml/learner.ts";
+import { Mailbox } from "../mailbox.ts";
+import { type Learned, type Lessons, type ToClassifier, toClassifierSchema, type ToCoordinator } from "../messages.ts";
+import type { Transport } from "../transports/transport.ts";
+
+interface Pupil {
+  learner?: Learner;
+  /** The answer to the newest request, kept in case that request comes again. */
+  answer: Learned;
+}
+
+/** Learns from each crawl's pages, off the crawl's path, and publishes models. */
+export class Classifier {
+  readonly #mailbox: Mailbox<ToClassifier, ToCoordinator>;
+  readonly #pupils = new Map<string, Pupil>();
+  #work = Promise.resolve();
+
+  constructor(transport: Transport, onError: (error: unknown) => void) {
+    this.#mailbox = new Mailbox(transport, toClassifierSchema);
+    this.#mailbox.listen({
+      message: (message, { from }) => {
+        this.#work = this.#work.then(() => this.#handle(message, from)).catch(onError);
+      },
+      error: onError,
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#mailbox.close();
+  }
+
+  async #handle(message: ToClassifier, from: string): Promise<void> {
+    if (message.type === "dismissal") return void this.#pupils.delete(message.crawl);
+    let pupil = this.#pupils.get(message.crawl);
+    if (!pupil || message.id > pupil.answer.id) this.#pupils.set(message.crawl, pupil = await study(message, pupil));
+    if (message.id === pupil.answer.id) this.#mailbox.send(from, pupil.answer);
+  }
+}
+
+async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?: Pupil): Promise<Pupil> {
+  // After a restart a late copy of the first request may come before a later one. What lay between is then missing.
+  const follows = pupil?.answer.id === id - 1;
+  const learner = enrol
+    ? await createLearner(enrol.topics, enrol.saved && unpack(enrol.saved))
+    : follows
+    ? pupil.learner
+    : undefined;
+  const answer: Learned = { type: "learned", crawl, id, enrolled: learner !== undefined };
+  if (!learner) return { answer };
+
+  learner.learn(pages.map(({ links, followed, ...page }) => ({
+    ...page,
+    links: unpackLinks(links).filter((_, index) => followed[index]),
+  })));
+  if (publish) {
+    const model = await learner.publish();
+    answer.model = { ...model, judge: pack(model.judge) };
+  }
+  if (save) answer.saved = pack(learner.save());
+  return { learner, answer };
+}

@@ -1,0 +1,187 @@
+import { now } from "../../core/clock.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
+import { type Ending, readStatus, type Status } from "../../core/store/status.ts";
+import type { AgentLink } from "../hub/agent_link.ts";
+import type { Arrival, Hub, Line, Member } from "../hub/hub.ts";
+import type { ToClassifier } from "../messages.ts";
+import { Discovery } from "./discovery.ts";
+import { Dispatcher } from "./dispatcher.ts";
+import { Finisher } from "./finisher.ts";
+import { Intake } from "./intake.ts";
+import { LeaseTable } from "./lease_table.ts";
+import { LeaseWriter } from "./lease_writer.ts";
+import { type Charter, Ledger } from "./ledger.ts";
+import { Listings } from "./listings.ts";
+import { ProgressMeter } from "./progress_meter.ts";
+import { Receiving } from "./receiving.ts";
+import { resume, type Resumption } from "./resume.ts";
+import { Round } from "./round.ts";
+import { sow, type Starts } from "./seeding.ts";
+import { Setbacks } from "./setbacks.ts";
+import { Tutor } from "./tutor.ts";
+
+/** How a coordinator reaches the other actors. */
+export interface Wiring {
+  hub: Hub;
+  /** The lines whose agents this crawl may use. */
+  lines: Line[];
+  toClassifier(message: ToClassifier): void;
+}
+
+const TICK_MS = 100;
+
+/**
+ * The only writer of a crawl's state. Each event is one step: apply it, grant what can be granted, commit, and only
+ * then send. So nothing is ever requested or acknowledged that the store does not know of.
+ */
+export class Coordinator implements Member {
+  readonly #crawl = crypto.randomUUID().slice(-12);
+  readonly #outcome = Promise.withResolvers<Ending>();
+  readonly #ledger: Ledger;
+  readonly #leases: LeaseTable;
+  readonly #discovery: Discovery;
+  readonly #setbacks: Setbacks;
+  readonly #tutor: Tutor;
+  readonly #dispatcher: Dispatcher;
+  readonly #writer: LeaseWriter;
+  readonly #receiving: Receiving;
+  readonly #finisher: Finisher;
+  readonly #meter: ProgressMeter;
+  readonly #ticker: ReturnType<typeof setInterval>;
+  readonly #claimants = new Set<AgentLink>();
+  #afterCommit: (() => void)[] = [];
+  #isOver = false;
+
+  constructor(charter: Charter, private readonly wiring: Wiring, starts: Starts, resumption: Resumption) {
+    const ledger = this.#ledger = new Ledger(charter), registry = wiring.hub.hosts;
+    const leases = this.#leases = new LeaseTable(registry);
+    const discovery = this.#discovery = new Discovery(ledger);
+    const setbacks = this.#setbacks = new Setbacks(ledger);
+    const listings = new Listings(ledger, discovery);
+    const tutor = this.#tutor = new Tutor(this.#crawl, ledger, discovery, (message) => {
+      this.#afterCommit.push(() => wiring.toClassifier(message));
+    });
+    const dispatcher = this.#dispatcher = new Dispatcher(ledger, leases, listings, tutor);
+    this.#writer = new LeaseWriter(this.#crawl, ledger, registry);
+    this.#meter = new ProgressMeter(ledger.store);
+    const intake = new Intake(ledger, { discovery, listings, setbacks });
+    this.#receiving = new Receiving(ledger, { leases, registry, intake, meter: this.#meter });
+    this.#finisher = new Finisher(ledger, { leases, registry, dispatcher, setbacks, tutor });
+
+    wiring.hub.join(this.#crawl, this);
+    this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
+    this.#step(() => resume(ledger, { discovery, registry }, starts, resumption));
+  }
+
+  /** Rejects if the crawl could not go on, as on a full disk. */
+  get ended(): Promise<Ending> {
+    return this.#outcome.promise;
+  }
+
+  get status(): Status {
+    return readStatus(this.#ledger.store, !this.#isOver);
+  }
+
+  add(starts: Starts): void {
+    this.#step(() => void sow(this.#ledger, starts));
+  }
+
+  /** Ends the run at once. What was under way is fetched again when the crawl resumes. */
+  stop(): void {
+    this.#step(() => ({ reason: "stopped", obstacles: [] }));
+  }
+
+  wake(): void {
+    this.#step(() => {});
+  }
+
+  fail(error: unknown): void {
+    if (this.#isOver) return;
+    this.#leave();
+    this.#outcome.reject(error);
+  }
+
+  receive({ message, agent, bytes }: Arrival): void {
+    this.#step(() => {
+      if (message.type === "learned") return this.#tutor.receive(message);
+      if (!agent) return;
+      if (message.type === "shipment") {
+        const voided = this.#receiving.take(message, agent, bytes);
+        this.#afterCommit.push(() => agent.send({ type: "receipt", crawl: this.#crawl, id: message.id, voided }));
+      } else if (this.#tutor.model) {
+        const { hash, judge } = this.#tutor.model;
+        agent.send({ type: "model", crawl: this.#crawl, asked: message.hash, hash, judge });
+      }
+    });
+  }
+
+  get #agents(): AgentLink[] {
+    return this.wiring.lines.flatMap((line) => [...line.agents.values()]);
+  }
+
+  /** Each agent needs a slot, so a low `--concurrency` leaves some unused. */
+  get #usableAgents(): AgentLink[] {
+    return this.#agents.filter((agent) => agent.isAlive).slice(0, this.#ledger.plan.concurrency);
+  }
+
+  #step(event: () => Ending | void): void {
+    if (this.#isOver) return;
+    const { store, frontier } = this.#ledger;
+    try {
+      const ending = store.transaction(() => {
+        const ending = event() ?? this.#advance();
+        if (ending) this.#record(ending);
+        frontier.trim();
+        return ending;
+      });
+      for (const send of this.#afterCommit.splice(0)) send();
+      if (!ending) return;
+      this.#leave();
+      this.#outcome.resolve(ending);
+    } catch (error) {
+      this.fail(error);
+    }
+  }
+
+  #advance(): Ending | undefined {
+    const agents = this.#usableAgents;
+    if (this.#discovery.ranksAreStale && this.#ledger.budget.left > 0) this.#discovery.rerank();
+    const round = new Round(this.#ledger, this.#leases, this.wiring.hub.hosts, agents, this.#claimants);
+    this.#dispatcher.fill(round);
+    for (const lease of round.leases.values()) {
+      const message = this.#writer.write(lease, round.handovers, this.#tutor.model);
+      this.#afterCommit.push(() => lease.agent.send(message));
+    }
+    const ending = this.#finisher.check(agents.length > 0);
+    if (!ending) this.#tutor.step();
+    return ending;
+  }
+
+  #tick(): void {
+    this.#requeue(this.#leases.void((lease) => lease.deadline < now()));
+    this.#setbacks.tick();
+    this.wiring.hub.hosts.rebalance(this.#usableAgents);
+    if (this.#meter.tick(this.#agents)) this.#claimants.clear();
+  }
+
+  /** Whether these were requested is unknown, so they stay paid for. */
+  #requeue(entries: Entry[]): void {
+    for (const entry of entries) if (entry.state === "leased") this.#ledger.budget.settle(entry, { state: "queued" });
+  }
+
+  #record(ending: Ending): void {
+    this.#requeue(this.#leases.void(() => true));
+    this.#meter.save(this.#agents);
+    this.#ledger.store.settings.set("ending", ending);
+  }
+
+  #leave(): void {
+    this.#isOver = true;
+    clearInterval(this.#ticker);
+    this.#leases.void(() => true);
+    this.wiring.hub.leave(this.#crawl);
+    const dismissal = { type: "dismissal", crawl: this.#crawl } as const;
+    for (const agent of this.#agents) agent.send(dismissal);
+    if (this.#ledger.plan.topics.length) this.wiring.toClassifier(dismissal);
+  }
+}

@@ -1,0 +1,108 @@
+import { stateAfter } from "../../core/frontier/admission.ts";
+import { type Entry, LANES } from "../../core/frontier/entry.ts";
+import type { Link } from "../../core/html/page.ts";
+import type { Reason } from "../../core/refusal.ts";
+import { type Stub, unpackLinks } from "../../core/stub.ts";
+import { normalizeUrl } from "../../core/url/normalize.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
+const RERANKED = 3000;
+
+/** Puts the URLs that the crawl comes across into the frontier, and keeps their ranks up to date. */
+export class Discovery {
+  #rotation = 0;
+  /** Set when the strategy has changed its mind. */
+  ranksAreStale = false;
+
+  constructor(private readonly ledger: Ledger) {}
+
+  /** Takes in a page's links. Returns a byte for each: 1 if the crawl may follow it. */
+  follow(page: Entry, stub: Stub, links: Link[], isTrap?: (url: string) => boolean): Uint8Array {
+    const { strategy } = this.ledger;
+    const followed = new Uint8Array(links.length), targets: Entry[] = [];
+    const visit = { ...page, title: stub.title, scores: stub.scores, topics: stub.topics, links: [] as Link[] };
+    links.forEach((link, index) => {
+      const target = this.#admit(link.url, page.depth + 1, this.#vetoOf(link, isTrap));
+      if (!target) return;
+      followed[index] = 1;
+      targets.push(target);
+      visit.links.push(link);
+    });
+    if (strategy.observe(visit)) this.ranksAreStale = true;
+    targets.forEach((target, index) => isRanked(target) && this.#rank(target, strategy.note(target, visit, index)));
+    return followed;
+  }
+
+  /** Takes in a URL that no link describes, as from a sitemap. */
+  offer(url: string, depth: number, veto?: Reason): void {
+    const entry = this.#admit(url, depth, veto);
+    if (entry && isRanked(entry)) this.#rank(entry);
+  }
+
+  /** Judges a queued or skipped URL again, after the rules have changed. */
+  reconsider(entry: Entry): void {
+    const { admission, frontier, plan } = this.ledger;
+    if (entry.kind !== "page" || entry.depth === 0 || (entry.reason === "nofollow" && plan.robotsTags)) return;
+    if (entry.state === "skipped") return this.offer(entry.url, entry.depth);
+    const reason = admission.refusalOf(entry.url, entry.depth);
+    if (reason) frontier.update(entry, { state: stateAfter(reason), reason });
+  }
+
+  rerank(): void {
+    const { frontier } = this.ledger;
+    this.ranksAreStale = false;
+    frontier.flush();
+    const heads = frontier.heads.lanes.filter((lane) => lane >= 0).flatMap((lane) => frontier.heads.of(lane))
+      .sort((a, b) => b.priority - a.priority).slice(0, RERANKED / 4);
+    const best = heads.flatMap((head) => frontier.best(head, Math.ceil(RERANKED / heads.length)));
+    const entries = new Set([...best, ...frontier.queuedAfter(this.#rotation, RERANKED)]);
+    this.#rotation = this.#rotation + RERANKED < frontier.lastId ? this.#rotation + RERANKED : 0;
+    for (const entry of entries) if (isRanked(entry)) this.#rank(entry);
+  }
+
+  #vetoOf(link: Link, isTrap?: (url: string) => boolean): Reason | undefined {
+    if (link.nofollow && this.ledger.plan.robotsTags) return "nofollow";
+    if (isTrap?.(link.url)) return "trap";
+  }
+
+  /** Records a URL. Returns its entry if the crawl may follow it, or already has. */
+  #admit(url: string, depth: number, veto?: Reason): Entry | undefined {
+    const { frontier, admission } = this.ledger;
+    let entry = frontier.find(url);
+    if (entry && entry.state !== "skipped" && entry.reason !== "trap") {
+      if (veto) return undefined;
+      if (depth < entry.depth) this.#bringCloser(entry, depth);
+      return entry;
+    }
+    // An agent's word is not taken for what a URL looks like.
+    if (!entry && normalizeUrl(url) !== url) return undefined;
+    depth = Math.min(depth, entry?.depth ?? depth);
+    const reason = admission.refusalOf(url, depth) ?? veto ?? null, state = reason ? stateAfter(reason) : "queued";
+    if (!entry) entry = frontier.add(url, "page", { state, depth, reason });
+    else if (reason !== "nofollow" && (reason !== entry.reason || depth < entry.depth)) {
+      frontier.update(entry, { state, depth, reason });
+    }
+    return reason ? undefined : entry;
+  }
+
+  /** Pages arrive out of order, so a shorter way to one may turn up late, and bring its links within `--max-depth`. */
+  #bringCloser(entry: Entry, depth: number): void {
+    const { frontier, plan, store } = this.ledger;
+    frontier.update(entry, { depth });
+    if (plan.maxDepth === undefined || entry.state !== "done") return;
+    const stub = store.pages.stubOf(entry);
+    for (const link of stub ? unpackLinks(stub.links) : []) this.offer(link.url, depth + 1, this.#vetoOf(link));
+  }
+
+  #rank(entry: Entry, evidence: Uint8Array | null = entry.evidence): void {
+    const { priority, lane } = this.ledger.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
+    const isSame = priority === entry.priority && lane === entry.lane && evidence === entry.evidence;
+    if (!isSame) this.ledger.frontier.update(entry, { priority, lane, evidence });
+  }
+}
+
+/** Seeds, and URLs that are paid for, go first whatever the strategy thinks. */
+function isRanked({ state, lane }: Entry): boolean {
+  return state === "queued" && lane > LANES.paid;
+}

@@ -1,0 +1,77 @@
+import { now } from "../../core/clock.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
+import { hostOf } from "../../core/url/normalize.ts";
+import type { AgentLink } from "../hub/agent_link.ts";
+import type { HostRegistry } from "../hub/host_registry.ts";
+import { TIMING } from "../timing.ts";
+
+export interface OpenLease {
+  readonly id: number;
+  readonly agent: AgentLink;
+  readonly slots: number;
+  /** The URLs that are still to come back, by their ids. */
+  readonly entries: Map<number, Entry>;
+  deadline: number;
+}
+
+/** The leases of one crawl. They live in memory only: a restart voids them all. */
+export class LeaseTable {
+  readonly #open = new Map<number, OpenLease>();
+  readonly #perHost = new Map<string, number>();
+  #lastId = 0;
+  #outstanding = 0;
+
+  constructor(private readonly registry: HostRegistry) {}
+
+  get outstanding(): number {
+    return this.#outstanding;
+  }
+
+  get all(): IteratorObject<OpenLease> {
+    return this.#open.values();
+  }
+
+  outstandingOn(host: string): number {
+    return this.#perHost.get(host) ?? 0;
+  }
+
+  open(agent: AgentLink, slots: number): OpenLease {
+    const lease = { id: ++this.#lastId, agent, slots, entries: new Map(), deadline: now() + TIMING.lease };
+    this.#open.set(lease.id, lease);
+    return lease;
+  }
+
+  add(lease: OpenLease, entry: Entry): void {
+    const host = hostOf(entry.url);
+    lease.entries.set(entry.id, entry);
+    this.#outstanding++;
+    this.#perHost.set(host, this.outstandingOn(host) + 1);
+    this.registry.grant(this.registry.seat(host), lease.agent);
+  }
+
+  /** Nothing if the lease has ended or is another agent's: a late or doubled result is refused by this. */
+  find(id: number, agent: AgentLink): OpenLease | undefined {
+    const lease = this.#open.get(id);
+    return lease?.agent === agent ? lease : undefined;
+  }
+
+  /** Takes a URL off its lease, which ends with its last one. */
+  remove(lease: OpenLease, entry: Entry): void {
+    const host = hostOf(entry.url), left = this.outstandingOn(host) - 1;
+    lease.entries.delete(entry.id);
+    this.#outstanding--;
+    if (left) this.#perHost.set(host, left);
+    else this.#perHost.delete(host);
+    this.registry.release(host);
+    if (!lease.entries.size) this.#open.delete(lease.id);
+  }
+
+  /** Ends the leases that `isVoid` picks, and returns their URLs. */
+  void(isVoid: (lease: OpenLease) => boolean): Entry[] {
+    return this.all.filter(isVoid).toArray().flatMap((lease) => {
+      const entries = [...lease.entries.values()];
+      for (const entry of entries) this.remove(lease, entry);
+      return entries;
+    });
+  }
+}

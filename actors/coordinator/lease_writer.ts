@@ -1,0 +1,69 @@
+import { now } from "../../core/clock.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
+import { DEFAULT_USER_AGENT } from "../../core/options.ts";
+import { hostOf } from "../../core/url/normalize.ts";
+import type { HostRegistry } from "../hub/host_registry.ts";
+import type { Holding, Lease, Rules, Task } from "../messages.ts";
+import type { OpenLease } from "./lease_table.ts";
+import type { Ledger } from "./ledger.ts";
+import type { PublishedModel } from "./tutor.ts";
+
+/** Spells a lease out as a message that holds all that its agent needs. */
+export class LeaseWriter {
+  readonly #rules: Rules;
+
+  constructor(
+    private readonly crawl: string,
+    private readonly ledger: Ledger,
+    private readonly registry: HostRegistry,
+  ) {
+    const { plan, privileges, isFocused } = ledger;
+    const { perHost, maxBytes, allowPrivate, include, exclude, robotsTags } = plan;
+    const headers = { "user-agent": DEFAULT_USER_AGENT, ...privileges.publicHeaders };
+    if (plan.userAgent) headers["user-agent"] = plan.userAgent;
+    this.#rules = {
+      ...{ perHost, maxBytes, allowPrivate, include, exclude, robotsTags, headers },
+      delayMs: 1000 * plan.delay,
+      timeoutMs: 1000 * plan.timeout,
+      proxy: plan.proxy,
+      linkContext: isFocused,
+    };
+  }
+
+  write({ id, agent, slots, entries }: OpenLease, handovers: Set<string>, model: PublishedModel | undefined): Lease {
+    const byHost = Map.groupBy(entries.values(), (entry) => hostOf(entry.url));
+    const hosts = [...byHost].map(([host, entries]) => this.#holding(host, entries, handovers.has(host)));
+    const lease: Lease = { type: "lease", crawl: this.crawl, id, rules: this.#rules, slots, hosts };
+    if (model) {
+      lease.model = { hash: model.hash, judge: agent.models.has(model.hash) ? undefined : model.judge };
+      agent.models.add(model.hash);
+    }
+    return lease;
+  }
+
+  #holding(host: string, entries: Entry[], handsOver: boolean): Holding {
+    const { privileges, store } = this.ledger, { readyAt, slowdownMs } = this.registry.seat(host);
+    return {
+      host,
+      tasks: entries.map((entry) => this.#task(entry)),
+      trusted: privileges.isTrusted(host),
+      credentials: privileges.credentialsFor(host),
+      handover: handsOver
+        ? { waitMs: Math.max(0, readyAt - now()), slowdownMs, memory: store.hosts.memoryOf(host) }
+        : undefined,
+    };
+  }
+
+  #task(entry: Entry): Task {
+    const { id, url, kind, hops, tries, depth } = entry, { keepsAll, store } = this.ledger;
+    return {
+      id,
+      url,
+      kind,
+      hops,
+      tries,
+      isSeed: kind === "page" && depth === 0,
+      keep: keepsAll || store.pages.has(entry),
+    };
+  }
+}

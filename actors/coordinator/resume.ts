@@ -1,0 +1,50 @@
+import { now } from "../../core/clock.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
+import type { Plan } from "../../core/plan.ts";
+import { withoutSecrets } from "../../core/secrets.ts";
+import type { HostRegistry } from "../hub/host_registry.ts";
+import type { Discovery } from "./discovery.ts";
+import type { Ledger } from "./ledger.ts";
+import { sow, type Starts } from "./seeding.ts";
+
+export interface Resumption {
+  /** Whether URLs that were given up get another try. */
+  retryFailed: boolean;
+}
+
+const ADMISSION_RULES = ["scope", "include", "exclude", "maxDepth", "robotsTags"] as const;
+
+/** Brings a crawl, new or however it last ended, into a state from which it can run under today's options. */
+export function resume(
+  ledger: Ledger,
+  { discovery, registry }: { discovery: Discovery; registry: HostRegistry },
+  starts: Starts,
+  { retryFailed }: Resumption,
+): void {
+  const { store, frontier, budget, plan } = ledger, before = store.settings.get("plan");
+  store.settings.set("plan", withoutSecrets(plan));
+  store.settings.set("ending", null);
+  frontier.forEachIn("leased", (entry) => budget.settle(entry, { state: "queued" }));
+  for (const { name, readyAt } of store.hosts.pausedAt(now())) registry.seat(name).readyAt = readyAt;
+  const newSeeds = sow(ledger, starts);
+  if (!before) return;
+
+  const rulesChanged = ADMISSION_RULES.some((rule) => differs(before, plan, rule));
+  if (rulesChanged) frontier.forEachIn("queued", (entry) => discovery.reconsider(entry));
+  if (rulesChanged || newSeeds) frontier.forEachIn("skipped", (entry) => discovery.reconsider(entry));
+
+  const privateAllowed = plan.allowPrivate && !before.allowPrivate;
+  const deservesRetry = ({ kind, url, depth, reason }: Entry): boolean =>
+    (retryFailed || reason === "private-address") && reason !== "trap" &&
+    (kind !== "page" || depth === 0 || !ledger.admission.refusalOf(url, depth));
+  if (!retryFailed && !privateAllowed) return;
+  frontier.forEachIn("failed", (entry) => {
+    if (deservesRetry(entry)) {
+      frontier.update(entry, { state: "queued", tries: 0, hops: 0, reason: null, detail: null });
+    }
+  });
+}
+
+function differs(a: Plan, b: Plan, rule: keyof Plan): boolean {
+  return JSON.stringify(a[rule]) !== JSON.stringify(b[rule]);
+}

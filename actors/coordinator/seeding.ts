@@ -1,0 +1,53 @@
+import { type Entry, LANES } from "../../core/frontier/entry.ts";
+import type { Seed } from "../../core/input/seed.ts";
+import { originOf } from "../../core/url/normalize.ts";
+import type { Ledger } from "./ledger.ts";
+
+export interface Starts {
+  seeds: Seed[];
+  examples: (Seed & { topics: string[] })[];
+}
+
+const TRIM_EVERY = 5000;
+
+/** Queues what the user named. Returns how many seeds were new to the crawl. */
+export function sow(ledger: Ledger, { seeds, examples }: Starts): number {
+  const names = ledger.plan.topics.map((topic) => topic.name);
+  for (const example of examples) addExample(ledger, example, example.topics.map((name) => names.indexOf(name)));
+  return seeds.filter((seed, index) => {
+    if (index % TRIM_EVERY === 0) ledger.frontier.trim();
+    return addSeed(ledger, seed);
+  }).length;
+}
+
+/** Puts the http form of a seed or example in the place of the https form that Godwit guessed. */
+export function sowOverHttp(ledger: Ledger, guess: Entry): void {
+  const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
+  if (guess.kind === "example") addExample(ledger, seed, ledger.store.starts.labelOf(guess.url)!);
+  else addSeed(ledger, seed);
+}
+
+function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed): boolean {
+  const { frontier } = ledger, known = frontier.find(url);
+  ledger.addStart(originOf(url), "seed");
+  const fields = { state: "queued", depth: 0, lane: LANES.seeds, priority: 0, guessed: Number(schemeGuessed) } as const;
+  if (!known) frontier.add(url, "page", fields);
+  else if (known.state === "skipped" || known.state === "failed" || known.state === "queued") {
+    // A seed that failed gets another try whenever it is named again. It is paid for only once.
+    const lane = known.lane === LANES.paid ? known.lane : fields.lane;
+    frontier.update(known, { ...fields, lane, tries: 0, reason: null, detail: null });
+  }
+  return !known;
+}
+
+function addExample(ledger: Ledger, { url, schemeGuessed }: Seed, label: number[]): void {
+  const { frontier, store } = ledger, known = frontier.find(url, "example");
+  if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
+  ledger.addStart(originOf(url), "example");
+  store.starts.setLabel(url, label);
+  if (!known) frontier.add(url, "example", { lane: LANES.paid, guessed: Number(schemeGuessed) });
+  else if (known.state !== "leased") {
+    store.pages.removeExample(known);
+    frontier.update(known, { state: "queued", tries: 0, reason: null, detail: null });
+  }
+}

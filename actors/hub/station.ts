@@ -1,0 +1,61 @@
+import { rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { KvTransport } from "../transports/kv.ts";
+import { Hub, type Line } from "./hub.ts";
+
+/** What a Worker needs to find its mailbox. */
+export interface WorkerStart {
+  mailDir: string;
+  address: string;
+}
+
+export const CLASSIFIER = "classifier";
+
+/** More agents than this would only wait for the one coordinator. */
+const MOST_DEFAULT_WORKERS = 4;
+
+/** The actors of one process: agents and the classifier, each in a Worker, and the hub that reaches them. */
+export class Station {
+  readonly hub = new Hub();
+  readonly local: Line;
+  readonly #mailDir: string;
+  readonly #workers = new Map<string, Worker>();
+
+  /** The caller holds the lock on `dir`. */
+  constructor(dir: string, agents: number = Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_WORKERS)) {
+    this.#mailDir = resolve(dir, ".mailboxes");
+    this.#clearMail();
+    Deno.mkdirSync(this.#mailDir, { mode: 0o700 });
+    const addresses = Array.from({ length: agents }, (_, index) => `local-${index + 1}`);
+    for (const address of addresses) this.#spawn(new URL("../agent/worker.ts", import.meta.url), address);
+    this.local = this.hub.connect(new KvTransport(this.#mailDir, "hub"), addresses);
+  }
+
+  /** Only a crawl with a topic needs it. */
+  startClassifier(): void {
+    if (!this.#workers.has(CLASSIFIER)) this.#spawn(new URL("../classifier/worker.ts", import.meta.url), CLASSIFIER);
+  }
+
+  async close(): Promise<void> {
+    for (const worker of this.#workers.values()) worker.terminate();
+    await this.hub.close();
+    try {
+      this.#clearMail();
+    } catch { /* A Worker may still hold its file. The next start clears the folder. */ }
+  }
+
+  #spawn(module: URL, address: string): void {
+    const worker = new Worker(module, { type: "module", name: address });
+    worker.onmessage = ({ data: error }) => this.hub.fail(error);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.hub.fail(new Error(`${address} crashed: ${event.message}`));
+    };
+    worker.postMessage({ mailDir: this.#mailDir, address } satisfies WorkerStart);
+    this.#workers.set(address, worker);
+  }
+
+  #clearMail(): void {
+    rmSync(this.#mailDir, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,52 @@
+import { decode, encode } from "@msgpack/msgpack";
+import type { z } from "zod";
+import { PROTOCOL } from "./messages.ts";
+import type { Transport } from "./transports/transport.ts";
+
+export interface Envelope {
+  from: string;
+  /** The message's size on the wire. */
+  bytes: number;
+}
+
+export interface MailHandler<In> {
+  message(message: In, envelope: Envelope): void;
+  /** The sender speaks another version of the protocol. */
+  stranger?(from: string, protocol: number): void;
+  error(error: unknown): void;
+}
+
+/** Turns a transport's bytes into checked messages. A malformed message counts as lost. */
+export class Mailbox<In, Out> {
+  constructor(private readonly transport: Transport, private readonly schema: z.ZodType<In>) {}
+
+  listen(handler: MailHandler<In>): void {
+    this.transport.listen({
+      error: (error) => handler.error(error),
+      message: (from, payload) => {
+        const [protocol, body] = readFrame(payload);
+        if (typeof protocol === "number" && protocol !== PROTOCOL) return handler.stranger?.(from, protocol);
+        const checked = this.schema.safeParse(body);
+        if (checked.success) handler.message(checked.data, { from, bytes: payload.length });
+      },
+    });
+  }
+
+  send(to: string, message: Out): void {
+    // Every version of the protocol keeps this frame, so that any two can tell that they differ.
+    this.transport.send(to, encode([PROTOCOL, message], { ignoreUndefined: true }));
+  }
+
+  close(): Promise<void> {
+    return this.transport.close();
+  }
+}
+
+function readFrame(payload: Uint8Array): unknown[] {
+  try {
+    const frame = decode(payload);
+    return Array.isArray(frame) ? frame : [];
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,187 @@
+// Everything that actors say to each other. Any message may be lost, doubled, late or out of order.
+import { z } from "zod";
+import { hostMemorySchema } from "../core/politeness/host_memory.ts";
+import { type Reason, REASONS } from "../core/refusal.ts";
+import { bytesSchema, stubSchema, verdictSchema } from "../core/stub.ts";
+import { topicSchema } from "../core/topic.ts";
+
+/** Actors with different numbers refuse to work together. */
+export const PROTOCOL = 1;
+
+/** Names one run of one crawl, so that nothing from before a restart is taken for new. */
+const crawl = z.string().max(64);
+const id = z.int().nonnegative();
+const headers = z.record(z.string(), z.string());
+const refusal = z.object({ reason: z.enum(Object.keys(REASONS) as Reason[]), detail: z.string() });
+
+// ---- Coordinator to agent
+
+const taskSchema = z.object({
+  id,
+  url: z.string(),
+  kind: z.enum(["page", "list", "example"]),
+  isSeed: z.boolean(),
+  hops: id,
+  tries: id,
+  /** The content is shipped whatever the verdict. */
+  keep: z.boolean(),
+});
+
+const rulesSchema = z.object({
+  delayMs: z.number().nonnegative(),
+  perHost: z.int().positive(),
+  timeoutMs: z.number().positive(),
+  maxBytes: z.int().positive(),
+  headers,
+  proxy: z.string().optional(),
+  allowPrivate: z.boolean(),
+  include: z.array(z.string()),
+  exclude: z.array(z.string()),
+  robotsTags: z.boolean(),
+  /** Whether the strategy reads the words around a link. */
+  linkContext: z.boolean(),
+});
+
+const holdingSchema = z.object({
+  host: z.string(),
+  tasks: z.array(taskSchema),
+  /** The user named this host, so it may be a private one. */
+  trusted: z.boolean(),
+  credentials: z.object({ headers, httpsOnly: z.boolean() }).optional(),
+  /** The host's working state. It comes whenever no earlier lease on the host is open. */
+  handover: z.object({ waitMs: z.number(), slowdownMs: z.number(), memory: hostMemorySchema.optional() }).optional(),
+});
+
+const leaseSchema = z.object({
+  type: z.literal("lease"),
+  crawl,
+  /** The lease's epoch: higher for each later one. */
+  id,
+  rules: rulesSchema,
+  /** The agent's share of `--concurrency`. The largest of its open leases holds. */
+  slots: z.int().positive(),
+  /** The judge's bytes come along only if the agent is not known to have them. */
+  model: z.object({ hash: z.string(), judge: bytesSchema.optional() }).optional(),
+  hosts: z.array(holdingSchema),
+});
+
+export const toAgentSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("roll-call") }),
+  leaseSchema,
+  /** The shipment is committed. The leases in `voided` have expired, and their work is to be dropped. */
+  z.object({ type: z.literal("receipt"), crawl, id, voided: z.array(id) }),
+  /** Answers `model-wanted`, with the newest model if the one asked for is gone. */
+  z.object({ type: z.literal("model"), crawl, asked: z.string(), hash: z.string(), judge: bytesSchema }),
+  z.object({ type: z.literal("dismissal"), crawl }),
+]);
+
+// ---- Agent to coordinator
+
+const outcomeSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("page"), stub: stubSchema }),
+  z.object({
+    type: z.literal("list"),
+    pages: z.array(z.object({ url: z.string(), title: z.string() })),
+    sitemaps: z.array(z.string()),
+  }),
+  /** A redirect that the agent may not, or cannot now, follow by itself. */
+  z.object({ type: z.literal("redirect"), to: z.string(), hops: id }),
+  refusal.extend({
+    type: z.literal("failure"),
+    requested: z.boolean(),
+    /** `throttled` is a passing failure that the host chose, as with a 429. */
+    outlook: z.enum(["lasting", "passing", "throttled"]),
+  }),
+  /** Not requested, because the origin's robots.txt could not be had. */
+  refusal.extend({ type: z.literal("unreachable") }),
+  /** Not requested, because its turn did not come soon enough. */
+  z.object({ type: z.literal("deferred") }),
+]);
+
+const hostReportSchema = z.object({
+  host: z.string(),
+  requests: id,
+  downloadedBytes: id,
+  decodedBytes: id,
+  /** Until the next request may start. */
+  waitMs: z.number().nonnegative(),
+  slowdownMs: z.number().nonnegative(),
+  /** The time that the host takes for each request, given its delay and its speed. */
+  paceMs: z.number().nonnegative(),
+  /** Only when it has changed. */
+  memory: hostMemorySchema.optional(),
+});
+
+const shipmentSchema = z.object({
+  type: z.literal("shipment"),
+  crawl,
+  id,
+  results: z.array(z.object({ lease: id, task: id, outcome: outcomeSchema })),
+  hosts: z.array(hostReportSchema),
+  /** The leases that the agent still works on. Naming one renews it. */
+  open: z.array(id),
+});
+
+const helloSchema = z.object({ type: z.literal("hello"), name: z.string().max(200), models: z.array(z.string()) });
+
+// ---- Between coordinator and classifier
+
+const lessonsSchema = z.object({
+  type: z.literal("lessons"),
+  crawl,
+  /** Rises with each new request. A request that is sent again keeps its id. */
+  id,
+  /** Starts a learner, or starts it over. */
+  enrol: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional() }).optional(),
+  pages: z.array(verdictSchema.extend({
+    id,
+    url: z.string(),
+    title: z.string(),
+    depth: id,
+    evidence: bytesSchema.nullable(),
+    digest: bytesSchema,
+    links: bytesSchema,
+    followed: bytesSchema,
+    label: z.array(id).optional(),
+  })),
+  publish: z.boolean(),
+  save: z.boolean(),
+});
+
+const learnedSchema = z.object({
+  type: z.literal("learned"),
+  crawl,
+  /** That of the request. */
+  id,
+  /** False if the classifier has no learner for this crawl, having been restarted. */
+  enrolled: z.boolean(),
+  model: z.object({ judge: bytesSchema, ranker: bytesSchema, revised: z.array(verdictSchema.extend({ id })) })
+    .optional(),
+  saved: bytesSchema.optional(),
+});
+
+export const toClassifierSchema = z.discriminatedUnion("type", [
+  lessonsSchema,
+  z.object({ type: z.literal("dismissal"), crawl }),
+]);
+
+export const toCoordinatorSchema = z.discriminatedUnion("type", [
+  helloSchema,
+  shipmentSchema,
+  z.object({ type: z.literal("model-wanted"), crawl, hash: z.string() }),
+  learnedSchema,
+]);
+
+export type ToAgent = z.infer<typeof toAgentSchema>;
+export type ToClassifier = z.infer<typeof toClassifierSchema>;
+export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
+export type Task = z.infer<typeof taskSchema>;
+export type Rules = z.infer<typeof rulesSchema>;
+export type Holding = z.infer<typeof holdingSchema>;
+export type Lease = z.infer<typeof leaseSchema>;
+export type Outcome = z.infer<typeof outcomeSchema>;
+export type HostReport = z.infer<typeof hostReportSchema>;
+export type Shipment = z.infer<typeof shipmentSchema>;
+export type Hello = z.infer<typeof helloSchema>;
+export type Lessons = z.infer<typeof lessonsSchema>;
+export type Learned = z.infer<typeof learnedSchema>;

@@ -1,0 +1,16 @@
+/** The times on which coordinator and agents rely in each other, in milliseconds. */
+export const TIMING = {
+  /** An agent ships what it has at least this often. */
+  shipment: 250,
+  /** With nothing to ship, it still renews its leases this often. */
+  heartbeat: 1500,
+  /** It hands back a URL whose turn does not come within this time. */
+  patience: 5000,
+  /** It drops a crawl whose coordinator has been silent for this long: before that crawl's leases expire. */
+  orphaned: 8000,
+  /** A lease that is not renewed for this long is void, and an agent that is silent for this long is dead. */
+  lease: 10_000,
+  rollCall: 1000,
+  /** A request that has had no answer is sent again after this time. */
+  resend: 2000,
+} as const;

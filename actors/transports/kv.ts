@@ -1,0 +1,84 @@
+import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import type { Receiver, Transport } from "./transport.ts";
+
+/** Deno KV takes 64 KiB in a value and 800 KiB in one atomic write. */
+const CHUNK_BYTES = 63 * 1024;
+const CHUNKS_PER_WRITE = 12;
+
+/** A large payload waits in chunks under `key`, and only its first chunk rides in the queue. */
+interface Parcel {
+  from: string;
+  head: Uint8Array;
+  key: string;
+  chunks: number;
+}
+
+/**
+ * Deno KV queues, for actors in one process. Listeners on one file would compete for its messages, so each address
+ * has a file of its own in `dir`. That folder must start empty: what was in flight at a crash is never waited for.
+ */
+export class KvTransport implements Transport {
+  readonly #files = new Map<string, Promise<Deno.Kv>>();
+  readonly #underWay = new Set<Promise<void>>();
+  #receiver: Receiver | undefined;
+  #closed = false;
+
+  constructor(private readonly dir: string, private readonly address: string) {}
+
+  listen(receiver: Receiver): void {
+    this.#receiver = receiver;
+    this.#fileOf(this.address)
+      .then((kv) => kv.listenQueue((parcel: Parcel) => this.#track(() => this.#receive(kv, parcel))))
+      .catch((error) => this.#fail(error));
+  }
+
+  send(to: string, payload: Uint8Array): void {
+    this.#track(async () => {
+      const kv = await this.#fileOf(to), key = crypto.randomUUID();
+      // A copy, since KV would store a view's whole buffer.
+      const chunk = (index: number): Uint8Array =>
+        new Uint8Array(payload.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES));
+      const chunks = Math.ceil(payload.length / CHUNK_BYTES);
+      let write = kv.atomic();
+      for (let index = 1; index < chunks; index++) {
+        write.set([key, index], chunk(index));
+        if (index % CHUNKS_PER_WRITE) continue;
+        await write.commit();
+        write = kv.atomic();
+      }
+      await write.enqueue({ from: this.address, head: chunk(0), key, chunks } satisfies Parcel).commit();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await Promise.all(this.#underWay);
+    await Promise.allSettled([...this.#files.values()].map(async (file) => (await file).close()));
+  }
+
+  async #receive(kv: Deno.Kv, { from, head, key, chunks }: Parcel): Promise<void> {
+    if (chunks <= 1) return this.#receiver!.message(from, head);
+    const rest = await Array.fromAsync(kv.list<Uint8Array>({ prefix: [key] }));
+    if (rest.length === chunks - 1) this.#receiver!.message(from, Buffer.concat([head, ...rest.map((e) => e.value)]));
+    while (rest.length) {
+      await rest.splice(0, 500).reduce((write, entry) => write.delete(entry.key), kv.atomic()).commit();
+    }
+  }
+
+  #fileOf(address: string): Promise<Deno.Kv> {
+    let file = this.#files.get(address);
+    if (!file) this.#files.set(address, file = Deno.openKv(join(this.dir, address)));
+    return file;
+  }
+
+  #track(work: () => Promise<void>): void {
+    if (this.#closed) return;
+    const job = work().catch((error) => this.#fail(error)).finally(() => this.#underWay.delete(job));
+    this.#underWay.add(job);
+  }
+
+  #fail(error: unknown): void {
+    if (!this.#closed) this.#receiver?.error(error);
+  }
+}
