@@ -1,0 +1,48 @@
+import { dirname } from "node:path";
+import { Command, CommanderError } from "commander";
+import { InputError, JobError } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { COMMANDS } from "./commands.ts";
+import { EXIT } from "./exit.ts";
+import { say, typed } from "./terminal.ts";
+
+/** Runs one command line, and returns its exit status. */
+export async function main(args: string[]): Promise<number> {
+  returnToUsersFolder();
+  let status: number = EXIT.done;
+  const program = new Command("godwit")
+    .description("A topic-focused web crawler: it learns what is relevant while it crawls.")
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see how it is called.")
+    .addHelpText("after", examplesOf(["crawl --demo", 'crawl example.org --topic "bird migration"', "crawl --help"]));
+  for (const { usage, summary, examples, declare, run } of COMMANDS) {
+    const command = program.command(usage).description(summary).addHelpText("after", examplesOf(examples))
+      .option("--dir <DIR>", "the crawl's folder (default: ./crawl)");
+    declare(command);
+    command.action(async () => void (status = await run(command.args, command.opts()) ?? EXIT.done));
+  }
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return status;
+  } catch (error) {
+    return report(error);
+  }
+}
+
+/** `deno task` runs in the project's folder, but a path means the folder in which it was typed. */
+function returnToUsersFolder(): void {
+  const typedIn = Deno.env.get("INIT_CWD"), project = import.meta.dirname && dirname(import.meta.dirname);
+  if (typedIn && project && Deno.realPathSync(project) === Deno.realPathSync(".")) Deno.chdir(typedIn);
+}
+
+function examplesOf(examples: string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  ${typed(example)}`).join("\n")}`;
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
+  if (error instanceof InputError || error instanceof JobError) say(`error: ${error.message}`);
+  else say(`error: Godwit met a fault of its own. Please report it.\n${error instanceof Error ? error.stack : error}`);
+  return error instanceof InputError ? EXIT.wrongCall : EXIT.failed;
+}

@@ -1,0 +1,46 @@
+import process from "node:process";
+import { styleText } from "node:util";
+
+const encoder = new TextEncoder();
+
+/** Crawled and typed text must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/[^\P{Cc}\n]|\p{Bidi_Control}/gu, (character) => character === "\t" ? " " : "\uFFFD");
+}
+
+/** Writes a message to standard error. */
+export function say(message: string): void {
+  write(Deno.stderr, `${printable(message)}\n`);
+}
+
+/** Writes data to standard output. The caller has made crawled text `printable`. */
+export function print(text: string): void {
+  write(Deno.stdout, `${text}\n`);
+}
+
+export function write(stream: typeof Deno.stdout, text: string): void {
+  const bytes = encoder.encode(text);
+  try {
+    for (let written = 0; written < bytes.length;) written += stream.writeSync(bytes.subarray(written));
+  } catch (error) {
+    // The reader has seen enough, as `head` does.
+    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  }
+}
+
+/** Styles text only where the stream is a terminal that wants colour. */
+export function styled(style: Parameters<typeof styleText>[0], text: string, stream = Deno.stdout): string {
+  return stream.isTerminal() && !Deno.noColor ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** A command line as this user would type it. */
+export function typed(args: string): string {
+  if (process.env.GODWIT_INSTALLED) return `godwit ${args}`;
+  const deno = process.env.npm_command === "exec" ? `npx -y deno@${Deno.version.deno}` : "deno";
+  return `${deno} task ${args.startsWith("crawl") ? "" : "godwit "}${args}`;
+}
+
+/** Quotes a word for a shell if it needs that. */
+export function quoted(word: string): string {
+  return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,27 @@
+import { startCrawl } from "../actors/crawl.ts";
+import type { GivenOptions } from "../core/options.ts";
+import { Display } from "./display.ts";
+import { EXIT, onInterrupt } from "./exit.ts";
+import { summaryOf } from "./summary.ts";
+import { say } from "./terminal.ts";
+
+interface Call {
+  dir: string;
+  given: GivenOptions;
+  retryFailed?: boolean;
+  isDemo?: boolean;
+}
+
+/** Runs a crawl in view of the user, from its first line to its summary. Returns the exit status. */
+export async function watchCrawl({ dir, given, retryFailed, isDemo = false }: Call): Promise<number> {
+  const interrupted = Promise.withResolvers<void>(), startedAt = performance.now();
+  using _ = onInterrupt(interrupted.resolve);
+  const display = new Display();
+  const crawl = await startCrawl(dir, given, { notify: (message) => display.notice(message), retryFailed });
+  interrupted.promise.then(crawl.stop);
+  display.start(dir, crawl.status);
+  const { ending, status } = await crawl.ended.finally(() => display.stop());
+  say(summaryOf({ ending, status, dir, isDemo, seconds: (performance.now() - startedAt) / 1000 }));
+  if (ending.reason === "stopped") return EXIT.interrupted;
+  return status.pages && ending.reason !== "no-agent" ? EXIT.done : EXIT.failed;
+}
