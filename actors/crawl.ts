@@ -1,6 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import { parseSeed, type Seed } from "../core/input/seed.ts";
 import type { GivenOptions } from "../core/options.ts";
+import { pack } from "../core/packing.ts";
 import { makePlan } from "../core/plan.ts";
 import { basicLogin, readSecrets, writeSecrets } from "../core/secrets.ts";
 import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
@@ -14,6 +15,10 @@ export interface CrawlSetting {
   /** Takes a line that the user should read now. */
   notify(message: string): void;
   retryFailed?: boolean;
+  /** Fetch the examples and learn from them, but crawl no further. No seed is needed. */
+  examplesOnly?: boolean;
+  /** From `Learner.save`. A crawl that has not learned anything yet starts from it. */
+  learner?: Uint8Array;
 }
 
 export interface Crawl {
@@ -26,26 +31,27 @@ export interface Crawl {
 
 /** Starts the crawl in `dir`, or resumes it with `given` laid over its stored options. */
 export async function startCrawl(dir: string, given: GivenOptions, setting: CrawlSetting): Promise<Crawl> {
-  const starts = startsOf(given);
+  const { notify, learner, retryFailed = false, examplesOnly = false } = setting, starts = startsOf(given);
   // A wrong call must not leave an empty crawl behind.
-  if (!holdsCrawl(dir)) checkNewCrawl(given, dir);
+  if (!holdsCrawl(dir)) checkNewCrawl(given, dir, examplesOnly);
   await using cleanup = new AsyncDisposableStack();
   try {
     const store = cleanup.use(await openForWriting(dir)), stored = store.settings.get("plan");
-    if (!stored) checkNewCrawl(given, dir);
+    if (!stored) checkNewCrawl(given, dir, examplesOnly);
     const { logins, ...secrets } = readSecrets(dir), plan = makePlan(given, stored && { ...stored, ...secrets });
     for (const { url, credentials } of starts.seeds) if (credentials) logins[originOf(url)] = basicLogin(credentials);
     writeSecrets(dir, { ...plan, logins });
+    if (learner && !store.settings.get("model")) store.settings.set("learner", { saved: pack(learner), through: 0 });
 
     const station = cleanup.adopt(new Station(dir, plan.workers), (station) => station.close());
     if (plan.topics.length) station.startClassifier();
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("./coordinator/coordinator.ts");
     const coordinator = new Coordinator(
-      { store, plan, logins, trustsSeeds: true, notify: setting.notify },
+      { store, plan, logins, trustsSeeds: true, examplesOnly, notify },
       { hub: station.hub, lines: [station.local], toClassifier: (message) => station.local.send(CLASSIFIER, message) },
       starts,
-      { retryFailed: setting.retryFailed ?? false },
+      { retryFailed },
     );
     const held = cleanup.move();
     const ended = coordinator.ended
@@ -58,8 +64,8 @@ export async function startCrawl(dir: string, given: GivenOptions, setting: Craw
   }
 }
 
-function checkNewCrawl(given: GivenOptions, dir: string): void {
-  if (!given.seeds?.length) {
+function checkNewCrawl(given: GivenOptions, dir: string, examplesOnly: boolean): void {
+  if (!given.seeds?.length && !examplesOnly) {
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }
   makePlan(given);

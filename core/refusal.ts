@@ -4,6 +4,7 @@ export const REASONS = {
   "excluded": "left out by --include or --exclude",
   "too-deep": "deeper than --max-depth",
   "nofollow": "linked only with nofollow",
+  "shelved": "given up by the strategy",
   "not-html": "not HTML",
   "robots": "forbidden by robots.txt",
   "private-address": "on a private address (see --allow-private)",

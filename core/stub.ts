@@ -72,3 +72,8 @@ export function unpackLinks(packed: Uint8Array, maxBytes?: number): Link[] {
     nofollow: (flags[index] & NOFOLLOW) > 0,
   }));
 }
+
+/** The links of a stored page that the crawl may follow. `followed` has one byte for each link. */
+export function followedLinks({ links, followed }: { links: Uint8Array; followed: Uint8Array }): Link[] {
+  return unpackLinks(links).filter((_, index) => followed[index]);
+}

@@ -69,7 +69,7 @@ export interface Learner {
 }
 
 export interface Rank {
-  /** Higher goes first; among equals, the URL that was found first. */
+  /** Higher goes first; among equals, the URL that was found first. -Infinity gives the URL up for now. */
   priority: number;
   /** The index of the topic whose share of the budget pays for the fetch. */
   lane: number;
@@ -77,6 +77,8 @@ export interface Rank {
 
 /** Runs in the coordinator. */
 export interface Strategy {
+  /** After a restart, this many of the newest visits pass through `observe` again. */
+  readonly recalls?: number;
   /** Takes in a fetched page before its links are noted. Returns true if queued URLs should be ranked again. */
   observe(visit: Visit): boolean;
   /** The target's evidence, once `parent.links[index]` is added to it. */

@@ -1,5 +1,5 @@
 import { pack, unpack } from "../../core/packing.ts";
-import { unpackLinks } from "../../core/stub.ts";
+import { followedLinks } from "../../core/stub.ts";
 import type { Learner } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner.ts";
 import { Mailbox } from "../mailbox.ts";
@@ -51,10 +51,7 @@ async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?
   const answer: Learned = { type: "learned", crawl, id, enrolled: learner !== undefined };
   if (!learner) return { answer };
 
-  learner.learn(pages.map(({ links, followed, ...page }) => ({
-    ...page,
-    links: unpackLinks(links).filter((_, index) => followed[index]),
-  })));
+  learner.learn(pages.map(({ links, followed, ...page }) => ({ ...page, links: followedLinks({ links, followed }) })));
   if (publish) {
     const model = await learner.publish();
     answer.model = { ...model, judge: pack(model.judge) };

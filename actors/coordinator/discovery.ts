@@ -2,12 +2,13 @@ import { stateAfter } from "../../core/frontier/admission.ts";
 import { type Entry, LANES } from "../../core/frontier/entry.ts";
 import type { Link } from "../../core/html/page.ts";
 import type { Reason } from "../../core/refusal.ts";
-import { type Stub, unpackLinks } from "../../core/stub.ts";
+import { followedLinks, type Stub, unpackLinks } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
 const RERANKED = 3000;
+const RECALL_BATCH = 256;
 
 /** Puts the URLs that the crawl comes across into the frontier, and keeps their ranks up to date. */
 export class Discovery {
@@ -38,6 +39,17 @@ export class Discovery {
   offer(url: string, depth: number, veto?: Reason): void {
     const entry = this.#admit(url, depth, veto);
     if (entry && isRanked(entry)) this.#rank(entry);
+  }
+
+  /** Lets the strategy see again the pages on which its state rested before a restart. */
+  recall(): void {
+    const { strategy, store: { pages } } = this.ledger, last = pages.lastSerial;
+    for (let serial = Math.max(0, last - (strategy.recalls ?? 0)); serial < last;) {
+      for (const stub of pages.stubsAfter(serial, RECALL_BATCH)) {
+        if (!stub.label) strategy.observe({ ...stub, links: followedLinks(stub) });
+        serial = stub.serial;
+      }
+    }
   }
 
   /** Judges a queued or skipped URL again, after the rules have changed. */
@@ -96,7 +108,8 @@ export class Discovery {
   }
 
   #rank(entry: Entry, evidence: Uint8Array | null = entry.evidence): void {
-    const { priority, lane } = this.ledger.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
+    const rank = this.ledger.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
+    const { priority, lane } = rank.priority > -Infinity ? rank : { priority: 0, lane: LANES.shelved };
     const isSame = priority === entry.priority && lane === entry.lane && evidence === entry.evidence;
     if (!isSame) this.ledger.frontier.update(entry, { priority, lane, evidence });
   }
@@ -104,5 +117,5 @@ export class Discovery {
 
 /** Seeds, and URLs that are paid for, go first whatever the strategy thinks. */
 function isRanked({ state, lane }: Entry): boolean {
-  return state === "queued" && lane > LANES.paid;
+  return state === "queued" && (lane >= 0 || lane === LANES.shelved);
 }

@@ -24,17 +24,19 @@ export class Dispatcher {
 
   /** The lanes from which URLs are still to be fetched, sooner or later. */
   get openLanes(): number[] {
-    const { frontier, budget } = this.ledger;
-    return frontier.heads.lanes.filter((lane) =>
-      lane === LANES.paid || (lane === LANES.lists ? this.listings.areWanted : budget.left > 0)
-    );
+    const { frontier, budget, examplesOnly } = this.ledger;
+    return frontier.heads.lanes.filter((lane) => {
+      if (lane === LANES.paid) return true;
+      if (lane === LANES.shelved || examplesOnly) return false;
+      return lane === LANES.lists ? this.listings.areWanted : budget.left > 0;
+    });
   }
 
   fill(round: Round): void {
-    const { budget, store, examplesLeft } = this.ledger;
+    const { budget, store, examplesLeft, examplesOnly } = this.ledger;
     if (this.tutor.lacksModel) return;
     this.#grantFrom(round, LANES.paid, Infinity);
-    if (examplesLeft || this.tutor.lacksExamples) return;
+    if (examplesOnly || examplesLeft || this.tutor.lacksExamples) return;
     if (this.listings.areWanted) this.#grantFrom(round, LANES.lists, LISTS_AT_ONCE - store.tally.get("list:leased"));
     this.#grantFrom(round, LANES.seeds, budget.left);
     if (!this.ledger.isFocused || !this.tutor.holdsGrants) this.#grantLinks(round);

@@ -1,6 +1,6 @@
 import { now } from "../../core/clock.ts";
 import { LANES } from "../../core/frontier/entry.ts";
-import type { Ending } from "../../core/store/status.ts";
+import { countQueued, type Ending } from "../../core/store/status.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
 import type { Dispatcher } from "./dispatcher.ts";
@@ -42,8 +42,8 @@ export class Finisher {
     this.ledger.outages.hurried = tutor.isFinishing = blocked !== undefined;
     if (!blocked || !tutor.isDone) return undefined;
     if (blocked.length) return this.#giveUpOn(blocked);
-    if (this.#refetchPromoted()) return undefined;
-    return { reason: this.ledger.store.tally.sum("page:queued") ? "budget" : "exhausted", obstacles: [] };
+    if (!this.ledger.examplesOnly && this.#refetchPromoted()) return undefined;
+    return { reason: countQueued(this.ledger.store.tally) ? "budget" : "exhausted", obstacles: [] };
   }
 
   /** The origins with work left, if none of them can be worked on. */

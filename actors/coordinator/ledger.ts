@@ -17,6 +17,8 @@ export interface Charter {
   logins: Record<string, string>;
   /** Whether the hosts of seeds may be private ones even without `allowPrivate`. */
   trustsSeeds: boolean;
+  /** Whether this run only fetches the examples and learns from them. */
+  examplesOnly: boolean;
   /** Takes a line that the user should read now. */
   notify(message: string): void;
 }
@@ -31,11 +33,13 @@ export class Ledger {
   readonly privileges: Privileges;
   readonly strategy: Strategy;
   readonly notices: Notices;
+  readonly examplesOnly: boolean;
   readonly outages = new Outages();
 
-  constructor({ store, plan, logins, trustsSeeds, notify }: Charter) {
+  constructor({ store, plan, logins, trustsSeeds, examplesOnly, notify }: Charter) {
     this.store = store;
     this.plan = plan;
+    this.examplesOnly = examplesOnly;
     this.frontier = new Frontier(store.urls, store.tally);
     this.budget = new Budget(plan.maxPages, this.frontier, store.tally);
     this.admission = new Admission(plan);

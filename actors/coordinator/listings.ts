@@ -1,5 +1,6 @@
 import { type Entry, LANES } from "../../core/frontier/entry.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { countQueued } from "../../core/store/status.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Outcome } from "../messages.ts";
 import type { Discovery } from "./discovery.ts";
@@ -17,7 +18,7 @@ export class Listings {
   /** Lists cost no budget, so they are read only while their URLs could still be used, and never without end. */
   get areWanted(): boolean {
     const { budget, store: { tally } } = this.ledger;
-    return this.#areOn && budget.left > 0 && tally.sum("page:queued") < Math.max(10 * budget.left, 10_000) &&
+    return this.#areOn && budget.left > 0 && countQueued(tally) < Math.max(10 * budget.left, 10_000) &&
       tally.sum("list") - tally.sum("list:queued") < 100 + 2 * budget.limit;
   }
 

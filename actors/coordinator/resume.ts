@@ -28,6 +28,7 @@ export function resume(
   for (const { name, readyAt } of store.hosts.pausedAt(now())) registry.seat(name).readyAt = readyAt;
   const newSeeds = sow(ledger, starts);
   if (!before) return;
+  discovery.recall();
 
   const rulesChanged = ADMISSION_RULES.some((rule) => differs(before, plan, rule));
   if (rulesChanged) frontier.forEachIn("queued", (entry) => discovery.reconsider(entry));

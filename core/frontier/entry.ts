@@ -12,6 +12,8 @@ export const LANES = {
   paid: -1,
   lists: -2,
   seeds: -3,
+  /** Given up by the strategy, unless it changes its mind. */
+  shelved: -4,
 } as const;
 
 /** All that the crawl knows of one URL. */

@@ -8,7 +8,7 @@ interface Values {
   plan: Plan;
   /** The newest model, and the serial of the last page that it has learned from. */
   model: { judge: Uint8Array; ranker: Uint8Array; through: number };
-  /** The learner's last snapshot, and the serial of the last page in it. */
+  /** The learner's last snapshot, packed, and the serial of the last page in it. */
   learner: { saved: Uint8Array; through: number };
   progress: Progress;
   /** Why the last run ended; null if it still runs or was killed. */

@@ -2,6 +2,7 @@ import { LANES } from "../frontier/entry.ts";
 import type { Reason } from "../refusal.ts";
 import type { HostCount } from "./hosts.ts";
 import type { Store } from "./store.ts";
+import type { Tally } from "./tally.ts";
 
 /** Why a run ended. */
 export interface Ending {
@@ -48,11 +49,17 @@ export interface Status extends Progress {
   busiestHosts: HostCount[];
 }
 
+/** The pages that wait to be fetched. */
+export function countQueued(tally: Tally): number {
+  return tally.sum("page:queued") - tally.get(`page:queued:${LANES.shelved}`);
+}
+
 /** Reads only running counts, so it is as quick at a million pages as at ten. */
 export function readStatus(store: Store, running: boolean): Status {
   const { tally, plan } = store;
   const progress = store.settings.get("progress");
   const relevant = tally.get("relevant"), requested = tally.sum("spent");
+  const shelved = tally.get(`page:queued:${LANES.shelved}`);
   const settled = Math.max(requested - tally.get("page:leased") - tally.get(`page:queued:${LANES.paid}`), relevant, 1);
   return {
     state: running ? "running" : store.settings.get("ending")?.reason ?? "interrupted",
@@ -67,9 +74,9 @@ export function readStatus(store: Store, running: boolean): Status {
     duplicates: tally.get("duplicates"),
     noindex: tally.get("noindex"),
     promoted: tally.get("promoted"),
-    queued: tally.sum("page:queued") + tally.get("page:leased"),
+    queued: countQueued(tally) + tally.get("page:leased"),
     failed: tally.under("page:failed"),
-    skipped: tally.under("page:skipped"),
+    skipped: { ...tally.under("page:skipped"), ...shelved && { shelved } },
     bytes: { downloaded: 0, decoded: 0, shipped: 0, ...tally.under("bytes") },
     hosts: store.hosts.count,
     busiestHosts: store.hosts.busiest(5),

@@ -20,7 +20,7 @@ export class Store implements Disposable {
   readonly echoes: EchoTable;
   readonly pages: PageTable;
 
-  constructor(private readonly db: Database, private readonly lock?: Disposable) {
+  constructor(readonly db: Database, private readonly lock?: Disposable) {
     this.settings = new Settings(db);
     this.tally = new Tally(db);
     this.urls = new UrlTable(db);

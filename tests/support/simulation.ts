@@ -1,0 +1,169 @@
+// The real actors and a real store, on fake time, with a network and a web that a seed decides.
+import FakeTimers from "@sinonjs/fake-timers";
+import { FrontierAgent } from "../../actors/agent/agent.ts";
+import { Classifier } from "../../actors/classifier/classifier.ts";
+import { Coordinator } from "../../actors/coordinator/coordinator.ts";
+import { Hub } from "../../actors/hub/hub.ts";
+import { parseGivenOptions } from "../../core/options.ts";
+import { makePlan } from "../../core/plan.ts";
+import { Refusal } from "../../core/refusal.ts";
+import { openForWriting } from "../../core/store/folder.ts";
+import { page } from "./site.ts";
+
+export function seededRandom(seed) {
+  let state = Math.imul(seed, 0x9e3779b1) | 1;
+  return () => ((state ^= state << 13, state ^= state >>> 17, state ^= state << 5) >>> 0) / 2 ** 32;
+}
+
+/** URL → reply. Every page can be reached from the first, some only through a redirect to another host. */
+export function generatedWeb(random, hosts, size) {
+  const urls = Array.from({ length: size }, (_, index) => `http://site-${index % hosts}.test/${index}`);
+  const replies = new Map();
+  urls.forEach((url, index) => {
+    const links = [2 * index + 1, 2 * index + 2, Math.floor(random() * size)].filter((to) => to < size).map((to) => {
+      if (to % 11 !== 5) return urls[to];
+      const moved = `http://site-${(to + 1) % hosts}.test/moved-${to}`;
+      replies.set(moved, { status: 301, headers: [["location", urls[to]]], html: "" });
+      return moved;
+    });
+    const html = page(url, { links, text: index % 3 ? "" : "Glaciers carve valleys. A glacier moves slowly." });
+    replies.set(url, { status: 200, headers: [["content-type", "text/html"]], html });
+  });
+  return { urls, replies };
+}
+
+/** Carries messages late, twice or not at all. */
+class Network {
+  receivers = new Map();
+  /** Addresses whose messages, in and out, are held until they thaw. */
+  frozen = new Map();
+
+  constructor(random, faults) {
+    Object.assign(this, { random, faults });
+  }
+
+  transport(address) {
+    let open = true;
+    return {
+      listen: (receiver) => this.receivers.set(address, receiver),
+      send: (to, payload) => open && this.#carry(address, to, payload.slice()),
+      close: () => Promise.resolve(void (open = false, this.receivers.delete(address))),
+    };
+  }
+
+  #carry(from, to, payload) {
+    const { random, faults: { drop = 0, double = 0, late = 0, lateMs = 0 } } = this;
+    const copies = random() < drop ? 0 : random() < double ? 2 : 1;
+    for (let copy = 0; copy < copies; copy++) {
+      const thaw = Math.max(0, ...[from, to].map((address) => (this.frozen.get(address) ?? 0) - Date.now()));
+      const delay = thaw + random() * (random() < late ? lateMs : 100);
+      setTimeout(() => this.receivers.get(to)?.message(from, payload), delay);
+    }
+  }
+}
+
+export class Simulation {
+  /** Every request that reached the web, as `{ url, host, agent, at, end }`. */
+  requests = [];
+  notices = [];
+  agents = new Map();
+  /** How long a host takes to answer an agent, in milliseconds. */
+  latency = (_host, _agent) => 5 + 40 * this.random();
+  #clock = FakeTimers.install({
+    now: Date.UTC(2030, 0),
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
+  });
+  #dir = Deno.makeTempDirSync({ prefix: "godwit-simulation-" });
+  #errors = [];
+  #classifier;
+  #run;
+
+  constructor({ seed, faults = {}, hosts = 5, size = 120, agents = ["a", "b", "c"] }) {
+    this.random = seededRandom(seed);
+    this.web = generatedWeb(this.random, hosts, size);
+    this.network = new Network(this.random, faults);
+    this.callees = agents;
+    for (const name of agents) this.restartAgent(name);
+    this.restartClassifier();
+  }
+
+  get store() {
+    return this.#run.store;
+  }
+
+  get status() {
+    return this.#run.coordinator.status;
+  }
+
+  killAgent(name) {
+    this.agents.get(name)?.close();
+    this.agents.delete(name);
+  }
+
+  restartAgent(name, options = {}) {
+    this.killAgent(name);
+    const fetcher = { fetch: (request) => this.#answer(request, name), close() {} };
+    const onError = (error) => this.#errors.push(error);
+    const transport = this.network.transport(name);
+    this.agents.set(name, new FrontierAgent(transport, { name, fetcher, allowPrivate: false, onError, ...options }));
+  }
+
+  restartClassifier() {
+    this.#classifier?.close();
+    this.#classifier = new Classifier(this.network.transport("classifier"), (error) => this.#errors.push(error));
+  }
+
+  /** Starts the coordinator. One that runs is first cut off without a word, as by a kill. */
+  async startCoordinator(options = {}) {
+    this.#killCoordinator();
+    const store = await openForWriting(this.#dir), hub = new Hub();
+    const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
+    const line = hub.connect(this.network.transport("hub"), this.callees);
+    const coordinator = new Coordinator(
+      { store, plan, logins: {}, trustsSeeds: false, examplesOnly: false, notify: (text) => this.notices.push(text) },
+      { hub, lines: [line], toClassifier: (message) => line.send("classifier", message) },
+      { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] },
+      { retryFailed: false },
+    );
+    const run = this.#run = { store, hub, coordinator };
+    coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));
+  }
+
+  /** Lets time pass until the crawl ends, and calls `everySecond` on the way. Resolves to the ending. */
+  async finish(everySecond = () => {}) {
+    for (let second = 1; second <= 1200; second++) {
+      await this.#clock.tickAsync(1000);
+      if (this.#errors.length) throw this.#errors[0];
+      if (this.#run.ending) return this.#run.ending;
+      await everySecond(second);
+    }
+    throw new Error(`the crawl did not end: ${JSON.stringify(this.status)}`);
+  }
+
+  [Symbol.dispose]() {
+    this.#killCoordinator();
+    for (const name of this.agents.keys()) this.killAgent(name);
+    this.#clock.uninstall();
+    Deno.removeSync(this.#dir, { recursive: true });
+  }
+
+  #killCoordinator() {
+    if (!this.#run) return;
+    this.#run.killed = true;
+    this.#run.hub.close();
+    this.#run.coordinator.fail(new Error("killed"));
+    this.#run.store[Symbol.dispose]();
+  }
+
+  async #answer({ url, signal }, agent) {
+    const host = new URL(url).host, request = { url, host, agent, at: Date.now() }, latency = this.latency(host, agent);
+    signal.throwIfAborted();
+    this.requests.push(request);
+    await new Promise((resolve) => setTimeout(resolve, latency));
+    request.end = Date.now();
+    signal.throwIfAborted();
+    const { status = 404, headers = [], html = "", refusal } = this.web.replies.get(url) ?? {};
+    if (refusal) throw new Refusal(refusal);
+    return { status, headers, body: new TextEncoder().encode(html), wireBytes: html.length, firstByteMs: latency };
+  }
+}
