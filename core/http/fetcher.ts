@@ -4,6 +4,8 @@ export type HeaderLines = [name: string, value: string][];
 export interface FetchRequest {
   url: string;
   headers: Record<string, string>;
+  /** Makes the request a POST. */
+  body?: string;
   /** For the whole response. */
   timeoutMs: number;
   /** For the decoded body. */
@@ -28,10 +30,14 @@ export interface FetchResponse {
   firstByteMs: number;
 }
 
-/** Makes one GET request and follows no redirect. A failure is thrown as a `Refusal`. */
+/** Makes one request and follows no redirect. A failure is thrown as a `Refusal`. */
 export interface Fetcher {
   fetch(request: FetchRequest): Promise<FetchResponse>;
   close(): Promise<void>;
+}
+
+export function methodOf({ body }: FetchRequest): "GET" | "POST" {
+  return body === undefined ? "GET" : "POST";
 }
 
 /** The values of all lines with this lower-case name. */

@@ -2,7 +2,14 @@ import { Refusal } from "../refusal.ts";
 import { BodyCollector, codingsOf } from "./body.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
 import { refusalFor, refusalInBody } from "./failure.ts";
-import { type Fetcher, type FetchRequest, type FetchResponse, type HeaderLines, headerValue } from "./fetcher.ts";
+import {
+  type Fetcher,
+  type FetchRequest,
+  type FetchResponse,
+  type HeaderLines,
+  headerValue,
+  methodOf,
+} from "./fetcher.ts";
 import { refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
 
 /**
@@ -18,7 +25,7 @@ export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Re
       if (!request.allowPrivate) await refusePrivateName(new URL(request.url).hostname, resolve);
       return await exchange(request, "gzip, br", over.signal).catch((error) => {
         // `fetch` gives up on imperfect gzip and keeps the bytes to itself, so ask for the body plain.
-        if (error instanceof Refusal && error.reason === "bad-encoding") {
+        if (error instanceof Refusal && error.reason === "bad-encoding" && methodOf(request) === "GET") {
           return exchange(request, "identity", over.signal);
         }
         throw error;
@@ -38,7 +45,8 @@ async function exchange(request: FetchRequest, codings: string, signal: AbortSig
   const sentHeaders = new Headers(request.headers);
   sentHeaders.set("accept-encoding", codings);
   const sentAt = performance.now();
-  const response = await fetch(request.url, { headers: sentHeaders, redirect: "manual", signal });
+  const message = { method: methodOf(request), headers: sentHeaders, body: request.body };
+  const response = await fetch(request.url, { ...message, redirect: "manual", signal });
   const head = { status: response.status, headers: [...response.headers], firstByteMs: performance.now() - sentAt };
   const reader = response.body?.getReader();
   try {

@@ -5,7 +5,14 @@ import { Connections } from "./connections.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
 import type { Connection, DialOptions } from "./dial.ts";
 import { isHangUp, refusalFor, refusalInBody } from "./failure.ts";
-import { type Fetcher, type FetchRequest, type FetchResponse, type HeaderLines, headerValue } from "./fetcher.ts";
+import {
+  type Fetcher,
+  type FetchRequest,
+  type FetchResponse,
+  type HeaderLines,
+  headerValue,
+  methodOf,
+} from "./fetcher.ts";
 
 /** An unwanted body this small and prompt is read after all, which costs less than a new connection. */
 const DRAIN_BYTES = 16 * 1024;
@@ -40,7 +47,8 @@ export function createSocketFetcher(options: DialOptions = {}): Fetcher {
 
   async function askAnyConnection(request: FetchRequest, deadline: Deadline): Promise<Reply> {
     const url = new URL(request.url);
-    const kept = connections.takeIdle(url, request);
+    // A kept connection may call for a second try, which a POST must not get (RFC 9112 §9.3.1).
+    const kept = methodOf(request) === "GET" && connections.takeIdle(url, request);
     try {
       if (kept) return await ask(kept, url, request, deadline);
     } catch (error) {
@@ -72,8 +80,9 @@ function exchange(dispatcher: Dispatcher, url: URL, request: FetchRequest): Prom
   let reply: Reply | undefined;
   let drainTimer: ReturnType<typeof setTimeout> | undefined;
   const hangUp = (controller: Dispatcher.DispatchController): void => controller.abort(new Error("enough was read"));
+  const message = { method: methodOf(request), headers: headersOf(request), body: request.body };
 
-  dispatcher.dispatch({ origin: url.origin, path: targetOf(url), method: "GET", headers: headersOf(request) }, {
+  dispatcher.dispatch({ origin: url.origin, path: targetOf(url), ...message }, {
     onRequestStart() {
       sentAt = performance.now();
     },
