@@ -64,6 +64,8 @@ export interface Document {
   elements: Element[];
   /** Each reaches to its end tag, which in broken markup comes after the form element has closed. */
   forms: Span[];
+  /** The text of each script and style element. */
+  code: Map<Element, string>;
   title: string;
   lang: string;
 }

@@ -22,6 +22,7 @@ export class DocumentBuilder {
   readonly #open = new OpenElements(this.#elements[0], (element) => this.#close(element));
   readonly #text: TextBuffer;
   readonly #forms: Span[] = [];
+  readonly #code = new Map<Element, string>();
   /** The standard's form element pointer. */
   #form?: Span;
   /** The open link, and where in the text the last one ended. */
@@ -76,6 +77,7 @@ export class DocumentBuilder {
   text(source: string, start: number, end: number): void {
     const { element, inherited } = this.#open.top, text = this.#text, before = text.length;
     if (element === this.#title) this.#titleText += source.slice(start, end);
+    if (element.traits & RAW && element.traits & SILENT) this.#code.set(element, source.slice(start, end));
     if (inherited & SILENT) return;
     // A line break straight after `<pre>` is only there to lay out the markup.
     if (element.traits & PREFORMATTED && before === element.start && source[start] === "\n") start++;
@@ -93,6 +95,7 @@ export class DocumentBuilder {
       text: this.#text.toString(),
       elements: this.#elements,
       forms: this.#forms,
+      code: this.#code,
       title: this.#titleText,
       lang: this.#lang ?? "",
     };

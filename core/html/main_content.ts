@@ -38,8 +38,8 @@ interface Candidate {
 }
 
 /** Chooses the main content, as docs/extraction.md describes. It is empty only if the page has no text. */
-export function findMainContent(document: Document): Selection {
-  const hints = hintsOf(document), page = { document, hints, ...measureText(document, hints) };
+export function findMainContent(document: Document, hints: Uint8Array = hintsOf(document)): Selection {
+  const page = { document, hints, ...measureText(document, hints) };
   const core = findCore(page), candidates = candidatesAround(core, page);
   const chosen = widen(candidates, page);
   const keepsLinks = chosen.links >= INDEX_SHARE * chosen.length;

@@ -1,0 +1,41 @@
+import { describe } from "./describe.ts";
+import { type Difference, differenceOf } from "./difference.ts";
+import { ASPECTS } from "./markup.ts";
+import { mattersByRule } from "./rules.ts";
+
+const KINDS = ["content", "structure", "cosmetic", "behaviour"] as const;
+
+export interface Comparison {
+  kinds: typeof KINDS[number][];
+  /** Whether a reader would care. */
+  significant: boolean;
+  /** How sure that verdict is, from 0.5 to 1. */
+  confidence: number;
+  diff: string;
+}
+
+/**
+ * Compares two versions of the page at `url`. Gives nothing if they differ only in white space, comments or the values
+ * of hidden fields. Throws a `Refusal` only for a version that `parsePage` refuses too.
+ */
+export function compareVersions(url: string, beforeHtml: string, afterHtml: string): Comparison | undefined {
+  if (beforeHtml === afterHtml) return undefined;
+  const difference = differenceOf(url, beforeHtml, afterHtml);
+  if (difference.edits.length === 0 && difference.markup.length === 0) return undefined;
+  const scores = difference.edits.map((edit) => Number(mattersByRule(edit)));
+  const chance = Math.max(0, ...scores), significant = chance >= 0.5;
+  return {
+    kinds: kindsOf(difference, significant),
+    significant,
+    confidence: significant ? chance : 1 - chance,
+    diff: describe(difference, scores),
+  };
+}
+
+/** Text that only moved is a change of structure, and of content too where its order matters. */
+function kindsOf({ edits, markup }: Difference, significant: boolean): Comparison["kinds"] {
+  const found = new Set(markup.map(({ aspect }) => ASPECTS[aspect]));
+  for (const { moved } of edits) found.add(moved ? "structure" : "content");
+  if (significant && edits.length > 0) found.add("content");
+  return KINDS.filter((kind) => found.has(kind));
+}

@@ -1,0 +1,19 @@
+import { readDocument } from "../../core/html/read_document.ts";
+import { type Block, blocksOf } from "./blocks.ts";
+import { type Edit, editsBetween } from "./edits.ts";
+import { type MarkupChange, markupChanges, markupOf } from "./markup.ts";
+
+/** All that differs between two versions of a page, as yet unjudged. */
+export interface Difference {
+  before: Block[];
+  after: Block[];
+  edits: Edit[];
+  markup: MarkupChange[];
+}
+
+export function differenceOf(url: string, beforeHtml: string, afterHtml: string): Difference {
+  const old = readDocument(beforeHtml), now = readDocument(afterHtml);
+  const before = blocksOf(old), after = blocksOf(now);
+  const markup = markupChanges(markupOf(old, url), markupOf(now, url));
+  return { before, after, edits: editsBetween(before, after), markup };
+}

@@ -1,0 +1,110 @@
+import { type Gap, gapsBetween } from "./align.ts";
+import { type Block, PLACES } from "./blocks.ts";
+import { type Token, tokensOf } from "./tokens.ts";
+
+/** One version of an edited block. */
+export interface Side {
+  block: Block;
+  tokens: Token[];
+  /** The tokens that the other version lacks. */
+  changed: Token[];
+}
+
+/** A block that was removed, added or rewritten. */
+export interface Edit {
+  before?: Side;
+  after?: Side;
+  /** The run of changed blocks that it is part of. */
+  gap: Gap;
+  /** Whether the same text was removed in one place and added in another. */
+  moved: boolean;
+}
+
+/** Past this many edits a page is new anyway. Those in the main content come first. */
+const MAX_EDITS = 1000;
+const MAX_BLOCK_MOVES = 400;
+const MAX_TOKEN_MOVES = 60;
+/** An added block is the rewrite of a removed one if it comes this soon and shares this much of its tokens. */
+const LOOKAHEAD = 6;
+const LEAST_LIKENESS = 0.4;
+
+/** The edits that turn one version into the other, in page order. */
+export function editsBetween(before: Block[], after: Block[]): Edit[] {
+  const gaps = gapsBetween(before.map(textOf), after.map(textOf), MAX_BLOCK_MOVES);
+  const runs = gaps.map((gap) => {
+    const removed = before.slice(gap.from, gap.to), added = after.slice(gap.newFrom, gap.newTo);
+    return { gap, removed, added, inContent: removed.some(isContent) || added.some(isContent) };
+  });
+  const moved = movedBlocks(runs.flatMap(({ removed }) => removed), runs.flatMap(({ added }) => added));
+  const stays = (block: Block): boolean => !moved.has(block);
+  runs.sort((a, b) => Number(b.inContent) - Number(a.inContent));
+
+  function* all(): Generator<Edit> {
+    for (const { gap, removed, added } of runs) {
+      for (const sides of paired(removed.filter(stays), added.filter(stays))) yield { ...sides, gap, moved: false };
+    }
+    for (const { gap, removed, added } of runs) {
+      for (const block of removed) if (moved.has(block)) yield { before: sideOf(block), gap, moved: true };
+      for (const block of added) if (moved.has(block)) yield { after: sideOf(block), gap, moved: true };
+    }
+  }
+  return [...all().take(MAX_EDITS)].sort((a, b) => a.gap.from - b.gap.from);
+}
+
+function textOf({ text }: Block): string {
+  return text;
+}
+
+function isContent({ places }: Block): boolean {
+  return (places & PLACES.content) !== 0;
+}
+
+function movedBlocks(removed: Block[], added: Block[]): Set<Block> {
+  const waiting = Map.groupBy(removed, textOf), moved = new Set<Block>();
+  for (const block of added) {
+    const origin = waiting.get(block.text)?.pop();
+    if (origin) moved.add(origin).add(block);
+  }
+  return moved;
+}
+
+function sideOf(block: Block): Side {
+  const tokens = tokensOf(block.text);
+  return { block, tokens, changed: tokens };
+}
+
+/** Pairs blocks with their rewrites, keeping their order. Where as many came as went, they pair off in turn. */
+function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before" | "after">> {
+  const sides: Side[] = [], addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
+  let next = 0;
+  for (const [i, block] of removed.entries()) {
+    const before = sideOf(block), words = new Set(before.tokens.map(({ text }) => text));
+    const soon = added.slice(next, next + LOOKAHEAD).map((_, n) => likeness(before, words, addedAt(next + n)));
+    const best = Math.max(...soon), isInStep = removed.length - i === added.length - next;
+    if (best < LEAST_LIKENESS && !isInStep) {
+      yield { before };
+      continue;
+    }
+    const match = next + (best < LEAST_LIKENESS ? 0 : soon.indexOf(best));
+    while (next < match) yield { after: addedAt(next++) };
+    yield narrowed(before, addedAt(next++));
+  }
+  while (next < added.length) yield { after: addedAt(next++) };
+}
+
+function likeness(before: Side, words: Set<string>, { tokens }: Side): number {
+  return 2 * tokens.filter(({ text }) => words.has(text)).length / (before.tokens.length + tokens.length);
+}
+
+function narrowed(before: Side, after: Side): { before: Side; after: Side } {
+  const [old, now] = [before, after].map(({ tokens }) => tokens.map(({ text }) => text));
+  const gaps = gapsBetween(old, now, MAX_TOKEN_MOVES);
+  return {
+    before: { ...before, changed: gaps.flatMap(({ from, to }) => before.tokens.slice(from, to)) },
+    after: { ...after, changed: gaps.flatMap(({ newFrom, newTo }) => after.tokens.slice(newFrom, newTo)) },
+  };
+}
+
+export function sidesOf({ before, after }: Edit): Side[] {
+  return [before, after].filter((side) => side !== undefined);
+}
