@@ -4,7 +4,7 @@ import { count, duration, size } from "./quantities.ts";
 import { exampleSchema, topicSchema } from "./topic.ts";
 import { VERSION } from "./version.ts";
 
-export const STRATEGY_NAMES = ["learned", "best-first", "breadth-first"] as const;
+export const STRATEGY_NAMES = ["learned", "best-first", "shark", "pagerank", "hits", "breadth-first"] as const;
 export type StrategyName = typeof STRATEGY_NAMES[number];
 
 /** One value or several. An empty one is dropped, so that `--exclude ""` clears a stored list. */

@@ -20,7 +20,7 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
     throw new InputError(`An example names the topic "${stray}", but the crawl has ${describeTopics(topics)}.`);
   }
   if (!topics.length && examples.length) throw new InputError("Examples need a topic: add --topic.");
-  if (!topics.length && ["learned", "best-first"].includes(strategy)) {
+  if (!topics.length && ["learned", "best-first", "shark"].includes(strategy)) {
     throw new InputError(`--strategy ${strategy} ranks links by topic: add --topic.`);
   }
   if (stored) checkSameCrawl(plan, stored);
