@@ -1,0 +1,35 @@
+import { writeChunks } from "../../core/export/destination.ts";
+import { safeJson } from "../../core/export/write.ts";
+import { race } from "../../ml/compare/race.ts";
+import type { Flags } from "../command.ts";
+import type { CompareFlags } from "../compare.ts";
+import { ProgressLine } from "../progress_line.ts";
+import { print, say } from "../terminal.ts";
+import { doubtsAbout } from "./fairness.ts";
+import { type Comparison, describeComparison } from "./report.ts";
+import { setUp } from "./set_up.ts";
+import { curvesAsSvg } from "./svg.ts";
+
+export async function compare(flags: Flags<CompareFlags>): Promise<void> {
+  const comparison = await runRace(flags);
+  print(flags.json ? safeJson(comparison) : describeComparison(comparison));
+  for (const warning of comparison.warnings) say(`warning: ${warning}`);
+  if (flags.out === undefined) return;
+  await writeChunks([new TextEncoder().encode(curvesAsSvg(comparison))], flags.out);
+  say(`Wrote ${flags.out}`);
+}
+
+async function runRace(flags: Flags<CompareFlags>): Promise<Comparison> {
+  const setup = await setUp(flags), { pages, topics, relevant, budget } = setup.course;
+  using progress = new ProgressLine();
+  return {
+    source: setup.source.name,
+    topics: topics.map(({ name }) => name),
+    pages: pages.size,
+    relevant: relevant.size,
+    judgedBy: setup.judgedBy,
+    budget,
+    warnings: doubtsAbout(setup),
+    ...await race(setup.course, setup.seedSets, (done, all) => progress.show(`Racing: ${done} of ${all} crawls done`)),
+  };
+}

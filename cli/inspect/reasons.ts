@@ -1,0 +1,59 @@
+// Why a page or a link got its score, in words.
+import type { StrategyName } from "../../core/options.ts";
+import { columns } from "../columns.ts";
+import type { Section } from "./report.ts";
+import type { Contribution, LinkRank, TopicScore } from "./scorer.ts";
+
+const PRIORITIES: Record<StrategyName, string> = {
+  "learned": "the log-odds that the link leads to a relevant page",
+  "best-first": "the score of the best page that links here",
+  "shark": "half inherited from the pages above, half from the anchor and the words around it",
+  "pagerank": "its PageRank among the links seen, where the mean is 1",
+  "hits": "its authority among the links seen, where the mean is 1",
+  "breadth-first": "the nearer to a seed, the higher",
+};
+
+export function priorityOf({ priority }: LinkRank): string {
+  return priority === null ? "given up" : priority.toFixed(2);
+}
+
+export function describeRank(rank: LinkRank, most: number): string[] {
+  if (rank.priority === null) return [`  ${rank.strategy} has given it up: too many off-topic pages lie before it.`];
+  const forTopic = rank.topic === undefined ? "" : ` for "${rank.topic}"`;
+  return [
+    `  Priority ${priorityOf(rank)}${forTopic} (${rank.strategy}): ${PRIORITIES[rank.strategy]}.`,
+    ...tableOf(rank.reasons, most),
+  ];
+}
+
+export function describeScore({ topic, score, belongs, limit, reasons }: TopicScore, most: number): Section {
+  const sum = sumOf(reasons);
+  return [
+    `${belongs ? "On" : "Off"} the topic "${topic}", with a score of ${score.toFixed(2)}`,
+    limit === undefined
+      ? `  These add up to log-odds of ${signed(sum)}; a page belongs from 0.`
+      : `  Weight × occurrences adds up to ${sum.toFixed(2)}; a page belongs from ${limit}.`,
+    ...tableOf(reasons, most),
+  ];
+}
+
+/** The three weightiest reasons on one line. */
+export function inBrief(reasons: Contribution[]): string {
+  return reasons.slice(0, 3).map(({ feature, contribution }) => `${signed(contribution)} ${feature}`).join("   ");
+}
+
+function tableOf(reasons: Contribution[], most: number): string[] {
+  const rows = reasons.slice(0, most).map((
+    { feature, value, weight, contribution },
+  ) => [signed(contribution), feature, `${value.toFixed(2)} × ${weight.toFixed(2)}`]);
+  if (reasons.length > most) rows.push([signed(sumOf(reasons.slice(most))), `${reasons.length - most} more`, ""]);
+  return columns(rows, "rl").map((line) => `  ${line}`);
+}
+
+function sumOf(reasons: Contribution[]): number {
+  return reasons.reduce((sum, { contribution }) => sum + contribution, 0);
+}
+
+function signed(value: number): string {
+  return `${value < 0 ? "" : "+"}${value.toFixed(2)}`;
+}

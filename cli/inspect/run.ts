@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { JobError } from "../../core/errors.ts";
+import { safeJson } from "../../core/export/write.ts";
+import { parseSeed } from "../../core/input/seed.ts";
+import { holdsCrawl, openForReading } from "../../core/store/folder.ts";
+import { DEFAULT_DIR, type Flags } from "../command.ts";
+import type { InspectFlags } from "../inspect.ts";
+import { optionsOf } from "../option_flags.ts";
+import { print } from "../terminal.ts";
+import { entryOf, fateOf } from "./fate.ts";
+import { fetchPage, requestOptionsOf } from "./fetch_page.ts";
+import { describeInspection, type Inspection } from "./report.ts";
+import { Scorer } from "./scorer.ts";
+import { pageInFile, type Sighting, storedPage } from "./sighting.ts";
+
+export async function inspect(target: string, flags: Flags<InspectFlags>): Promise<void> {
+  const { dir: named, model, base, all = false, json, ...rest } = flags, dir = named ?? DEFAULT_DIR;
+  const given = await optionsOf([], rest), seed = existsSync(target) ? undefined : parseSeed(target);
+  using store = named !== undefined || holdsCrawl(dir) ? await openForReading(dir) : undefined;
+  const scorer = await Scorer.of(given, model, store), entry = seed && store && entryOf(store, seed);
+  const crawl = entry && { dir, ...fateOf(store!, entry), rank: scorer.rankInQueue(entry) };
+  const show = (found: Inspection): void => print(json ? safeJson(found) : describeInspection(found, all));
+
+  function sight(): Sighting | Promise<Sighting> {
+    if (!seed) return pageInFile(target, base, given);
+    const stored = entry && storedPage(store!, entry.url);
+    return stored ?? fetchPage(target, { ...store && requestOptionsOf(store, dir, entry?.url ?? seed.url), ...given });
+  }
+
+  try {
+    const { page, ...origin } = await sight();
+    show({ crawl, page: { ...origin, ...page, ...await scorer.score(origin.url, page) } });
+  } catch (error) {
+    // What the crawl knows of the URL is worth showing without the page.
+    if (crawl && error instanceof JobError) show({ crawl });
+    throw error;
+  }
+}

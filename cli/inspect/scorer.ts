@@ -1,0 +1,114 @@
+import { type Entry, LANES, type UrlState } from "../../core/frontier/entry.ts";
+import type { Link, ParsedPage } from "../../core/html/page.ts";
+import type { GivenOptions, StrategyName } from "../../core/options.ts";
+import { unpack } from "../../core/packing.ts";
+import { makePlan, type Plan } from "../../core/plan.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../ml/contracts.ts";
+import { modelAfterReading } from "../../ml/first_reading.ts";
+import { loadJudge } from "../../ml/judge.ts";
+import { createLearner } from "../../ml/learner.ts";
+import { STRATEGIES } from "../../ml/strategies/index.ts";
+import { withModel } from "../with_model.ts";
+
+export interface Contribution {
+  feature: string;
+  value: number;
+  weight: number;
+  contribution: number;
+}
+
+export interface TopicScore {
+  topic: string;
+  score: number;
+  belongs: boolean;
+  /** With a limit the reasons add up to the page's relevance, and else to the log-odds of its score. */
+  limit?: number;
+  reasons: Contribution[];
+}
+
+export interface LinkRank {
+  strategy: StrategyName;
+  /** Null if the strategy has given the URL up. */
+  priority: number | null;
+  topic?: string;
+  /** They add up to the priority. Only the learned strategy has any. */
+  reasons: Contribution[];
+}
+
+export interface Scoring {
+  scores: TopicScore[];
+  links: (Link & { state?: UrlState; rank?: LinkRank })[];
+}
+
+/** These look at the whole link graph, so one page says nothing of their ranks. */
+const NEED_GRAPH: StrategyName[] = ["pagerank", "hits"];
+
+/** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl would. */
+export class Scorer {
+  readonly #strategy: Strategy;
+
+  private constructor(
+    private readonly plan: Plan,
+    private readonly source: { crawl?: Store; model?: Pick<Model, "judge" | "ranker">; learner?: Learner },
+  ) {
+    this.#strategy = STRATEGIES[plan.strategy](plan.topics);
+    if (source.model) this.#strategy.adopt(source.model.ranker);
+  }
+
+  static async of(flags: GivenOptions, modelFile?: string, store?: Store): Promise<Scorer> {
+    const { given, learner: saved } = await withModel(flags, modelFile), named = makePlan(given);
+    const crawl = named.topics.length ? undefined : store, plan = crawl?.plan ?? named;
+    const stored = crawl?.settings.get("model"), model = stored && { ...stored, judge: unpack(stored.judge) };
+    const learner = plan.topics.length && !model ? await createLearner(plan.topics, saved) : undefined;
+    return new Scorer(plan, { crawl, model, learner });
+  }
+
+  /** The rank of a URL that waits in the crawl's queue. Seeds have none, since they go first. */
+  rankInQueue(entry: Entry | undefined): LinkRank | undefined {
+    if (!this.source.crawl || entry?.state !== "queued") return undefined;
+    if (entry.lane < 0 && entry.lane !== LANES.shelved) return undefined;
+    return this.#rank(entry, NEED_GRAPH.includes(this.plan.strategy) ? entry : undefined);
+  }
+
+  async score(url: string, page: ParsedPage): Promise<Scoring> {
+    const { crawl, learner } = this.source, { topics } = this.plan;
+    const model = learner ? await modelAfterReading(learner, [[url, page]]) : this.source.model;
+    if (model) this.#strategy.adopt(model.ranker);
+    const judge = model && loadJudge(model.judge), text = { ...page, url };
+    const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] },
+      reasons: Contribution[][] = topics.map(() => []);
+    const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
+    const visit = { ...text, ...verdict, depth, evidence };
+    return {
+      scores: topics.map(({ name, limit, tolerance }, topic) => ({
+        topic: name,
+        score: verdict.scores[topic],
+        belongs: verdict.topics.includes(topic),
+        limit: limit && limit - tolerance,
+        reasons: reasons[topic],
+      })),
+      links: page.links.map((link, index) => {
+        const entry = crawl?.urls.find(link.url, "page");
+        return { ...link, state: entry?.state, rank: this.rankInQueue(entry) ?? this.#rankAlone(visit, index) };
+      }),
+    };
+  }
+
+  /** The rank that a link would have if no other led to its target. */
+  #rankAlone(visit: Visit, index: number): LinkRank | undefined {
+    if (!this.plan.topics.length || NEED_GRAPH.includes(this.plan.strategy)) return undefined;
+    const target = { url: visit.links[index].url, depth: visit.depth + 1, evidence: null };
+    return this.#rank({ ...target, evidence: this.#strategy.note(target, visit, index) });
+  }
+
+  #rank(candidate: Candidate, { priority, lane } = this.#strategy.rank(candidate)): LinkRank {
+    const { strategy, topics } = this.plan;
+    return {
+      strategy,
+      priority: priority === -Infinity ? null : priority,
+      topic: topics.length > 1 ? topics[lane]?.name : undefined,
+      reasons: [],
+    };
+  }
+}

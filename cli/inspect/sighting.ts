@@ -1,0 +1,43 @@
+import { basename } from "node:path";
+import { InputError, JobError } from "../../core/errors.ts";
+import type { ParsedPage } from "../../core/html/page.ts";
+import { parseResponse } from "../../core/html/parse_response.ts";
+import { parseSeed } from "../../core/input/seed.ts";
+import { unreadable } from "../../core/input/text_file.ts";
+import { type GivenOptions, optionsSchema } from "../../core/options.ts";
+import { Refusal } from "../../core/refusal.ts";
+import type { Store } from "../../core/store/store.ts";
+import { bytes } from "../format.ts";
+import { redirectsFrom } from "./fate.ts";
+
+/** A page, and where it came from. */
+export interface Sighting {
+  /** Where the redirects ended. */
+  url: string;
+  source: "file" | "crawl" | "request";
+  status?: number;
+  fetchedAt?: string;
+  page: ParsedPage;
+}
+
+/** The page at which a crawl's request for `url` ended, if its body is stored. */
+export function storedPage(store: Store, url: string): Sighting | undefined {
+  const archived = store.corpus.archivedPage(redirectsFrom(store, url).at(-1) ?? url);
+  if (!archived) return undefined;
+  const { record: { url: final, status, fetchedAt }, headers, body } = archived;
+  return { url: final, source: "crawl", status, fetchedAt, page: parseResponse(final, headers, body) };
+}
+
+export async function pageInFile(path: string, base: string | undefined, given: GivenOptions): Promise<Sighting> {
+  const url = parseSeed(base ?? `http://localhost/${encodeURIComponent(basename(path))}`)?.url;
+  if (!url) throw new InputError(`--base: expected an http or https URL, not "${base}".`);
+  const { maxBytes } = optionsSchema.parse(given);
+  try {
+    if ((await Deno.stat(path)).size > maxBytes) throw new Refusal("too-large", `over --max-bytes, ${bytes(maxBytes)}`);
+    return { url, source: "file", page: parseResponse(url, [], await Deno.readFile(path)) };
+  } catch (error) {
+    throw error instanceof Refusal
+      ? new JobError(`A crawl would refuse ${path}: ${error.message}.`)
+      : unreadable(path, error);
+  }
+}

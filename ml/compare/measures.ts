@@ -1,0 +1,22 @@
+/** How well a set of chosen items matches the relevant ones. A share of nothing is 0. */
+export interface Agreement {
+  precision: number;
+  recall: number;
+  accuracy: number;
+  fScore: number;
+}
+
+/** `hits` are both chosen and relevant. */
+export function agreementOf(counts: { hits: number; chosen: number; relevant: number; all: number }): Agreement {
+  const { hits, chosen, relevant, all } = counts, mistakes = chosen + relevant - 2 * hits;
+  return {
+    precision: hits && hits / chosen,
+    recall: hits && hits / relevant,
+    accuracy: all && 1 - mistakes / all,
+    fScore: hits && 2 * hits / (chosen + relevant),
+  };
+}
+
+export function mean(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0) / values.length;
+}
