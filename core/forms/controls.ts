@@ -1,0 +1,10 @@
+import type { Field } from "../html/page.ts";
+
+export function isButton({ type }: Field): boolean {
+  return type === "submit" || type === "button" || type === "image";
+}
+
+/** Whether a person fills the field in. */
+export function isInput(field: Field): boolean {
+  return field.type !== "hidden" && field.type !== "reset" && !isButton(field);
+}

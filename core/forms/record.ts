@@ -1,0 +1,24 @@
+import type { Field } from "../html/page.ts";
+import type { FormSighting } from "./sighting.ts";
+
+/** One searchable form, as users get it. */
+export interface SearchFormRecord {
+  /** The first page on which it was seen. */
+  page: string;
+  title: string;
+  site: string;
+  region: string;
+  type: FormSighting["type"];
+  action: string;
+  method: string;
+  /** RFC 6570. Only a GET form has one. */
+  template: string | null;
+  fields: Field[];
+  topics: string[];
+  /** From 0 to 1: how surely this is a search form on the topic. A search box counts for less than a database. */
+  score: number;
+}
+
+export const SEARCH_FORM_COLUMNS: (keyof SearchFormRecord)[] = [
+  ...["page", "title", "site", "region", "type", "action", "method", "template", "fields", "topics", "score"] as const,
+];

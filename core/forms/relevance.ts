@@ -1,0 +1,18 @@
+// Whether a form is on topic. Most forms say nothing of their subject, so their site speaks for them.
+
+/** A site or a form with at least this relevance belongs to the topic. */
+export const ON_TOPIC = 0.5;
+
+/**
+ * A site's relevance from its pages' scores for one topic: the mean of the better half. Even a site that is all
+ * about the topic has menus and contact pages that are about nothing.
+ */
+export function siteRelevance(pageScores: number[]): number {
+  const best = pageScores.toSorted((a, b) => b - a).slice(0, Math.ceil(pageScores.length / 2));
+  return best.reduce((sum, score) => sum + score, 0) / (best.length || 1);
+}
+
+/** A site about many things may hold one database on the topic: then both the form's words and its page say so. */
+export function formRelevance(site: number, page: number, ownWords: number): number {
+  return Math.max(site, Math.sqrt(page * ownWords));
+}

@@ -1,0 +1,31 @@
+import { createHash } from "node:crypto";
+import { isInput } from "./controls.ts";
+import type { FormSighting } from "./sighting.ts";
+
+/**
+ * Two keys for a form. Copies of it within a site share at least one. Hidden fields and the action's parameters are
+ * in neither, since they hold tokens that change from page to page.
+ */
+export interface Signature {
+  /** Where it is sent, and the names of its inputs. */
+  target: string;
+  /** Only for a form that is sent to the page that it stands on, wherever that is: its inputs and their labels. */
+  look: string | null;
+}
+
+export function signatureOf({ action, method, fields }: FormSighting, page: string): Signature {
+  const inputs = fields.filter(isInput), names = [...new Set(inputs.map(({ name }) => name))].sort();
+  const place = placeOf(action);
+  return {
+    target: hashOf([method, names, place]),
+    look: place === placeOf(page) ? hashOf([method, names, inputs.map(({ label }) => label)]) : null,
+  };
+}
+
+function placeOf(url: string): string {
+  return url.replace(/^https?:\/\/(www\.)?/, "").replace(/[?#;].*/s, "");
+}
+
+function hashOf(parts: unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("base64url").slice(0, 16);
+}

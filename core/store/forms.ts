@@ -1,0 +1,100 @@
+import type { SearchFormRecord } from "../forms/record.ts";
+import { formRelevance, ON_TOPIC, siteRelevance } from "../forms/relevance.ts";
+import type { FormSighting } from "../forms/sighting.ts";
+import { signatureOf } from "../forms/signature.ts";
+import { templateOf } from "../forms/template.ts";
+import type { Entry } from "../frontier/entry.ts";
+import { inRegion, siteOf } from "../url/site.ts";
+import type { PageFilter } from "./corpus.ts";
+import type { Database } from "./database.ts";
+import type { Tally } from "./tally.ts";
+
+const WORTH: Record<FormSighting["type"], number> = { "database": 1, "search-box": 0.8 };
+
+export interface FormCounts {
+  /** Sites of which a page was fetched. */
+  sites: number;
+  sitesWithForms: number;
+  /** Distinct searchable forms, on topic or not. */
+  forms: number;
+}
+
+/** Writes the searchable forms, one row for each that is distinct within its site. */
+export class FormTable {
+  constructor(private readonly db: Database, private readonly tally: Tally) {}
+
+  get counts(): FormCounts {
+    const { tally } = this;
+    return { sites: tally.get("sites"), sitesWithForms: tally.get("sites-with-forms"), forms: tally.get("forms") };
+  }
+
+  /** Takes in every fetched page, since those without a form also tell what the site is about. */
+  add({ id, url }: Pick<Entry, "id" | "url">, sightings: FormSighting[]): void {
+    const site = siteOf(url);
+    if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.tally.add("sites");
+    this.db.run("INSERT OR IGNORE INTO site_pages VALUES (?, ?)", site, id);
+    for (const sighting of sightings) {
+      const { target, look } = signatureOf(sighting, url);
+      const isFirst = !this.db.value("SELECT 1 FROM forms WHERE site = ?", site);
+      const { changes } = this.db.run(
+        "INSERT OR IGNORE INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)",
+        ...[site, target, look, id, JSON.stringify(sighting)],
+      );
+      this.tally.add("forms", changes);
+      if (isFirst) this.tally.add("sites-with-forms");
+    }
+  }
+
+  /** The forms that were first seen on a page, which is all that a strategy needs to recall its visit. */
+  firstSeenOn(urlId: number): FormSighting[] {
+    return this.db.rows<{ sighting: string }>("SELECT sighting FROM forms WHERE url_id = ? ORDER BY id", urlId)
+      .map(({ sighting }) => JSON.parse(sighting));
+  }
+}
+
+interface Ranked {
+  id: number;
+  score: number;
+  topics: number[];
+}
+
+/** The forms on topic by the newest verdicts, best first. Without a topic, all of them. */
+export function* formRecords(db: Database, topicNames: string[], filter: PageFilter): Generator<SearchFormRecord> {
+  const ranked = [...rankedForms(db, topicNames, filter)].filter(({ score }) => score >= (filter.minScore ?? 0))
+    .sort((a, b) => b.score - a.score || a.id - b.id).slice(0, filter.top);
+  for (const { id, score, topics } of ranked) {
+    const { sighting, ...place } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
+      `SELECT url AS page, title, site, region, sighting
+       FROM forms JOIN pages USING (url_id) JOIN urls ON urls.id = url_id WHERE forms.id = ?`,
+      id,
+    )!;
+    const form: FormSighting = JSON.parse(sighting), { type, action, method, fields } = form;
+    const names = topics.map((topic) => topicNames[topic]);
+    yield { ...place, type, action, method, template: templateOf(form), fields, topics: names, score };
+  }
+}
+
+function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): Generator<Ranked> {
+  const rows = db.stream<{ id: number } & Record<"site" | "region" | "scores" | "sighting", string>>(
+    "SELECT forms.id, site, region, scores, sighting FROM forms JOIN pages USING (url_id) ORDER BY site",
+  );
+  let site: { name: string; relevances: number[] } | undefined;
+  for (const row of rows) {
+    if (filter.region !== undefined && !inRegion(row.region, filter.region)) continue;
+    if (row.site !== site?.name) site = { name: row.site, relevances: relevancesOf(db, row.site, topicNames) };
+    const form: FormSighting = JSON.parse(row.sighting), page: number[] = JSON.parse(row.scores);
+    const relevances = site.relevances.map((ofSite, t) => formRelevance(ofSite, page[t] ?? 0, form.scores[t] ?? 0));
+    const topics = relevances.flatMap((relevance, topic) => relevance >= ON_TOPIC ? [topic] : []);
+    const wanted = topics.filter((topic) => filter.topic === undefined || topicNames[topic] === filter.topic);
+    if (topicNames.length && !wanted.length) continue;
+    const relevance = topicNames.length ? Math.max(...wanted.map((topic) => relevances[topic])) : 1;
+    yield { id: row.id, topics, score: Math.round(1e4 * relevance * form.searchable * WORTH[form.type]) / 1e4 };
+  }
+}
+
+function relevancesOf(db: Database, site: string, topicNames: string[]): number[] {
+  const query = "SELECT coalesce(scores ->> ?, 0) AS score FROM site_pages JOIN pages USING (url_id) WHERE site = ?";
+  return topicNames.map((_, topic) =>
+    siteRelevance(db.rows<{ score: number }>(query, `$[${topic}]`, site).map(({ score }) => score))
+  );
+}
