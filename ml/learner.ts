@@ -1,14 +1,197 @@
 import { encode } from "@msgpack/msgpack";
+import { InputError } from "../core/errors.ts";
 import type { Topic } from "../core/topic.ts";
-import type { Learner } from "./contracts.ts";
-import { typedTerms } from "./text/typed.ts";
+import { hostOf } from "../core/url/normalize.ts";
+import type { Learner, Lesson, Model } from "./contracts.ts";
+import { Anchors } from "./links/anchors.ts";
+import { loadRanker, type Ranker, type RankerModel } from "./links/ranker.ts";
+import { trainRanker } from "./links/training.ts";
+import { sigmoid } from "./logistic.ts";
+import { isExample, Memory } from "./memory.ts";
+import { type Corpus, corpusOf } from "./relevance/corpus.ts";
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "./relevance/hyperparameters.ts";
+import { encodeJudge } from "./relevance/publishing.ts";
+import { type Sample, samplesOf } from "./relevance/samples.ts";
+import { logitOf, verdictOf } from "./relevance/scoring.ts";
+import { type Study, studyTopic } from "./relevance/study.ts";
+import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner.ts";
+import { packMap, packTable } from "./table.ts";
+import { SkipGram } from "./text/skip_gram.ts";
+import { keyOf, termsOf } from "./text/terms.ts";
+import { facetsOf, typedTerms } from "./text/typed.ts";
+import type { Vocabulary } from "./text/vocabulary.ts";
+import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
-/** A learner for these topics, which goes on from `saved` if given. */
-export function createLearner(topics: Topic[], _saved?: Uint8Array): Promise<Learner> {
-  const judge = encode(topics.map((topic) => [...typedTerms(topic)]));
-  return Promise.resolve({
-    learn() {},
-    publish: () => Promise.resolve({ judge, ranker: judge, revised: [] }),
-    save: () => judge,
-  });
+/** The skip-gram's budget, in tokens: this many at once, and then so many for each lesson. */
+const FIRST_TOKENS = 15_000, TOKENS_A_LESSON = 10, CONTEXTS_A_LESSON = 12;
+/** The BiLSTM is fitted once it has this many samples on a topic and as many off. */
+const FEWEST_SAMPLES = 10;
+/** A smaller change of score is not reported as a revision. */
+const SLIGHT = 0.05;
+const MOST_HOSTS = 10_000;
+const NO_VOCABULARY: Vocabulary = { related: new Map(), narrower: new Set() };
+
+export interface LearnerOptions {
+  /** Whether `saved` comes from this very crawl. Only then are its pages revised, since ids hold within one crawl. */
+  resumes?: boolean;
+  weights?: Weights;
+}
+
+export class TopicLearner implements Learner {
+  readonly #topics: Topic[];
+  readonly #weights: Weights;
+  readonly #typed: Map<number, number>[];
+  readonly #memory: Memory;
+  readonly #anchors: Anchors;
+  readonly #embeddings: SkipGram;
+  /** Pages by host, the host that was met last at the end. */
+  readonly #hosts: Map<number, number>;
+  #vocabularies?: Vocabulary[];
+  #lessons: number;
+  #hyperparameters: Hyperparameters;
+  #fitted: LearnerState["fitted"];
+  #ranker?: Ranker;
+
+  constructor(topics: Topic[], weights: Weights, state?: LearnerState) {
+    this.#topics = topics;
+    this.#weights = weights;
+    this.#typed = topics.map(typedTerms);
+    const wordless = topics.find((_, topic) => !this.#typed[topic].size);
+    if (wordless) {
+      throw new InputError(`The topic "${wordless.name}" has only stop words or signs. Add a word that its pages use.`);
+    }
+    this.#memory = new Memory(state?.pages ?? []);
+    this.#anchors = new Anchors(state?.anchors);
+    this.#embeddings = new SkipGram(state?.embeddings);
+    this.#hosts = new Map(state?.hosts);
+    this.#lessons = state?.lessons ?? 0;
+    this.#hyperparameters = state?.hyperparameters ?? DEFAULT_HYPERPARAMETERS;
+    this.#fitted = state?.fitted;
+  }
+
+  learn(lessons: Lesson[]): void {
+    for (const lesson of lessons) {
+      const { digest, standings } = this.#memory.add(lesson, this.#anchors.signsOf(lesson));
+      // Taken now, before any model has seen the page, these are what the ranker had to go by.
+      if (lesson.evidence) {
+        this.#ranker?.featuresOf(lesson).forEach((row, topic) => standings[topic].linkFeatures = [...row]);
+      }
+      this.#anchors.meet(lesson);
+      if (!lesson.label) this.#countHost(keyOf(hostOf(lesson.url)));
+      if (this.#embeddings.tokens < FIRST_TOKENS + TOKENS_A_LESSON * ++this.#lessons) {
+        this.#embeddings.train([...digest.lead].map((i) => digest.terms[i]));
+        for (const { context } of lesson.links.slice(0, CONTEXTS_A_LESSON)) this.#embeddings.train(termsOf(context));
+      }
+    }
+  }
+
+  async publish(): Promise<Model> {
+    const { corpus, studies } = await this.study();
+    await this.#fitBilstm(corpus, studies);
+    const revised = this.#judgeAgain(corpus, studies), { pages } = corpus;
+    const rarity = packMap(corpus.rarity), definitions = this.#anchors.definitions();
+    const rankerModel: RankerModel = {
+      rarity,
+      hosts: [...this.#hosts],
+      pages: packTable(
+        pages.map(({ url }) => keyOf(url)),
+        studies.length,
+        (p, topic) => pages[p].standings[topic].score,
+      ),
+      topics: studies.map((study, topic) => trainRanker(corpus, topic, study, definitions, this.#weights.link)),
+    };
+    this.#ranker = loadRanker(rankerModel);
+    this.#memory.trim();
+    const judge = encodeJudge(this.#topics, corpus, studies, rarity, (this.#fitted ?? this.#weights).bilstm);
+    return { judge, ranker: encode(rankerModel), revised };
+  }
+
+  save(): Uint8Array {
+    const state: LearnerState = {
+      lessons: this.#lessons,
+      pages: this.#memory.pages,
+      hosts: [...this.#hosts],
+      anchors: this.#anchors.save(),
+      embeddings: this.#embeddings.save(),
+      hyperparameters: this.#hyperparameters,
+      fitted: this.#fitted,
+    };
+    return encodeLearner(state, this.#topics.map(({ name }) => name));
+  }
+
+  /** The examples so far, for `crossValidate`. */
+  async samples(): Promise<Sample[]> {
+    const { corpus, studies } = await this.study();
+    return samplesOf(corpus, studies);
+  }
+
+  /** From the next model on, the BiLSTM is trained with these. They are saved with the learner. */
+  useHyperparameters(hyperparameters: Hyperparameters): void {
+    this.#hyperparameters = hyperparameters;
+    this.#fitted = undefined;
+  }
+
+  /** The remembered pages, and what each topic makes of them. */
+  async study(): Promise<{ corpus: Corpus; studies: Study[] }> {
+    // The tagger and WordNet take a while to load, and the first request does not wait for them.
+    if (this.#lessons) this.#vocabularies ??= this.#topics.map((await import("./text/vocabulary.ts")).vocabularyOf);
+    const { pages } = this.#memory, vocabularies = this.#vocabularies ?? this.#topics.map(() => NO_VOCABULARY);
+    const corpus = corpusOf(
+      pages,
+      [...this.#typed, ...vocabularies.map(({ related }) => related)].flatMap((terms) => [...terms.keys()]),
+    );
+    const studies = this.#topics.map((topic, t) => {
+      const typed = this.#typed[t], cosines = this.#embeddings.cosines(typed);
+      const labels = pages.map(({ id, standings: { [t]: { label, score } } }) =>
+        topic.limit === undefined || id === undefined ? label : score >= 0.5
+      );
+      return studyTopic(corpus, { typed, facets: facetsOf(topic), ...vocabularies[t], cosines }, labels, this.#weights);
+    });
+    return { corpus, studies };
+  }
+
+  #countHost(host: number): void {
+    const pages = this.#hosts.get(host) ?? 0;
+    this.#hosts.delete(host);
+    this.#hosts.set(host, pages + 1);
+    if (this.#hosts.size > MOST_HOSTS) this.#hosts.delete(this.#hosts.keys().next().value!);
+  }
+
+  async #fitBilstm(corpus: Corpus, studies: Study[]): Promise<void> {
+    const examples = corpus.pages.filter(isExample).length;
+    if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
+    const samples = samplesOf(corpus, studies), onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
+    if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) return;
+    const { trainBilstm } = await import("./relevance/bilstm_training.ts");
+    this.#fitted = { bilstm: await trainBilstm(samples, this.#hyperparameters, this.#weights.bilstm), examples };
+  }
+
+  /** Scores every remembered page again, and returns the verdicts that changed. A topic with a limit never changes. */
+  #judgeAgain({ pages }: Corpus, studies: Study[]): Model["revised"] {
+    const scorers = studies.map((study) => study.scorerWith("definitions")), { bilstm } = this.#fitted ?? this.#weights;
+    return pages.flatMap(({ id, standings }, p) => {
+      const scores = standings.map(({ label, score }, t) =>
+        this.#topics[t].limit === undefined
+          ? Number(label ?? sigmoid(logitOf(studies[t].read(p), scorers[t], bilstm)))
+          : score
+      );
+      const isSame = standings.every(({ score }, t) =>
+        Math.abs(score - scores[t]) < SLIGHT && score >= 0.5 === scores[t] >= 0.5
+      );
+      if (isSame) return [];
+      standings.forEach((standing, t) => standing.score = scores[t]);
+      return id === undefined ? [] : { id, ...verdictOf(scores) };
+    });
+  }
+}
+
+/** A learner for these topics, which goes on from `saved` if given. Saved topics are matched by name. */
+export async function createLearner(
+  topics: Topic[],
+  saved?: Uint8Array,
+  options: LearnerOptions = {},
+): Promise<TopicLearner> {
+  const { resumes = false, weights = SHIPPED_WEIGHTS } = options;
+  const state = saved && decodeLearner(saved, topics.map(({ name }) => name), resumes);
+  return await Promise.resolve(new TopicLearner(topics, weights, state));
 }

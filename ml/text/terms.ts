@@ -1,5 +1,5 @@
 // Text becomes terms: 24-bit hashes of stems. Numbers are small on the wire and quick to look up.
-import { stem } from "porter2";
+import { stem as porterStem } from "porter2";
 import { eng } from "stopword";
 
 const STOP_WORDS = new Set([...eng, "s", "t", "its", "not", "will", "she", "when"]);
@@ -45,9 +45,10 @@ export function phraseOf(terms: ArrayLike<number>): number {
   return fold(hash);
 }
 
-function termOfWord(word: string): number {
+/** A word without its case, accents and endings; empty for a stop word. Its key is its term. */
+export function stemOf(word: string): string {
   const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
-  return STOP_WORDS.has(plain) || word.length > LONGEST_WORD ? 0 : keyOf(stem(plain));
+  return STOP_WORDS.has(plain) || word.length > LONGEST_WORD ? "" : porterStem(plain);
 }
 
 // Stemming costs far more than hashing, so a direct-mapped cache holds pairs of a word's hash and its term.
@@ -71,8 +72,9 @@ export function termsOf(text: string, limit = Infinity): number[] {
     } else if (start >= 0) {
       const slot = (hash >>> (32 - CACHE_BITS)) << 1;
       if (cache[slot] !== hash) {
+        const stem = stemOf(text.slice(start, i));
         cache[slot] = hash;
-        cache[slot + 1] = termOfWord(text.slice(start, i));
+        cache[slot + 1] = stem ? keyOf(stem) : 0;
       }
       if (cache[slot + 1]) terms.push(cache[slot + 1]);
       start = -1;

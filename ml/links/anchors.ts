@@ -1,0 +1,62 @@
+// The anchors that the crawl has met lately, with WordNet's definitions. The coordinator has no WordNet, so each
+// model tells it how well these fit each topic.
+import { LRUCache } from "lru-cache";
+import type { Lesson } from "../contracts.ts";
+import { define, type Definition } from "../text/definitions.ts";
+import { phraseOf, termsOf } from "../text/terms.ts";
+import { ANCHOR_TERMS, At, unpack } from "./evidence.ts";
+
+const CAPACITY = 6000;
+/** These bound the work for one model: the pages and links that are read, and the new anchors that are looked up. */
+const MOST_PAGES = 200, MOST_LINKS = 6000, MOST_LOOKUPS = 1200;
+const LONGEST_ANCHOR = 80;
+
+interface Batch {
+  /** Of the page that the anchors stand on. */
+  score: number;
+  anchors: string[];
+}
+
+export class Anchors {
+  readonly #known = new LRUCache<number, { text: string; definition: Definition }>({ max: CAPACITY });
+  #waiting: Batch[];
+
+  constructor(saved: string[] = []) {
+    this.#waiting = [{ score: 1, anchors: saved }];
+  }
+
+  meet({ scores, links }: Lesson): void {
+    const anchors = links.slice(0, MOST_LINKS).map(({ anchor }) => anchor).filter(({ length }) =>
+      length <= LONGEST_ANCHOR
+    );
+    this.#waiting.push({ score: Math.max(...scores), anchors });
+    if (this.#waiting.length > 2 * MOST_PAGES) this.#waiting = this.#best();
+  }
+
+  /** Looks up new anchors, those of the best pages first, and returns every known anchor by its key. */
+  definitions(): [number, Definition][] {
+    let lookups = 0;
+    for (const text of this.#best().flatMap(({ anchors }) => anchors).slice(0, MOST_LINKS)) {
+      const name = phraseOf(termsOf(text, ANCHOR_TERMS));
+      if (name && !this.#known.get(name) && lookups++ < MOST_LOOKUPS) {
+        this.#known.set(name, { text, definition: define(text) });
+      }
+    }
+    this.#waiting = [];
+    return [...this.#known.entries()].map(([name, { definition }]) => [name, definition]);
+  }
+
+  /** The terms that stood for a page before it was fetched: of its anchor, its URL, and the kind of thing it names. */
+  signsOf({ url, evidence }: Pick<Lesson, "url" | "evidence">): number[] {
+    const words = unpack(url, evidence), kinds = this.#known.peek(words[At.Name])?.definition.senses[0]?.kinds ?? [];
+    return [...new Set([...words.subarray(At.Anchor, At.Context), ...kinds])].filter(Boolean);
+  }
+
+  save(): string[] {
+    return [...this.#known.values()].slice(0, MOST_LOOKUPS).map(({ text }) => text);
+  }
+
+  #best(): Batch[] {
+    return this.#waiting.sort((a, b) => b.score - a.score).slice(0, MOST_PAGES);
+  }
+}

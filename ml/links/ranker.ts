@@ -1,0 +1,49 @@
+import type { Candidate } from "../contracts.ts";
+import { type PackedTable, Table } from "../table.ts";
+import type { Weights } from "../weights.ts";
+import { unpack } from "./evidence.ts";
+import { isLookedUp, type Knowledge, LINK_FEATURES, linkFeatures } from "./features.ts";
+
+/** What `Model.ranker` encodes. */
+export interface RankerModel {
+  rarity: PackedTable;
+  /** The remembered pages by the key of their URL, with a column of scores for each topic. */
+  pages: PackedTable;
+  /** How many pages each host has given, by its key. */
+  hosts: [key: number, pages: number][];
+  topics: { terms: PackedTable; names: PackedTable; weights: Weights["link"]; onTopic: number; offTopic: number }[];
+}
+
+export interface Ranker {
+  hosts: Map<number, number>;
+  /** For each topic, valid until the next call. */
+  featuresOf(candidate: Candidate): Float64Array[];
+  /** The weights that go with a topic's features. */
+  weightsFor(topic: number, features: Float64Array): number[];
+}
+
+export function loadRanker(model: RankerModel): Ranker {
+  const rarity = new Table(model.rarity), pages = new Table(model.pages);
+  const topics = model.topics.map(({ terms, names, onTopic, offTopic }, lane): Knowledge => ({
+    lane,
+    terms: new Table(terms),
+    names: new Table(names),
+    rarity,
+    onTopic,
+    offTopic,
+    scoreOf(key) {
+      const row = pages.find(key);
+      return row ? pages.values[row + lane] : -1;
+    },
+  }));
+  const features = topics.map(() => new Float64Array(LINK_FEATURES.length));
+  return {
+    weightsFor: (topic, features) => model.topics[topic].weights[isLookedUp(features) ? "definitions" : "vocabulary"],
+    hosts: new Map(model.hosts),
+    featuresOf({ url, evidence }) {
+      const words = unpack(url, evidence);
+      for (const knowledge of topics) linkFeatures(words, knowledge, features[knowledge.lane]);
+      return features;
+    },
+  };
+}

@@ -1,0 +1,83 @@
+// Logistic regression over a few named features: the last step of both the page judge and the link ranker.
+
+export interface Row {
+  features: ArrayLike<number>;
+  /** From 0 to 1. */
+  target: number;
+  weight?: number;
+}
+
+/** What one feature adds to the log-odds of a score. */
+export interface Contribution {
+  feature: string;
+  value: number;
+  weight: number;
+  contribution: number;
+}
+
+export function sigmoid(logit: number): number {
+  return 1 / (1 + Math.exp(-logit));
+}
+
+export function dot(weights: ArrayLike<number>, features: ArrayLike<number>): number {
+  let sum = 0;
+  for (let i = 0; i < weights.length; i++) sum += weights[i] * features[i];
+  return sum;
+}
+
+/** The features that count, the weightiest first. */
+export function contributionsOf(
+  names: readonly string[],
+  weights: number[],
+  features: ArrayLike<number>,
+): Contribution[] {
+  return names.map((feature, i) => ({
+    feature,
+    value: features[i],
+    weight: weights[i],
+    contribution: features[i] * weights[i],
+  }))
+    .filter(({ contribution }) => contribution !== 0)
+    .sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution));
+}
+
+/** Solves `matrix · x = vector` in place, for a positive definite matrix of which the upper half is given. */
+function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
+  const size = vector.length;
+  for (let i = 0; i < size; i++) {
+    for (let j = i + 1; j < size; j++) {
+      const factor = matrix[i][j] / matrix[i][i];
+      for (let k = j; k < size; k++) matrix[j][k] -= factor * matrix[i][k];
+      vector[j] -= factor * vector[i];
+    }
+  }
+  for (let i = size - 1; i >= 0; i--) {
+    for (let j = i + 1; j < size; j++) vector[i] -= matrix[i][j] * vector[j];
+    vector[i] /= matrix[i][i];
+  }
+  return vector;
+}
+
+/**
+ * The weights that best fit the rows while a spring of the given stiffness pulls each towards its prior, by
+ * Newton's method. A feature whose prior is exactly zero is switched off, and stays so.
+ */
+export function fitLogistic(rows: Row[], prior: number[], stiffness: number, steps = 4): number[] {
+  const weights = [...prior], used = prior.flatMap((weight, i) => weight ? [i] : []), x = new Float64Array(used.length);
+  for (let step = 0; step < steps && rows.length; step++) {
+    const gradient = Float64Array.from(used, (i) => stiffness * (weights[i] - prior[i]));
+    const curvature = used.map((_, i) => new Float64Array(used.length).fill(stiffness, i, i + 1));
+    for (const { features, target, weight = 1 } of rows) {
+      const chance = sigmoid(dot(weights, features));
+      // A floor under the curvature of badly missed rows keeps a step from overshooting.
+      const bend = weight * Math.max(chance * (1 - chance), Math.abs(chance - target) / 4);
+      for (let i = 0; i < x.length; i++) x[i] = features[used[i]];
+      for (let i = 0; i < x.length; i++) {
+        gradient[i] += weight * (chance - target) * x[i];
+        for (let j = i, line = curvature[i], scale = bend * x[i]; j < x.length; j++) line[j] += scale * x[j];
+      }
+    }
+    solve(curvature, gradient).forEach((change, i) => weights[used[i]] -= change);
+  }
+  return weights;
+}

@@ -1,0 +1,97 @@
+// The pages that the learner remembers. It studies them afresh for each model, so their number is bounded.
+import type { Lesson } from "./contracts.ts";
+import { decodeDigest, type Digest } from "./relevance/digest.ts";
+
+const CAPACITY = 2000;
+/** When pages must go, this many of the best stay for each share of the capacity that the newest get. */
+const BEST_SHARE = 0.4;
+
+/** What is known of a remembered page for one topic. */
+export interface Standing {
+  /** The newest score. */
+  score: number;
+  /** Whether the user gave the page to the topic; missing unless it is an example. */
+  label?: boolean;
+  /** What the ranker saw in the links to the page before it was fetched. */
+  linkFeatures?: number[];
+}
+
+export interface Page {
+  /** Missing for a page of another crawl. */
+  id?: number;
+  url: string;
+  title: string;
+  isSeed: boolean;
+  digest: Digest;
+  /** The terms that stood for the page before it was fetched: of its anchor, its URL and its kind. */
+  signs: number[];
+  /** One for each topic. */
+  standings: Standing[];
+}
+
+export function isExample({ standings }: Page): boolean {
+  return standings.some(({ label }) => label !== undefined);
+}
+
+export function bestScore({ standings }: Page): number {
+  return standings.reduce((best, { score }) => Math.max(best, score), 0);
+}
+
+export class Memory {
+  /** By URL, oldest first. */
+  readonly #pages = new Map<string, Page>();
+  readonly #urlsById = new Map<number, string>();
+
+  constructor(pages: Page[]) {
+    for (const page of pages) this.#put(page);
+  }
+
+  get pages(): Page[] {
+    return [...this.#pages.values()];
+  }
+
+  /** A lesson replaces any other with its id or URL, but an example keeps its label. */
+  add({ id, url, title, digest, scores, label, depth }: Lesson, signs: number[]): Page {
+    const earlier = this.#pages.get(url);
+    const standings = scores.map((score, topic) => ({
+      score,
+      label: label?.includes(topic) ?? earlier?.standings[topic].label,
+    }));
+    const page = {
+      id,
+      url,
+      title: title.slice(0, 200),
+      digest: decodeDigest(digest),
+      signs,
+      standings,
+      isSeed: depth === 0 && !label,
+    };
+    for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
+    this.#put(page);
+    if (this.#pages.size >= 3 * CAPACITY) this.trim();
+    return page;
+  }
+
+  /** Keeps examples first, then the best pages of each topic, then the newest. */
+  trim(): void {
+    if (this.#pages.size <= CAPACITY) return;
+    const newestFirst = this.pages.reverse(), topics = newestFirst[0].standings.length;
+    const best = newestFirst[0].standings.flatMap((_, topic) =>
+      newestFirst.filter(({ standings }) => standings[topic].score >= 0.5)
+        .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(0, BEST_SHARE * CAPACITY / topics)
+    );
+    const examples = newestFirst.filter(isExample).slice(0, CAPACITY);
+    const byWorth = [...new Set([...examples, ...best, ...newestFirst])];
+    for (const { url } of byWorth.slice(Math.max(CAPACITY, examples.length + CAPACITY / 2))) this.#remove(url);
+  }
+
+  #put(page: Page): void {
+    this.#pages.set(page.url, page);
+    if (page.id !== undefined) this.#urlsById.set(page.id, page.url);
+  }
+
+  #remove(url = ""): void {
+    this.#urlsById.delete(this.#pages.get(url)?.id ?? NaN);
+    this.#pages.delete(url);
+  }
+}

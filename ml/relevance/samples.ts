@@ -1,0 +1,32 @@
+import { seededRandom, shuffled } from "../random.ts";
+import type { Corpus } from "./corpus.ts";
+import { sequenceOf } from "./features.ts";
+import type { Study } from "./study.ts";
+
+/** These bound the time that training takes. */
+const MOST_ON_TOPIC = 200, OFF_FOR_EACH_ON = 4;
+
+/** One page as one topic sees it. */
+export interface Sample {
+  url: string;
+  sequence: Float32Array;
+  isOnTopic: boolean;
+}
+
+/** The examples as the BiLSTM reads them. Its inputs name no word, so all topics train one network. */
+export function samplesOf({ pages }: Corpus, studies: Study[]): Sample[] {
+  const pairs = studies.flatMap((study, topic) =>
+    pages.flatMap(({ url, standings }, page) => {
+      const isOnTopic = standings[topic].label;
+      return isOnTopic === undefined ? [] : { url, isOnTopic, study, page };
+    })
+  );
+  const order = shuffled(pairs, seededRandom(1)),
+    on = order.filter(({ isOnTopic }) => isOnTopic).slice(0, MOST_ON_TOPIC);
+  const off = order.filter(({ isOnTopic }) => !isOnTopic).slice(0, OFF_FOR_EACH_ON * on.length);
+  return [...on, ...off].map(({ url, isOnTopic, study, page }) => ({
+    url,
+    isOnTopic,
+    sequence: sequenceOf(study.read(page), study.scale),
+  }));
+}

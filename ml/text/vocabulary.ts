@@ -1,0 +1,108 @@
+// Topic preparation: the typed words are tagged, looked up in WordNet, and grown into a vocabulary.
+import model from "wink-eng-lite-web-model";
+import winkNlp from "wink-nlp";
+import type { Topic } from "../../core/topic.ts";
+import { entriesUsing } from "./rarity.ts";
+import { stemOf, termsOf } from "./terms.ts";
+import { type Address, nounsMentioning, type PartOfSpeech, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
+
+/** Where to look a word up, by its Universal Dependencies tag. Words with other tags carry no subject. */
+const PARTS: Record<string, PartOfSpeech[]> = {
+  NOUN: ["n", "a"],
+  PROPN: ["n", "a"],
+  X: ["n"],
+  ADJ: ["a", "n"],
+  VERB: ["v", "n"],
+};
+/** Pointers to narrower synsets: hyponyms, instances, parts, members, and the terms of a field or region. */
+const NARROWER = new Set(["~", "~i", "%p", "%m", "-c", "-r"]);
+/** Pointers to the same idea in another part of speech. */
+const DERIVED = new Set(["+", "\\"]);
+/** These bound the work for one topic. */
+const MOST_KEYWORDS = 24, MOST_SYNSETS = 3000;
+
+const tagger = winkNlp(model, ["pos"]);
+
+export interface Vocabulary {
+  /**
+   * A term's weight is the share of its uses in WordNet that lie in the topic's field, so for birds "puffin" and
+   * "plumage" weigh much and "black" little. Synonyms weigh at least half. Empty if WordNet knows no keyword.
+   */
+  related: Map<number, number>;
+  /** The offsets of the nouns that are a kind, part or member of a keyword. */
+  narrower: Set<number>;
+}
+
+interface Keyword {
+  text: string;
+  senses: Address[];
+}
+
+/** The words of a text that carry its subject. Neighbours that WordNet knows as a phrase stay together. */
+function keywordsOf(text: string): Keyword[] {
+  const tokens = tagger.readDoc(text.slice(0, 1000)).tokens(), words = tokens.out(), tags = tokens.out(tagger.its.pos);
+  const keywords: Keyword[] = [];
+  for (let i = 0; i < words.length; i++) {
+    const phrase = [3, 2].map((length) => words.slice(i, i + length))
+      .find((run) => run.length > 1 && sensesOf(run.join(" "), "n").length);
+    const text = phrase?.join(" ") ?? words[i], parts = phrase ? PARTS.X : PARTS[tags[i]] ?? [];
+    const senses = parts.map((part) => sensesOf(text, part)).find((found) => found.length);
+    if (senses && stemOf(text)) keywords.push({ text, senses });
+    i += (phrase?.length ?? 1) - 1;
+  }
+  return keywords;
+}
+
+function termsOfSynset({ words, gloss }: Synset): Set<number> {
+  return new Set(termsOf(`${words.join(", ")}, ${gloss}`));
+}
+
+/** Lesk's method: the sense whose entry shares most with the topic's other words, and else the commonest. */
+function likeliestSense({ text, senses }: Keyword, topicTerms: number[]): Synset {
+  const others = new Set(topicTerms).difference(new Set(termsOf(text)));
+  return senses.slice(0, 8).map(synsetAt)
+    .map((synset, rank) => ({ synset, fit: termsOfSynset(synset).intersection(others).size + 1.5 / (1 + rank) }))
+    .reduce((best, sense) => sense.fit > best.fit ? sense : best).synset;
+}
+
+/** A sense, the same idea in other parts of speech, and the synsets under them, nearest first. */
+function synsetsUnder(sense: Synset, limit: number): Synset[] {
+  const found = new Map([[sense.offset, sense]]);
+  for (const synset of found.values()) {
+    for (const pointer of synset.pointers) {
+      const leadsDown = NARROWER.has(pointer.symbol) || (synset === sense && DERIVED.has(pointer.symbol));
+      if (leadsDown && found.size < limit && !found.has(pointer.offset)) found.set(pointer.offset, synsetAt(pointer));
+    }
+  }
+  return [...found.values()];
+}
+
+/** Nouns that are defined by a keyword, or by a synonym of several words, which is seldom ambiguous. */
+function nounsDefinedBy({ text }: Keyword, { words }: Synset, limit: number): Address[] {
+  return words.filter((word) => word.length > 3 && (stemOf(word) === stemOf(text) || word.includes(" "))).slice(0, 3)
+    .flatMap((word) => nounsMentioning(word, limit)).slice(0, limit);
+}
+
+export function vocabularyOf(topic: Topic): Vocabulary {
+  const text = [topic.words, ...topic.terms.map(({ term }) => term)].join(", ");
+  const keywords = keywordsOf(text).slice(0, MOST_KEYWORDS), topicTerms = termsOf(text);
+  const senses = keywords.map((keyword) => likeliestSense(keyword, topicTerms));
+  const limit = MOST_SYNSETS / keywords.length, under = senses.flatMap((sense) => synsetsUnder(sense, limit));
+  const field = new Map(under.map((synset) => [synset.offset, synset]));
+  for (const address of keywords.flatMap((keyword, i) => nounsDefinedBy(keyword, senses[i], limit / 2))) {
+    if (!field.has(address.offset)) field.set(address.offset, synsetAt(address));
+  }
+  const uses = new Map<number, number>();
+  for (const synset of field.values()) {
+    for (const term of termsOfSynset(synset)) uses.set(term, (uses.get(term) ?? 0) + 1);
+  }
+  const related = new Map<number, number>();
+  for (const [term, count] of uses) {
+    const share = count / (Math.max(count, entriesUsing(term)) + 2);
+    if (share >= 0.04) related.set(term, share);
+  }
+  for (const terms of senses.flatMap(({ words }) => words.map((word) => termsOf(word)))) {
+    if (terms.length === 1) related.set(terms[0], Math.max(0.5, related.get(terms[0]) ?? 0));
+  }
+  return { related, narrower: new Set(under.filter(({ part }) => part === "n").map(({ offset }) => offset)) };
+}

@@ -1,0 +1,2 @@
+declare const database: { path: string };
+export default database;

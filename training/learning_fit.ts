@@ -1,0 +1,78 @@
+// Fits the starting weights to what crawls of labelled topics have seen.
+import { isLookedUp, LINK_FEATURES } from "../ml/links/features.ts";
+import { dot, fitLogistic, type Row } from "../ml/logistic.ts";
+import { seededRandom, shuffled } from "../ml/random.ts";
+import { bilstmLogit } from "../ml/relevance/bilstm.ts";
+import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
+import { PAGE_FEATURES } from "../ml/relevance/features.ts";
+import { DEFAULT_HYPERPARAMETERS } from "../ml/relevance/hyperparameters.ts";
+import { DOUBT } from "../ml/relevance/scoring.ts";
+import { mapValues, type Weights } from "../ml/weights.ts";
+import type { PageRow, Rows } from "./learning_rows.ts";
+
+const NOTHING = /^$/;
+/** The features that each source lacks. */
+const MISSING = { words: /related|definition/, vocabulary: /definition/, definitions: NOTHING };
+/** More of these must never lower a score. Weights that cancel each other would fail on a web unlike this one. */
+const SIGNS_OF_TOPIC = /typed|related|profile|contrast|embedding|outcomes|narrower|score|attention|topic's/;
+/** Not zero, so that a crawl may still find a use for the feature. */
+const TRACE = 0.001;
+const STIFFNESS = 5, BILSTM_SAMPLES = 5000;
+
+/** Fits, drops the signs of the topic that came out negative, and fits again until none does. */
+function fit(rows: Row[], names: readonly string[], unused: RegExp[]): number[] {
+  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : TRACE), prior = [...usable];
+  for (;;) {
+    const weights = fitLogistic(rows, prior, STIFFNESS, 8);
+    const wrong = [...names.keys()].filter((i) => SIGNS_OF_TOPIC.test(names[i]) && weights[i] < 0);
+    if (!wrong.length) return weights.map((weight, i) => weight || usable[i]);
+    for (const i of wrong) prior[i] = 0;
+  }
+}
+
+/** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
+export function fitLinear({ pages, links }: Rows, without = NOTHING): Pick<Weights, "page" | "link"> {
+  const untaught = pages.filter(({ isTaught }) => !isTaught), taught = pages.filter(({ isTaught }) => isTaught);
+  const stages = {
+    start: { rows: untaught, unused: /matur|prevalen|profile|contrast|embedding/ },
+    untaught: { rows: untaught, unused: NOTHING },
+    taught: { rows: taught, unused: NOTHING },
+  };
+  const lookedUp = links.filter(({ features }) => isLookedUp(features));
+  return {
+    page: mapValues(
+      stages,
+      ({ rows, unused }) => mapValues(MISSING, (missing) => fit(rows, PAGE_FEATURES, [without, unused, missing])),
+    ),
+    link: {
+      vocabulary: fit(links, LINK_FEATURES, [without, MISSING.vocabulary]),
+      definitions: fit(lookedUp, LINK_FEATURES, [without, /looked up/]),
+    },
+  };
+}
+
+/** Trains the network on the doubtful pages of most topics, and finds on the other topics how far to trust it. */
+export async function fitBilstm({ pages }: Rows, { page }: Weights): Promise<Pick<Weights, "bilstm" | "bilstmShare">> {
+  const linearOf = ({ isTaught, features }: PageRow): number =>
+    dot(page[isTaught ? "taught" : "untaught"].definitions, features);
+  const doubtful = shuffled(pages.filter((row) => Math.abs(linearOf(row)) < DOUBT), seededRandom(1));
+  const topics = [...new Set(pages.map(({ topic }) => topic))],
+    isLeftOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
+  const samples = doubtful.filter((row) => !isLeftOut(row)).slice(0, BILSTM_SAMPLES).map((row) => ({
+    ...row,
+    isOnTopic: row.target === 1,
+  }));
+  const bilstm = await trainBilstm(samples, {
+    ...DEFAULT_HYPERPARAMETERS,
+    learningRate: 0.01,
+    epochs: 6,
+    batchSize: 128,
+  });
+  const rows = doubtful.filter(isLeftOut).map((row) => ({
+    features: [linearOf(row), bilstmLogit(bilstm, row.sequence), 1],
+    target: row.target,
+  }));
+  const [linear, network] = fitLogistic(rows, [1, TRACE, TRACE], STIFFNESS);
+  console.error(`On topics left out, the features weigh ${linear.toFixed(2)} and the BiLSTM ${network.toFixed(2)}`);
+  return { bilstm, bilstmShare: Math.min(0.5, Math.max(0.1, network / (linear + network))) };
+}
