@@ -1,10 +1,10 @@
 // A set of pages with topics whose pages are known, and the two trials that Godwit's learning is measured by.
-import { brotliDecompressSync } from "node:zlib";
 import { parsePage } from "../core/html/parse.ts";
 import { type Topic, topicFromText } from "../core/topic.ts";
 import { normalizeUrl } from "../core/url/normalize.ts";
 import { seededRandom, shuffled } from "../ml/random.ts";
 import type { Replay, ReplayPage } from "../ml/replay.ts";
+import { readRows } from "./rows.ts";
 
 export type Web = Map<string, ReplayPage>;
 
@@ -14,12 +14,6 @@ export interface LabelledTopic extends Topic {
 }
 
 export type Trial = Omit<Replay, "strategy" | "learner">;
-
-function readRows<Row>(path: string): Row[] {
-  const bytes = Deno.readFileSync(path),
-    text = new TextDecoder().decode(path.endsWith(".br") ? brotliDecompressSync(bytes) : bytes);
-  return text.trim().split("\n").map((line) => JSON.parse(line));
-}
 
 /** Reads JSON Lines of `{site, path, html}`, plain or under Brotli. A page's URL is http://SITE.test/PATH. */
 export function readWeb(path: string): Web {

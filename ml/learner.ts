@@ -8,6 +8,7 @@ import { loadRanker, type Ranker, type RankerModel } from "./links/ranker.ts";
 import { trainRanker } from "./links/training.ts";
 import { sigmoid } from "./logistic.ts";
 import { isExample, Memory } from "./memory.ts";
+import { RecentMap } from "./recent_map.ts";
 import { type Corpus, corpusOf } from "./relevance/corpus.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "./relevance/hyperparameters.ts";
 import { encodeJudge } from "./relevance/publishing.ts";
@@ -44,8 +45,8 @@ export class TopicLearner implements Learner {
   readonly #memory: Memory;
   readonly #anchors: Anchors;
   readonly #embeddings: SkipGram;
-  /** Pages by host, the host that was met last at the end. */
-  readonly #hosts: Map<number, number>;
+  /** How many pages each host has given, by its key. */
+  readonly #hosts = new RecentMap<number, number>(MOST_HOSTS);
   #vocabularies?: Vocabulary[];
   #lessons: number;
   #hyperparameters: Hyperparameters;
@@ -63,7 +64,7 @@ export class TopicLearner implements Learner {
     this.#memory = new Memory(state?.pages ?? []);
     this.#anchors = new Anchors(state?.anchors);
     this.#embeddings = new SkipGram(state?.embeddings);
-    this.#hosts = new Map(state?.hosts);
+    for (const [host, pages] of state?.hosts ?? []) this.#hosts.set(host, pages);
     this.#lessons = state?.lessons ?? 0;
     this.#hyperparameters = state?.hyperparameters ?? DEFAULT_HYPERPARAMETERS;
     this.#fitted = state?.fitted;
@@ -77,7 +78,8 @@ export class TopicLearner implements Learner {
         this.#ranker?.featuresOf(lesson).forEach((row, topic) => standings[topic].linkFeatures = [...row]);
       }
       this.#anchors.meet(lesson);
-      if (!lesson.label) this.#countHost(keyOf(hostOf(lesson.url)));
+      const host = keyOf(hostOf(lesson.url));
+      if (!lesson.label) this.#hosts.set(host, (this.#hosts.get(host) ?? 0) + 1);
       if (this.#embeddings.tokens < FIRST_TOKENS + TOKENS_A_LESSON * ++this.#lessons) {
         this.#embeddings.train([...digest.lead].map((i) => digest.terms[i]));
         for (const { context } of lesson.links.slice(0, CONTEXTS_A_LESSON)) this.#embeddings.train(termsOf(context));
@@ -148,13 +150,6 @@ export class TopicLearner implements Learner {
       return studyTopic(corpus, { typed, facets: facetsOf(topic), ...vocabularies[t], cosines }, labels, this.#weights);
     });
     return { corpus, studies };
-  }
-
-  #countHost(host: number): void {
-    const pages = this.#hosts.get(host) ?? 0;
-    this.#hosts.delete(host);
-    this.#hosts.set(host, pages + 1);
-    if (this.#hosts.size > MOST_HOSTS) this.#hosts.delete(this.#hosts.keys().next().value!);
   }
 
   async #fitBilstm(corpus: Corpus, studies: Study[]): Promise<void> {

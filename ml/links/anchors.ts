@@ -1,7 +1,7 @@
 // The anchors that the crawl has met lately, with WordNet's definitions. The coordinator has no WordNet, so each
 // model tells it how well these fit each topic.
-import { LRUCache } from "lru-cache";
 import type { Lesson } from "../contracts.ts";
+import { RecentMap } from "../recent_map.ts";
 import { define, type Definition } from "../text/definitions.ts";
 import { phraseOf, termsOf } from "../text/terms.ts";
 import { ANCHOR_TERMS, At, unpack } from "./evidence.ts";
@@ -18,7 +18,7 @@ interface Batch {
 }
 
 export class Anchors {
-  readonly #known = new LRUCache<number, { text: string; definition: Definition }>({ max: CAPACITY });
+  readonly #known = new RecentMap<number, { text: string; definition: Definition }>(CAPACITY);
   #waiting: Batch[];
 
   constructor(saved: string[] = []) {
@@ -37,9 +37,9 @@ export class Anchors {
   definitions(): [number, Definition][] {
     let lookups = 0;
     for (const text of this.#best().flatMap(({ anchors }) => anchors).slice(0, MOST_LINKS)) {
-      const name = phraseOf(termsOf(text, ANCHOR_TERMS));
-      if (name && !this.#known.get(name) && lookups++ < MOST_LOOKUPS) {
-        this.#known.set(name, { text, definition: define(text) });
+      const name = phraseOf(termsOf(text, ANCHOR_TERMS)), known = this.#known.get(name);
+      if (known || (name && lookups++ < MOST_LOOKUPS)) {
+        this.#known.set(name, known ?? { text, definition: define(text) });
       }
     }
     this.#waiting = [];
@@ -48,12 +48,12 @@ export class Anchors {
 
   /** The terms that stood for a page before it was fetched: of its anchor, its URL, and the kind of thing it names. */
   signsOf({ url, evidence }: Pick<Lesson, "url" | "evidence">): number[] {
-    const words = unpack(url, evidence), kinds = this.#known.peek(words[At.Name])?.definition.senses[0]?.kinds ?? [];
+    const words = unpack(url, evidence), kinds = this.#known.get(words[At.Name])?.definition.senses[0]?.kinds ?? [];
     return [...new Set([...words.subarray(At.Anchor, At.Context), ...kinds])].filter(Boolean);
   }
 
   save(): string[] {
-    return [...this.#known.values()].slice(0, MOST_LOOKUPS).map(({ text }) => text);
+    return [...this.#known.values()].slice(-MOST_LOOKUPS).map(({ text }) => text);
   }
 
   #best(): Batch[] {

@@ -1,5 +1,5 @@
 // What WordNet knows of a name, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
-import { LRUCache } from "lru-cache";
+import { RecentMap } from "../recent_map.ts";
 import { rarityOf } from "./rarity.ts";
 import { keyOf, stemOf, termsOf } from "./terms.ts";
 import { type Address, sensesOf, synsetAt } from "./wordnet.ts";
@@ -33,8 +33,8 @@ interface Entry {
   broader: Address[];
 }
 
-const entries = new LRUCache<number, Entry>({ max: 20_000 });
-const definitions = new LRUCache<string, Definition>({ max: 10_000 });
+const entries = new RecentMap<number, Entry>(20_000);
+const definitions = new RecentMap<string, Definition>(10_000);
 
 function entryAt(address: Address): Entry {
   let entry = entries.get(address.offset);
