@@ -1,0 +1,21 @@
+// Every strategy's harvest on a labelled web, offline. Usage: strategies.ts WEB TOPICS [STRATEGY…]
+import { STRATEGY_NAMES, type StrategyName } from "../core/options.ts";
+import { mean } from "../ml/compare/measures.ts";
+import { runHeat } from "../ml/compare/race.ts";
+import { harvestTrial, readTopics, readWeb } from "./labelled_web.ts";
+
+const [webPath, topicsPath, ...named] = Deno.args;
+const pages = readWeb(webPath), topics = readTopics(topicsPath, pages);
+
+console.log(`| Strategy | ${topics.map(({ name }) => name).join(" | ")} | Mean |`);
+for (const strategy of named.length ? named as StrategyName[] : STRATEGY_NAMES) {
+  const harvests: number[] = [];
+  for (const topic of topics) {
+    const { seeds, budget } = harvestTrial(pages, [topic]);
+    const { curve } = await runHeat({ pages, topics: [topic], relevant: topic.relevant, budget }, seeds, strategy);
+    harvests.push(curve.at(-1)! / budget);
+  }
+  console.log(
+    `| ${strategy} | ${[...harvests, mean(harvests)].map((rate) => `${Math.round(100 * rate)}%`).join(" | ")} |`,
+  );
+}
