@@ -1,8 +1,9 @@
 // Why a page or a link got its score, in words.
 import type { StrategyName } from "../../core/options.ts";
+import type { Contribution } from "../../ml/logistic.ts";
 import { columns } from "../columns.ts";
 import type { Section } from "./report.ts";
-import type { Contribution, LinkRank, TopicScore } from "./scorer.ts";
+import type { LinkRank, TopicScore } from "./scorer.ts";
 
 const PRIORITIES: Record<StrategyName, string> = {
   "learned": "the log-odds that the link leads to a relevant page",

@@ -8,15 +8,10 @@ import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../
 import { modelAfterReading } from "../../ml/first_reading.ts";
 import { loadJudge } from "../../ml/judge.ts";
 import { createLearner } from "../../ml/learner.ts";
+import type { Contribution } from "../../ml/logistic.ts";
 import { STRATEGIES } from "../../ml/strategies/index.ts";
+import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
 import { withModel } from "../with_model.ts";
-
-export interface Contribution {
-  feature: string;
-  value: number;
-  weight: number;
-  contribution: number;
-}
 
 export interface TopicScore {
   topic: string;
@@ -41,12 +36,12 @@ export interface Scoring {
   links: (Link & { state?: UrlState; rank?: LinkRank })[];
 }
 
-/** These look at the whole link graph, so one page says nothing of their ranks. */
-const NEED_GRAPH: StrategyName[] = ["pagerank", "hits"];
+/** The others go by the whole link graph, so one page says nothing of their ranks. */
+const RANK_BY_PAGE: StrategyName[] = ["learned", "best-first", "shark"];
 
 /** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl would. */
 export class Scorer {
-  readonly #strategy: Strategy;
+  readonly #strategy: Strategy & Partial<LearnedStrategy>;
 
   private constructor(
     private readonly plan: Plan,
@@ -68,7 +63,7 @@ export class Scorer {
   rankInQueue(entry: Entry | undefined): LinkRank | undefined {
     if (!this.source.crawl || entry?.state !== "queued") return undefined;
     if (entry.lane < 0 && entry.lane !== LANES.shelved) return undefined;
-    return this.#rank(entry, NEED_GRAPH.includes(this.plan.strategy) ? entry : undefined);
+    return RANK_BY_PAGE.includes(this.plan.strategy) ? this.#rank(entry) : this.#rank(entry, entry);
   }
 
   async score(url: string, page: ParsedPage): Promise<Scoring> {
@@ -77,7 +72,7 @@ export class Scorer {
     if (model) this.#strategy.adopt(model.ranker);
     const judge = model && loadJudge(model.judge), text = { ...page, url };
     const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] },
-      reasons: Contribution[][] = topics.map(() => []);
+      reasons = judge?.explain(text) ?? [];
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
     const visit = { ...text, ...verdict, depth, evidence };
     return {
@@ -97,7 +92,7 @@ export class Scorer {
 
   /** The rank that a link would have if no other led to its target. */
   #rankAlone(visit: Visit, index: number): LinkRank | undefined {
-    if (!this.plan.topics.length || NEED_GRAPH.includes(this.plan.strategy)) return undefined;
+    if (!RANK_BY_PAGE.includes(this.plan.strategy)) return undefined;
     const target = { url: visit.links[index].url, depth: visit.depth + 1, evidence: null };
     return this.#rank({ ...target, evidence: this.#strategy.note(target, visit, index) });
   }
@@ -108,7 +103,7 @@ export class Scorer {
       strategy,
       priority: priority === -Infinity ? null : priority,
       topic: topics.length > 1 ? topics[lane]?.name : undefined,
-      reasons: [],
+      reasons: this.#strategy.explain?.(candidate)[lane] ?? [],
     };
   }
 }
