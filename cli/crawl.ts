@@ -1,3 +1,4 @@
+import { InputError } from "../core/errors.ts";
 import type { GivenOptions } from "../core/options.ts";
 import { type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { declareOptionFlags, optionsOf } from "./option_flags.ts";
@@ -6,6 +7,7 @@ import { say } from "./terminal.ts";
 interface CrawlFlags {
   config?: string;
   demo?: boolean;
+  model?: string;
   retryFailed?: boolean;
 }
 
@@ -26,11 +28,16 @@ export const crawlCommand: CommandSpec<CrawlFlags> = {
     command
       .option("--config <FILE>", "any of the options below, as YAML or JSON; flags win")
       .option("--demo", `crawl a small generated web on this machine, into ./${DEMO_DIR}`)
+      .option("--model <FILE>", "start from a model that `train --out` saved, and by default with its topics")
       .option("--retry-failed", "give the URLs that failed another try");
     declareOptionFlags(command);
   },
-  async run(seeds, { dir, config, demo, retryFailed, ...flags }) {
-    const given = await optionsOf(seeds, flags, config);
+  async run(seeds, { dir, config, demo, model, retryFailed, ...flags }) {
+    let given = await optionsOf(seeds, flags, config);
+    if (model !== undefined) {
+      if (demo) throw new InputError("--demo has a topic of its own. Leave out --model.");
+      given = await (await import("./train/adopt_model.ts")).adoptModel(dir ?? DEFAULT_DIR, given, model);
+    }
     const { watchCrawl } = await import("./watch_crawl.ts");
     if (!demo) return await watchCrawl({ dir: dir ?? DEFAULT_DIR, given, retryFailed });
 

@@ -1,15 +1,41 @@
-import type { CommandSpec } from "./command.ts";
+import { duration } from "../core/quantities.ts";
+import { checked, type CommandSpec } from "./command.ts";
+import { declareSomeFlags, REQUEST_FLAGS } from "./some_flags.ts";
 
 export interface TrainFlags {
+  tune?: boolean;
+  time?: number;
   out?: string;
+  json?: boolean;
 }
+
+export const DEFAULT_TUNING_SECONDS = 60;
 
 export const trainCommand: CommandSpec<TrainFlags> = {
   usage: "train",
-  summary: "fit the relevance model to examples, or save a crawl's model",
-  examples: ["train --dir birds --out birds.model"],
+  summary: "fit the relevance model to examples, tune it, or save it to a file",
+  examples: [
+    'train --examples examples.csv --topic "birds=bird migration"',
+    "train --tune --time 5m    # on the examples that ./crawl already has",
+    "train --dir birds --out birds.model",
+    "crawl example.org --model birds.model --dir more-birds",
+  ],
   declare(command) {
-    command.requiredOption("--out <FILE>", "save the model, for `crawl --model`");
+    command
+      .option("--tune", "search for the BiLSTM's hyperparameters with a bird swarm")
+      .option("--time <D>", `the search's time limit (default: ${DEFAULT_TUNING_SECONDS})`, checked(duration()))
+      .option("--out <FILE>", "save the model, for `crawl --model`")
+      .option("--json", "print the report as one JSON object");
+    declareSomeFlags(command, [
+      "examples",
+      "topic",
+      "topics",
+      "strategy",
+      "delay",
+      "perHost",
+      "workers",
+      ...REQUEST_FLAGS,
+    ]);
   },
   run: async (_, flags) => await (await import("./train/run.ts")).train(flags),
 };

@@ -1,4 +1,8 @@
 import type { GivenOptions } from "../core/options.ts";
+import { makePlan } from "../core/plan.ts";
+import { readModelFile } from "../ml/model_file.ts";
+import { decodeLearner } from "../ml/saved_learner.ts";
+import { say } from "./terminal.ts";
 
 /** Reads `--model FILE`. The model brings its topics along, unless topics are given. */
 export async function withModel(
@@ -6,6 +10,12 @@ export async function withModel(
   path?: string,
 ): Promise<{ given: GivenOptions; learner?: Uint8Array }> {
   if (path === undefined) return { given };
-  const { topics, learner } = await (await import("../ml/model_file.ts")).readModelFile(path);
-  return { given: given.topic?.length || given.topics?.length ? given : { ...given, topics }, learner };
+  const { topics, learner } = await readModelFile(path), names = topics.map(({ name }) => name);
+  // A learner that this version cannot read is refused now, and not once it is in a crawl's folder.
+  decodeLearner(learner, names, false);
+  if (!given.topic?.length && !given.topics?.length) return { given: { ...given, topics }, learner };
+  for (const { name } of makePlan(given).topics.filter(({ name }) => !names.includes(name))) {
+    say(`warning: ${path} knows nothing of "${name}". Topics are matched by name, and it has: ${names.join("; ")}.`);
+  }
+  return { given, learner };
 }

@@ -1,16 +1,89 @@
-import { JobError } from "../../core/errors.ts";
+import { InputError, JobError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
+import { safeJson } from "../../core/export/write.ts";
+import type { GivenOptions } from "../../core/options.ts";
 import { unpack } from "../../core/packing.ts";
-import { openForReading } from "../../core/store/folder.ts";
+import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
+import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
+import type { Store } from "../../core/store/store.ts";
+import { followedLinks } from "../../core/stub.ts";
 import { encodeModelFile } from "../../ml/model_file.ts";
+import { decodeLearner } from "../../ml/saved_learner.ts";
+import { FOLDS, validate } from "../../ml/validation.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
-import { say } from "../terminal.ts";
-import type { TrainFlags } from "../train.ts";
+import { EXIT } from "../exit.ts";
+import { counted } from "../format.ts";
+import { explainRefusal } from "../inspect/fate.ts";
+import { optionsOf } from "../option_flags.ts";
+import { ProgressLine } from "../progress_line.ts";
+import { print, quoted, say, typed } from "../terminal.ts";
+import { DEFAULT_TUNING_SECONDS, type TrainFlags } from "../train.ts";
+import { learnExamples } from "./learn_examples.ts";
+import { describeTraining, type Training } from "./report.ts";
 
-export async function train({ dir = DEFAULT_DIR, out }: Flags<TrainFlags>): Promise<void> {
+/** As many as a learner remembers. */
+const MOST_EXAMPLES = 2000;
+const LISTED_FAILURES = 10;
+
+export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
+  const { dir = DEFAULT_DIR, tune, time, out, json, ...rest } = flags, given = await optionsOf([], rest);
+  if (time !== undefined && !tune) {
+    throw new InputError("--time limits the search of --tune. Add that, or leave it out.");
+  }
+  if (out === "-") throw new InputError("A model is not for standard output. Name a file with --out.");
+  if (await hasToLearn(dir, given)) {
+    if (given.examples) say(`Fetching ${counted(given.examples.length, "example")} into ${dir}.`);
+    const { reason, obstacles } = await learnExamples(dir, given);
+    if (reason === "stopped") return EXIT.interrupted;
+    for (const obstacle of obstacles) say(`warning: Examples are left unfetched at ${obstacle}`);
+  }
+
+  using store = await (tune ? openForWriting : openForReading)(dir);
+  const examples = fetchedExamples(store, MOST_EXAMPLES);
+  if (given.examples) warnOfFailures(store);
+  if (given.examples && !examples.length) throw new JobError("No example could be fetched.");
+  const tuning = tune ? await (await import("./tune.ts")).tuneCrawl(store, time ?? DEFAULT_TUNING_SECONDS) : undefined;
+  const { topics } = store.plan, learner = unpack(store.settings.get("learner")!.saved);
+  if (out !== undefined) await writeChunks([encodeModelFile({ topics, learner })], out);
+
+  if (given.examples || tune || out === undefined) {
+    if (!examples.length) {
+      throw new InputError(`The crawl in ${dir} has no examples. Give --examples, or --out to save its model.`);
+    }
+    const settings = decodeLearner(learner, topics.map(({ name }) => name), true).hyperparameters;
+    const lessons = examples.map((stub) => ({ ...stub, links: followedLinks(stub) }));
+    const training: Training = { examples: examples.length, folds: FOLDS, topics: [], settings, tuning };
+    {
+      using progress = new ProgressLine();
+      training.topics = await validate(
+        topics,
+        lessons,
+        settings,
+        (done) => progress.show(`Cross-validating: fold ${done + 1} of ${FOLDS}`),
+      );
+    }
+    print(json ? safeJson(training) : describeTraining(training));
+  }
+  say(
+    out === undefined
+      ? `\nNext:\n  ${typed(`crawl URL${dir === DEFAULT_DIR ? "" : ` --dir ${quoted(dir)}`}`)}`
+      : `\nWrote ${out}. To use it:\n  ${typed(`crawl URL --model ${quoted(out)} --dir NEW`)}`,
+  );
+}
+
+/** A crawl that has a model and gets nothing new is only read, so its model can be saved while it runs. */
+async function hasToLearn(dir: string, given: GivenOptions): Promise<boolean> {
+  if (given.examples) return true;
+  if (!holdsCrawl(dir)) {
+    throw new InputError(`There is no crawl in ${dir} to train. Give --examples FILE, or another --dir.`);
+  }
   using store = await openForReading(dir);
-  const saved = store.settings.get("learner")?.saved;
-  if (!saved) throw new JobError(`The crawl in ${dir} has no model.`);
-  await writeChunks([encodeModelFile({ topics: store.plan.topics, learner: unpack(saved) })], out);
-  say(`Wrote ${out}`);
+  if (!store.plan.topics.length) throw new InputError(`The crawl in ${dir} has no topic, and so no model.`);
+  return Object.keys(given).length > 0 || !store.settings.get("learner");
+}
+
+function warnOfFailures(store: Store): void {
+  const failures = failedExamples(store), unlisted = failures.splice(LISTED_FAILURES).length;
+  for (const failure of failures) say(`warning: The example ${failure.url} is left out: ${explainRefusal(failure)}.`);
+  if (unlisted) say(`warning: And ${unlisted} more; \`export --what failures\` lists them.`);
 }

@@ -1,0 +1,70 @@
+// The bird swarm against random search, at equal cost. Usage: tuning.ts WEB TOPICS [TRIALS] [RUNS]
+// Each search may spend as much training as TRIALS trials of the default settings take.
+import { mean } from "../ml/compare/measures.ts";
+import { createLearner } from "../ml/learner.ts";
+import { seededRandom } from "../ml/random.ts";
+import { bilstmLogit } from "../ml/relevance/bilstm.ts";
+import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../ml/relevance/hyperparameters.ts";
+import type { Sample } from "../ml/relevance/samples.ts";
+import { replay } from "../ml/replay.ts";
+import { breadthFirst } from "../ml/strategies/breadth_first.ts";
+import { bestOf, bySwarm, type Method, tune } from "../ml/tuning.ts";
+import { bilstmTask, logLoss } from "../ml/tuning_task.ts";
+import { SHIPPED_WEIGHTS } from "../ml/weights.ts";
+import { readTopics, readWeb, relevanceTrial } from "./labelled_web.ts";
+
+const EXAMPLES_A_TOPIC = 20;
+
+const [webPath, topicsPath, trials = 30, runs = 4] = Deno.args;
+const pages = readWeb(webPath), topics = readTopics(topicsPath, pages);
+
+function atRandom(seed: number): Method {
+  return function* (start) {
+    yield start;
+    for (const random = seededRandom(seed);;) yield start.map(random);
+  };
+}
+
+async function samplesFor(topic: number, seed: number): Promise<Sample[]> {
+  const learner = await createLearner([topics[topic]]);
+  await replay({
+    ...relevanceTrial(pages, [topics[topic]], EXAMPLES_A_TOPIC, 1, seed),
+    strategy: breadthFirst(),
+    learner,
+  });
+  return await learner.samples();
+}
+
+/** The number of trials, the best cross-validated loss, and that of its settings on other examples. */
+async function measure(method: Method, allowedTrials: number, samples: Sample[], others: Sample[]): Promise<number[]> {
+  const task = bilstmTask(samples, DEFAULT_HYPERPARAMETERS);
+  let spent = 0;
+  const lossOf = (
+    settings: Hyperparameters,
+  ): Promise<number> => (spent += task.costOf(settings), task.lossOf(settings));
+  const tried = await tune(
+    { ...task, lossOf },
+    { limit: allowedTrials * task.costOf(task.start), spent: () => spent },
+    method,
+  );
+  const best = bestOf(tried), network = await trainBilstm(samples, best.settings, SHIPPED_WEIGHTS.bilstm);
+  return [tried.length, best.loss, logLoss(others, others.map(({ sequence }) => bilstmLogit(network, sequence)))];
+}
+
+const results = { "no search": [], "bird swarm": [], "random search": [] } as Record<string, number[][]>;
+for (let run = 0; run < Number(runs); run++) {
+  const topic = run % topics.length,
+    samples = await samplesFor(topic, 2 * run),
+    others = await samplesFor(topic, 2 * run + 1);
+  results["no search"].push(await measure(atRandom(run), 0, samples, others));
+  results["bird swarm"].push(await measure(bySwarm(run), Number(trials), samples, others));
+  results["random search"].push(await measure(atRandom(run), Number(trials), samples, others));
+  console.error(topics[topic].name, Object.values(results).map((rows) => rows[run].map((x) => x.toFixed(3)).join(" ")));
+}
+console.log("| Search | Trials | Cross-validated log loss | Log loss on other examples |");
+for (const [name, rows] of Object.entries(results)) {
+  console.log(
+    `| ${name} | ${[0, 3, 3].map((digits, i) => mean(rows.map((row) => row[i])).toFixed(digits)).join(" | ")} |`,
+  );
+}

@@ -1,0 +1,57 @@
+import { JobError } from "../../core/errors.ts";
+import { pack, unpack } from "../../core/packing.ts";
+import type { Store } from "../../core/store/store.ts";
+import { createLearner, type TopicLearner } from "../../ml/learner.ts";
+import { decodeLearner } from "../../ml/saved_learner.ts";
+import { bestOf, type Trial, tune } from "../../ml/tuning.ts";
+import { bilstmTask } from "../../ml/tuning_task.ts";
+import { counted, elapsed } from "../format.ts";
+import { ProgressLine } from "../progress_line.ts";
+import { say } from "../terminal.ts";
+
+/** With fewer on a topic, or fewer off, the learner keeps the shipped network. */
+const FEWEST_SAMPLES = 10;
+
+export interface Tuning {
+  trials: number;
+  seconds: number;
+  /** The BiLSTM's cross-validated log loss. */
+  lossBefore: number;
+  lossAfter: number;
+}
+
+/** Tunes the BiLSTM on a crawl's examples, and leaves the crawl with a model that is fitted under the best settings. */
+export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> {
+  const { topics } = store.plan, { saved, through } = store.settings.get("learner")!;
+  const learner = await createLearner(topics, unpack(saved), { resumes: true }), samples = await learner.samples();
+  const onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
+  if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) {
+    throw new JobError(
+      `--tune needs at least ${FEWEST_SAMPLES} examples on topic and as many off. Add some with --examples.`,
+    );
+  }
+  say(`Tuning the BiLSTM for up to ${elapsed(seconds)}.`);
+  using progress = new ProgressLine();
+  const startedAt = performance.now(), spent = (): number => (performance.now() - startedAt) / 1000;
+  const onTrial = (trials: Trial[]): void =>
+    progress.show(
+      `${counted(trials.length, "trial")} in ${elapsed(spent())}: ` +
+        `log loss ${bestOf(trials).loss.toFixed(3)}, from ${trials[0].loss.toFixed(3)}`,
+    );
+  const start = decodeLearner(unpack(saved), topics.map(({ name }) => name), true).hyperparameters;
+  const trials = await tune({ ...bilstmTask(samples, start), onTrial }, { limit: seconds, spent }),
+    best = bestOf(trials);
+  const tuning = { trials: trials.length, seconds: spent(), lossBefore: trials[0].loss, lossAfter: best.loss };
+  learner.useHyperparameters(best.settings);
+  await publishInto(store, learner, through);
+  return tuning;
+}
+
+async function publishInto(store: Store, learner: TopicLearner, through: number): Promise<void> {
+  const { judge, ranker, revised } = await learner.publish();
+  store.transaction(() => {
+    store.settings.set("learner", { saved: pack(learner.save()), through });
+    store.settings.set("model", { judge: pack(judge), ranker, through });
+    for (const verdict of revised) store.pages.revise(verdict.id, verdict, store.plan.keep === "all");
+  });
+}
