@@ -4,11 +4,11 @@
 export const ON_TOPIC = 0.5;
 
 /**
- * A site's relevance from its pages' scores for one topic: the mean of the better half. Even a site that is all
- * about the topic has menus and contact pages that are about nothing.
+ * A site's relevance from its pages' scores for one topic: the mean of the best eighth, and of at least two.
+ * Even a site that is all about the topic has many menus and contact pages that are about nothing.
  */
 export function siteRelevance(pageScores: number[]): number {
-  const best = pageScores.toSorted((a, b) => b - a).slice(0, Math.ceil(pageScores.length / 2));
+  const best = pageScores.toSorted((a, b) => b - a).slice(0, Math.max(2, Math.ceil(pageScores.length / 8)));
   return best.reduce((sum, score) => sum + score, 0) / (best.length || 1);
 }
 

@@ -17,6 +17,8 @@ const FALL_OFF = 0.7, FALLS = 6;
 const WORTH_AFTER = { "search-box": 0.4, "database": 0.25 };
 /** A site's front page shows what the site is about, and has its menus. */
 const HOME_WORTH = 0.5;
+/** However dull the links of a site without a form yet, together they keep this chance of leading to one. */
+const HOPE = 0.5;
 
 interface Level {
   pages: number;
@@ -37,11 +39,16 @@ export class Exploration {
   readonly #fetched = new Set<string>();
   readonly #signatures = new Set<string>();
   readonly #tree = new LinkTree();
-  #levels: Level[] = [];
+  readonly #levels: Level[] = [];
   #formWorth = 1;
   #plan = new Map<string, number>();
 
-  constructor(private readonly settings: HuntSettings, private readonly ranker: LinkRanker) {}
+  /** `entryDepth` is how far from the seeds the site was entered. */
+  constructor(
+    private readonly settings: HuntSettings,
+    private readonly ranker: LinkRanker,
+    private readonly entryDepth: number,
+  ) {}
 
   get hasForm(): boolean {
     return this.#signatures.size > 0;
@@ -49,7 +56,9 @@ export class Exploration {
 
   /** Takes in a page of the site, and those of its links that stay there. */
   take(visit: Visit, links: Link[], newSites: number): void {
-    const key = pageKeyOf(visit.url), lead = this.#leads.get(key), depth = lead?.depth ?? 0;
+    const key = pageKeyOf(visit.url), lead = this.#leads.get(key);
+    // A seed, or the target of a redirect, had no lead.
+    const depth = lead?.depth ?? Math.max(0, visit.depth - this.entryDepth);
     const hasForm = this.#takeForms(visit), level = this.#levels[depth] ??= { pages: 0, formless: 0 };
     level.pages++;
     if (!hasForm) level.formless++;
@@ -96,8 +105,10 @@ export class Exploration {
 
   /** The leads, best first. `siteWorth` is what a page of links to new sites is worth, in forms. */
   #appraised(siteWorth: number): { key: string; lead: Lead; worth: number }[] {
-    return Array.from(this.#leads, ([key, lead]) => {
-      const worth = this.#formWorth * this.ranker.chanceOfForm(lead) + siteWorth * this.ranker.chanceOfSites(lead);
+    const chances = Array.from(this.#leads.values(), (lead) => this.ranker.chanceOfForm(lead));
+    const scale = this.hasForm ? this.#formWorth : Math.max(1, HOPE / chances.reduce((sum, chance) => sum + chance, 0));
+    return Array.from(this.#leads, ([key, lead], i) => {
+      const worth = scale * chances[i] + siteWorth * this.ranker.chanceOfSites(lead);
       return { key, lead, worth: lead.depth ? worth : HOME_WORTH };
     }).sort((a, b) => b.worth - a.worth);
   }

@@ -24,6 +24,8 @@ const DOUBT = { chance: 0.02, pages: 4, below: 0.1 };
 export interface FormHunt extends Strategy {
   /** A query for a search engine, if the site frontier runs low. No query comes twice. */
   nextQuery(): string | undefined;
+  /** Takes in the results of a query, before they are put into the frontier. */
+  takeAnswer(query: string, urls: string[]): void;
 }
 
 export function formHunt(topics: Topic[], settings: HuntSettings): FormHunt {
@@ -59,7 +61,7 @@ class Hunt implements FormHunt {
     outward.delete(name);
     this.#sites.set(name, site);
     site.judge(visit.scores);
-    site.exploration.take(visit, inward, this.#frontier.addCentre(visit.url, outward));
+    site.exploration.take(visit, inward, this.#frontier.addCentre(visit.url, name, outward));
     for (const [other, links] of outward) {
       const known = this.#sites.get(other);
       known?.exploration.offer(links, 1);
@@ -98,13 +100,17 @@ class Hunt implements FormHunt {
     return this.#frontier.runsLow ? this.#queries.next() : undefined;
   }
 
+  takeAnswer(query: string, urls: string[]): void {
+    this.#frontier.addAnswer(query, urls);
+  }
+
   #guess(candidate: Candidate): Rank {
     return this.#hasModel ? this.#guide.rank(candidate) : { priority: 0, lane: 0 };
   }
 
   #enter(name: string, visit: Visit): Site {
     const signs = visit.depth ? this.#frontier.signsOf(visit.url, this.#guess(visit).priority) : undefined;
-    const site = new Site(new Exploration(this.settings, this.#links), signs);
+    const site = new Site(new Exploration(this.settings, this.#links, visit.depth), signs);
     site.exploration.offer(this.#frontier.enter(name).filter(({ url }) => url !== visit.url), 1);
     this.#names.set(name, true);
     return site;

@@ -13,6 +13,8 @@ const RATE = 1;
 const DISCOUNT = 0.8;
 /** A page that links to this many unseen sites is as good a source as any. */
 const MANY_SITES = 10;
+/** Sites name their search pages in many ways, so a link with new words is worth a try. */
+const OPTIMISM = 1;
 const MOST_TERMS = 6;
 
 /** A link within a site, not yet followed. */
@@ -39,7 +41,7 @@ export function signsOfLink({ url, anchor, context, inContent }: Link, depth: nu
     ...spread([...words, ...nameTerms], 1.2),
     // Where a page lies says less than what it is called, and says something else.
     ...spread(folderTerms.map((term) => phraseOf([term, 0])), 0.5),
-    ...spread(termsOf(context, 2 * MOST_TERMS), 0.15),
+    ...spread(termsOf(context, MOST_TERMS), 0.15),
     ...named({
       bias: 1,
       [`depth ${Math.min(depth, 3)}`]: 0.3,
@@ -58,14 +60,14 @@ export class LinkRanker {
   readonly #toSites: OnlineRanker;
 
   constructor(learns: boolean) {
-    const words = termsOf(SEARCH_WORDS).map((term): Signs[number] => [term, 4]);
+    const words = termsOf(SEARCH_WORDS).flatMap((term) => [term, 4]);
     const shape = named({ bias: -2.5, index: 1, digits: -2, parameters: -1, series: -1 });
     this.#toForms = new OnlineRanker([...words, ...shape], learns ? RATE : 0);
     this.#toSites = new OnlineRanker(named({ bias: -1.5 }), learns ? RATE : 0);
   }
 
   chanceOfForm({ signs }: Lead): number {
-    return this.#toForms.chanceOf(signs);
+    return this.#toForms.chanceOf(signs, OPTIMISM);
   }
 
   chanceOfSites({ signs }: Lead): number {

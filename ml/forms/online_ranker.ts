@@ -1,7 +1,8 @@
+import { sigmoid } from "../logistic.ts";
 import { keyOf } from "../text/terms.ts";
 
-/** Sparse features: a term or the key of a name, and its value. */
-export type Signs = [key: number, value: number][];
+/** Sparse features, as key, value, key, value… A key is a term, or stands for a name. Flat, since many are kept. */
+export type Signs = number[];
 
 const SLOTS = 1 << 16;
 
@@ -9,23 +10,30 @@ const SLOTS = 1 << 16;
 export class OnlineRanker {
   readonly #weights = new Float32Array(SLOTS);
   readonly #squares = new Float32Array(SLOTS).fill(0.5);
+  readonly #lessons = new Float32Array(SLOTS);
 
   /** With a `rate` of 0 it keeps its starting weights. */
   constructor(start: Signs, private readonly rate: number) {
-    for (const [key, weight] of start) this.#weights[key % SLOTS] = weight;
+    for (let i = 0; i < start.length; i += 2) this.#weights[start[i] % SLOTS] = start[i + 1];
   }
 
-  chanceOf(signs: Signs): number {
-    let logit = 0;
-    for (const [key, value] of signs) logit += this.#weights[key % SLOTS] * value;
-    return 1 / (1 + Math.exp(-logit));
+  /** With `optimism`, features that have seldom been tried get the benefit of the doubt. */
+  chanceOf(signs: Signs, optimism: number = 0): number {
+    let logit = 0, doubt = 0;
+    for (let i = 0; i < signs.length; i += 2) {
+      const slot = signs[i] % SLOTS, value = signs[i + 1];
+      logit += this.#weights[slot] * value;
+      doubt += value * value / (1 + this.#lessons[slot]);
+    }
+    return sigmoid(logit + (this.rate && optimism * Math.sqrt(doubt)));
   }
 
   /** `outcome` is from 0 to 1. */
   learn(signs: Signs, outcome: number): void {
     const error = outcome - this.chanceOf(signs);
-    for (const [key, value] of signs) {
-      const slot = key % SLOTS, gradient = error * value;
+    for (let i = 0; i < signs.length; i += 2) {
+      const slot = signs[i] % SLOTS, value = signs[i + 1], gradient = error * value;
+      this.#lessons[slot] += value * value;
       this.#squares[slot] += gradient * gradient;
       this.#weights[slot] += this.rate * gradient / Math.sqrt(this.#squares[slot]);
     }
@@ -34,11 +42,11 @@ export class OnlineRanker {
 
 /** Features by name. The colon keeps them apart from words. */
 export function named(values: Record<string, number>): Signs {
-  return Object.entries(values).map(([name, value]) => [keyOf(`:${name}`), value]);
+  return Object.entries(values).flatMap(([name, value]) => value ? [keyOf(`:${name}`), value] : []);
 }
 
 /** Each distinct term once, so that together they have the given length as a vector. */
 export function spread(terms: number[], length: number): Signs {
   const distinct = [...new Set(terms)];
-  return distinct.map((term) => [term, length / Math.sqrt(distinct.length)]);
+  return distinct.flatMap((term) => [term, length / Math.sqrt(distinct.length)]);
 }

@@ -49,9 +49,9 @@ export class SiteFrontier {
   }
 
   /** Takes in a page's links to other sites, by site. Returns how many of those sites were unknown. */
-  addCentre(url: string, outward: Map<string, Link[]>): number {
+  addCentre(url: string, site: string, outward: Map<string, Link[]>): number {
     const targets = [...outward.keys()].slice(0, MOST_TARGETS);
-    if (targets.length) this.#centres.set(url, { site: siteOf(url), targets, isTaken: false });
+    if (targets.length) this.#centres.set(url, { site, targets, isTaken: false });
     let unknown = 0;
     for (const [name, links] of outward) {
       if (this.entered(name)) continue;
@@ -67,6 +67,14 @@ export class SiteFrontier {
       prospect.referrers = [url, ...prospect.referrers].slice(0, MOST_REFERRERS);
     }
     return unknown;
+  }
+
+  /** A search engine's answer is a centre page that nobody needs to fetch. */
+  addAnswer(query: string, urls: string[]): void {
+    const links = urls.map((url): Link => ({ url, anchor: "", context: "", inContent: true, nofollow: false }));
+    this.addCentre(query, "", Map.groupBy(links, ({ url }) => siteOf(url)));
+    const centre = this.#centres.get(query);
+    if (centre) this.#take(centre);
   }
 
   /** Takes a site off the frontier. Returns the links to it. */
