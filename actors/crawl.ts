@@ -7,6 +7,7 @@ import { basicLogin, readSecrets, writeSecrets } from "../core/secrets.ts";
 import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
 import type { Ending, Status } from "../core/store/status.ts";
 import { explainStorageError } from "../core/store/storage_errors.ts";
+import { requireToken } from "../core/token.ts";
 import { originOf } from "../core/url/normalize.ts";
 import type { Starts } from "./coordinator/seeding.ts";
 import { CLASSIFIER, Station } from "./hub/station.ts";
@@ -45,11 +46,12 @@ export async function startCrawl(dir: string, given: GivenOptions, setting: Craw
 
     const station = cleanup.adopt(new Station(dir, plan.workers), (station) => station.close());
     if (plan.topics.length) station.startClassifier();
+    const lines = [station.local, ...await station.remote.reach(plan, cleanup)];
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("./coordinator/coordinator.ts");
     const coordinator = new Coordinator(
       { store, plan, logins, trustsSeeds: true, examplesOnly, notify },
-      { hub: station.hub, lines: [station.local], toClassifier: (message) => station.local.send(CLASSIFIER, message) },
+      { hub: station.hub, lines, toClassifier: (message) => station.local.send(CLASSIFIER, message) },
       starts,
       { retryFailed },
     );
@@ -68,7 +70,7 @@ function checkNewCrawl(given: GivenOptions, dir: string, examplesOnly: boolean):
   if (!given.seeds?.length && !examplesOnly) {
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }
-  makePlan(given);
+  if (makePlan(given).agent.length) requireToken("--agent");
 }
 
 function startsOf({ seeds = [], examples = [] }: GivenOptions): Starts {

@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { z } from "zod";
 import { PROTOCOL } from "./messages.ts";
-import type { Transport } from "./transports/transport.ts";
+import type { Transport, Trouble } from "./transports/transport.ts";
 
 export interface Envelope {
   from: string;
@@ -13,6 +13,7 @@ export interface MailHandler<In> {
   message(message: In, envelope: Envelope): void;
   /** The sender speaks another version of the protocol. */
   stranger?(from: string, protocol: number): void;
+  trouble?(trouble: Trouble): void;
   error(error: unknown): void;
 }
 
@@ -22,7 +23,8 @@ export class Mailbox<In, Out> {
 
   listen(handler: MailHandler<In>): void {
     this.transport.listen({
-      error: (error) => handler.error(error),
+      error: handler.error,
+      trouble: handler.trouble,
       message: (from, payload) => {
         const [protocol, body] = readFrame(payload);
         if (typeof protocol === "number" && protocol !== PROTOCOL) return handler.stranger?.(from, protocol);

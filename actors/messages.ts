@@ -12,7 +12,10 @@ export const PROTOCOL = 1;
 const crawl = z.string().max(64);
 const id = z.int().nonnegative();
 const headers = z.record(z.string(), z.string());
-const refusal = z.object({ reason: z.enum(Object.keys(REASONS) as Reason[]), detail: z.string() });
+const refusal = z.object({
+  reason: z.enum(Object.keys(REASONS) as Reason[]),
+  detail: z.string().transform((detail) => detail.slice(0, 500)),
+});
 
 // ---- Coordinator to agent
 
@@ -47,6 +50,8 @@ const holdingSchema = z.object({
   tasks: z.array(taskSchema),
   /** The user named this host, so it may be a private one. */
   trusted: z.boolean(),
+  /** The agent is to measure its time to first byte from the host, before the first task. */
+  probe: z.boolean(),
   credentials: z.object({ headers, httpsOnly: z.boolean() }).optional(),
   /** The host's working state. It comes whenever no earlier lease on the host is open. */
   handover: z.object({ waitMs: z.number(), slowdownMs: z.number(), memory: hostMemorySchema.optional() }).optional(),
@@ -108,6 +113,9 @@ const hostReportSchema = z.object({
   slowdownMs: z.number().nonnegative(),
   /** The time that the host takes for each request, given its delay and its speed. */
   paceMs: z.number().nonnegative(),
+  /** The least time to first byte among these requests, and that of a probe. */
+  firstByteMs: z.number().nonnegative().optional(),
+  probeMs: z.number().nonnegative().optional(),
   /** Only when it has changed. */
   memory: hostMemorySchema.optional(),
 });
@@ -122,7 +130,15 @@ const shipmentSchema = z.object({
   open: z.array(id),
 });
 
-const helloSchema = z.object({ type: z.literal("hello"), name: z.string().max(200), models: z.array(z.string()) });
+const profileSchema = z.object({
+  name: z.string(),
+  kind: z.enum(["local", "remote", "edge"]),
+  labels: z.array(z.string()),
+  /** Whether its operator lets any crawl reach private addresses through it. */
+  allowPrivate: z.boolean(),
+});
+
+const helloSchema = z.object({ type: z.literal("hello"), profile: profileSchema, models: z.array(z.string()).max(64) });
 
 // ---- Between coordinator and classifier
 
@@ -175,6 +191,8 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
 export type ToAgent = z.infer<typeof toAgentSchema>;
 export type ToClassifier = z.infer<typeof toClassifierSchema>;
 export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
+export type ToHelper = ToAgent | ToClassifier;
+export type Profile = z.infer<typeof profileSchema>;
 export type Task = z.infer<typeof taskSchema>;
 export type Rules = z.infer<typeof rulesSchema>;
 export type Holding = z.infer<typeof holdingSchema>;

@@ -1,4 +1,5 @@
 import type { OptionValues } from "commander";
+import { agentCommand } from "./agent.ts";
 import type { CommandSpec } from "./command.ts";
 import { compareCommand } from "./compare.ts";
 import { crawlCommand } from "./crawl.ts";
@@ -17,4 +18,5 @@ export const COMMANDS = [
   inspectCommand,
   trainCommand,
   compareCommand,
+  agentCommand,
 ] as CommandSpec<OptionValues>[];

@@ -24,7 +24,10 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     ...{ delay: "D", perHost: "N", concurrency: "N", timeout: "D", maxBytes: "SIZE", retries: "N" },
     ...{ userAgent: "TEXT", header: "LINE", proxy: "URL" },
   },
-  "Who fetches:": { workers: "N" },
+  "Who fetches:": {
+    ...{ workers: "N", agent: "URL", pin: "PLACE=LABEL" },
+    ...{ nats: "URL", natsCreds: "FILE", natsCa: "FILE", natsCert: "FILE", natsKey: "FILE" },
+  },
 };
 
 /** On the command line, and in a config file, these name a file that holds the values. */

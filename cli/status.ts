@@ -1,8 +1,10 @@
-import type { Status } from "../core/store/status.ts";
+import type { AgentStatus, Status } from "../core/store/status.ts";
 import { type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { bytes, counted, number, speed, table } from "./format.ts";
 import { accountOf, whyStopped } from "./summary.ts";
 import { print, printable } from "./terminal.ts";
+
+const MIGRATIONS_SHOWN = 5;
 
 export const statusCommand: CommandSpec<{ json?: boolean }> = {
   usage: "status",
@@ -22,16 +24,23 @@ function describe(dir: string, status: Status): string {
     ? `is running at ${speed(status.pagesPerSecond)}`
     : `has stopped: ${whyStopped(status)}`;
   const listed = (label: string, lines: string[]): [string, string][] => lines.map((line, i) => [i ? "" : label, line]);
-  const agentLines = agents.map(({ name, alive, requests, hosts }) =>
-    `${name}: ${counted(requests, "request")}${alive ? "" : ", out of reach"}${
-      hosts.length ? `, on ${hosts.join(" ")}` : ""
-    }`
+  const moves = status.recentMigrations.slice(-MIGRATIONS_SHOWN).map(({ host, from, to, cause }) =>
+    `${host} from ${from} to ${to} (${cause})`
   );
   return `The crawl in ${dir} ${headline}.\n\n` + table([
     ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
     ...accountOf(status),
     ["Shipped", `${bytes(shipped)} for ${bytes(decoded)} of pages`],
     ...listed("Hosts", busiestHosts.map(({ name, requests }) => `${name}: ${counted(requests, "request")}`)),
-    ...listed("Agents", agentLines),
+    ...listed("Agents", agents.flatMap(describeAgent)),
+    ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
   ]);
+}
+
+function describeAgent(
+  { name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }: AgentStatus,
+): string[] {
+  const traits = [...new Set([kind, ...labels]), ...alive ? [] : ["out of reach"]].join(", ");
+  const work = `${counted(requests, "request")}, ${bytes(fetchedBytes)} fetched, ${bytes(shippedBytes)} shipped`;
+  return [`${name} (${traits}): ${work}`, ...hosts.length ? [`  on ${hosts.join(" ")}`] : []];
 }

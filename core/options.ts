@@ -57,7 +57,17 @@ export const optionsSchema = z.strictObject({
   header: list(headerLine).describe('a request header for the seeds\' sites, as "Name: value"'),
   proxy: httpUrl.or(z.literal("")).optional().describe("an HTTP proxy (default: HTTP_PROXY, HTTPS_PROXY and NO_PROXY)"),
 
-  workers: count(1, 64).optional().describe("local agents (default: by cores)"),
+  workers: count(0, 64).optional().describe("local agents; 0 leaves all fetching to remote ones (default: by cores)"),
+  agent: list(httpUrl.refine((url) => !url.includes("@"), "expected a URL without a login; the token is GODWIT_TOKEN"))
+    .describe("a remote agent"),
+  nats: z.url({ protocol: /^(nats|tls)$/, hostname: /./, error: "expected a nats:// or tls:// URL" }).or(z.literal(""))
+    .optional().describe("reach agents through this NATS JetStream server"),
+  natsCreds: z.string().optional().describe("a NATS credentials file"),
+  natsCa: z.string().optional().describe("the certificate authority of the NATS server"),
+  natsCert: z.string().optional().describe("a client certificate for NATS"),
+  natsKey: z.string().optional().describe("the key of that certificate"),
+  pin: list(z.string().regex(/^[^=\s]+=[^=]+$/, "expected PLACE=LABEL, such as example.org=eu or .jp=tokyo"))
+    .describe("give a host, domain or region only to agents with a label"),
 });
 
 export type Options = z.output<typeof optionsSchema>;

@@ -5,7 +5,11 @@ const decoder = new TextDecoder();
 
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
 export function pack(bytes: Uint8Array): Uint8Array {
-  return zlib.zstdCompressSync ? zlib.zstdCompressSync(bytes) : zlib.gzipSync(bytes);
+  return zlib.zstdCompressSync ? zlib.zstdCompressSync(bytes) : packForAnyRuntime(bytes);
+}
+
+export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
+  return zlib.gzipSync(bytes);
 }
 
 /** Undoes `pack`. Throws if the result would be longer than `maxBytes`. */

@@ -23,6 +23,7 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   if (!topics.length && ["learned", "best-first", "shark"].includes(strategy)) {
     throw new InputError(`--strategy ${strategy} ranks links by topic: add --topic.`);
   }
+  checkAgents(plan);
   if (stored) checkSameCrawl(plan, stored);
   return plan;
 }
@@ -39,6 +40,14 @@ function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
 function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
   const names = new Set(examples.flatMap((example) => example.topics));
   return [...names].map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
+}
+
+function checkAgents({ workers, agent, nats, proxy }: Plan): void {
+  const hasRemote = agent.length > 0 || Boolean(nats);
+  if (workers === 0 && !hasRemote) throw new InputError("With --workers 0, nobody would fetch: add --agent or --nats.");
+  if (proxy && hasRemote) {
+    throw new InputError("--proxy cannot bind remote agents. Set HTTP_PROXY and HTTPS_PROXY where each agent runs.");
+  }
 }
 
 /** Stored scores and priorities mean nothing under other topics or another strategy. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { Plan } from "./plan.ts";
 
 /** What must never reach the crawl file, a log or an export. */
-export interface Secrets extends Pick<Plan, "header" | "proxy"> {
+export interface Secrets extends Pick<Plan, "header" | "proxy" | "nats"> {
   /** The Authorization header for each origin whose seed held a user name and password. */
   logins: Record<string, string>;
 }
@@ -17,15 +17,15 @@ export function readSecrets(dir: string): Secrets {
 }
 
 /** Keeps them in a file that only its owner can read, so that a resumed crawl still has them. */
-export function writeSecrets(dir: string, { header, proxy, logins }: Secrets): void {
+export function writeSecrets(dir: string, { header, proxy, nats, logins }: Secrets): void {
   const path = join(dir, SECRETS_FILE);
-  if (header.length || proxy !== undefined || Object.keys(logins).length) {
-    Deno.writeTextFileSync(`${path}.new`, JSON.stringify({ header, proxy, logins }), { mode: 0o600 });
+  if (header.length || proxy !== undefined || nats || Object.keys(logins).length) {
+    Deno.writeTextFileSync(`${path}.new`, JSON.stringify({ header, proxy, nats, logins }), { mode: 0o600 });
     Deno.renameSync(`${path}.new`, path);
   } else if (existsSync(path)) Deno.removeSync(path);
 }
 
-export function withoutSecrets({ proxy: _, ...plan }: Plan): Plan {
+export function withoutSecrets({ proxy: _, nats: __, ...plan }: Plan): Plan {
   return { ...plan, header: [] };
 }
 

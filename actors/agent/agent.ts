@@ -1,18 +1,19 @@
 import type { Fetcher } from "../../core/http/fetcher.ts";
 import { Turnstile } from "../../core/politeness/turnstile.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
+import { type Profile, type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
 import { TIMING } from "../timing.ts";
-import type { Transport } from "../transports/transport.ts";
+import type { Transport, Trouble } from "../transports/transport.ts";
 import { Assignment } from "./assignment.ts";
 import { ModelShelf } from "./model_shelf.ts";
 
-export interface AgentOptions {
-  name: string;
+export interface AgentOptions extends Profile {
   fetcher: Fetcher;
-  /** Whether this agent's operator lets any crawl reach private addresses. */
-  allowPrivate: boolean;
+  /** A shelf that outlives the agent. */
+  models?: ModelShelf;
   onError(error: unknown): void;
+  onTrouble?(trouble: Trouble): void;
+  onCrawl?(crawl: string): void;
 }
 
 /** A frontier agent: fetches, judges and ships the URLs that it is leased, for any number of crawls. */
@@ -20,16 +21,32 @@ export class FrontierAgent {
   readonly #mailbox: Mailbox<ToAgent, ToCoordinator>;
   readonly #assignments = new Map<string, Assignment>();
   readonly #turnstile = new Turnstile();
-  readonly #models = new ModelShelf();
+  readonly #models: ModelShelf;
   readonly #ticker = setInterval(() => this.#tick(), TIMING.shipment);
+  #onIdle: (() => void) | undefined;
 
   constructor(transport: Transport, private readonly options: AgentOptions) {
+    this.#models = options.models ?? new ModelShelf();
     this.#mailbox = new Mailbox(transport, toAgentSchema);
     this.#mailbox.listen({
-      message: (message, { from }) => this.#handle(message, from),
+      message: (message, { from }) => {
+        try {
+          this.#handle(message, from);
+        } catch (error) {
+          options.onError(error);
+        }
+      },
+      // The answer is in this protocol, which tells the caller that the two differ.
       stranger: (from) => this.#greet(from),
+      trouble: options.onTrouble,
       error: options.onError,
     });
+  }
+
+  /** Calls back as soon as all that was leased has been shipped. */
+  whenIdle(onIdle: () => void): void {
+    this.#onIdle = onIdle;
+    this.#checkIdle();
   }
 
   async close(): Promise<void> {
@@ -54,7 +71,8 @@ export class FrontierAgent {
   }
 
   #greet(coordinator: string): void {
-    this.#mailbox.send(coordinator, { type: "hello", name: this.options.name, models: this.#models.hashes });
+    const { name, kind, labels, allowPrivate } = this.options, profile = { name, kind, labels, allowPrivate };
+    this.#mailbox.send(coordinator, { type: "hello", profile, models: this.#models.hashes });
   }
 
   #assignmentFor(crawl: string, coordinator: string): Assignment {
@@ -64,8 +82,12 @@ export class FrontierAgent {
         ...this.options,
         turnstile: this.#turnstile,
         models: this.#models,
-        send: (message) => this.#mailbox.send(coordinator, message),
+        send: (message) => {
+          this.#mailbox.send(coordinator, message);
+          if (this.#onIdle) queueMicrotask(() => this.#checkIdle());
+        },
       });
+      this.options.onCrawl?.(crawl);
       this.#assignments.set(crawl, assignment);
     }
     return assignment;
@@ -75,6 +97,10 @@ export class FrontierAgent {
     this.#assignments.get(crawl)?.abandon();
     this.#assignments.delete(crawl);
     this.#turnstile.sweep();
+  }
+
+  #checkIdle(): void {
+    if (this.#assignments.values().every((assignment) => assignment.isIdle)) this.#onIdle?.();
   }
 
   #tick(): void {

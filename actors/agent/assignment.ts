@@ -2,21 +2,21 @@ import { setMaxListeners } from "node:events";
 import { now } from "../../core/clock.ts";
 import type { Fetcher } from "../../core/http/fetcher.ts";
 import type { Pool, Turnstile } from "../../core/politeness/turnstile.ts";
+import { originOf } from "../../core/url/normalize.ts";
 import { globFilter } from "../../core/url/scope.ts";
 import type { Judge } from "../../ml/contracts.ts";
-import type { Holding, Lease, Task, ToCoordinator } from "../messages.ts";
+import type { Holding, Lease, Outcome, Profile, Task, ToCoordinator } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 import { HostSession, type SessionContext } from "./host_session.ts";
 import type { ModelShelf } from "./model_shelf.ts";
-import { Shipper } from "./shipper.ts";
+import { type Result, Shipper } from "./shipper.ts";
 import { visit } from "./visit.ts";
 
 /** What the crawls of one agent share. */
-export interface Workshop {
+export interface Workshop extends Pick<Profile, "kind" | "allowPrivate"> {
   fetcher: Fetcher;
   turnstile: Turnstile;
   models: ModelShelf;
-  allowPrivate: boolean;
   send(message: ToCoordinator): void;
   onError(error: unknown): void;
 }
@@ -45,11 +45,18 @@ export class Assignment implements Pool {
 
   constructor(private readonly crawl: string, private readonly workshop: Workshop) {
     setMaxListeners(0, this.#ended.signal);
-    this.#shipper = new Shipper(crawl, () => [...this.#open.keys()], workshop.send);
+    this.#shipper = new Shipper(crawl, () => [...this.#open.keys()], (shipment) => {
+      workshop.send(shipment);
+      if (this.#isStateless) queueMicrotask(() => this.acknowledge(shipment.id, []));
+    });
   }
 
   get isOrphaned(): boolean {
     return now() - this.#heardAt > TIMING.orphaned;
+  }
+
+  get isIdle(): boolean {
+    return this.#open.size === 0;
   }
 
   hasRoom(): boolean {
@@ -86,6 +93,11 @@ export class Assignment implements Pool {
     for (const id of this.#open.keys()) this.#close(id);
   }
 
+  /** At the edge no later message reaches this agent: no receipt, and no model that it might ask for. */
+  get #isStateless(): boolean {
+    return this.workshop.kind === "edge";
+  }
+
   /** Starts every lease whose model is at hand, and asks for one that is not. */
   #startLeases(): void {
     for (const open of this.#open.values()) {
@@ -96,23 +108,40 @@ export class Assignment implements Pool {
         this.#askedForModelAt = now();
         this.workshop.send({ type: "model-wanted", crawl: this.crawl, hash: model.hash });
       }
+      if (!open.started && this.#isStateless) this.#handBack(open.lease);
     }
+  }
+
+  #handBack({ id, hosts }: Lease): void {
+    for (const task of hosts.flatMap(({ tasks }) => tasks)) {
+      this.#finish({ lease: id, task: task.id, outcome: { type: "deferred" } });
+    }
+  }
+
+  #finish(result: Result, session?: HostSession): void {
+    if (--this.#open.get(result.lease)!.tasksLeft === 0) this.#close(result.lease);
+    this.#shipper.add(result, session);
   }
 
   #start(open: OpenLease, judge: Judge | undefined): void {
     open.started = true;
-    const { rules, hosts, id } = open.lease, { signal } = open.cancel;
+    const { hosts, id } = open.lease, { signal } = open.cancel;
+    // A proxy is a way into the agent's own network, so only its operator may name one.
+    const rules = this.workshop.kind === "local" ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
     const context = { ...this.workshop, rules, pool: this, signal: this.#ended.signal };
     const matchesGlobs = globFilter(rules.include, rules.exclude);
-    const work = async (task: Task, session: HostSession): Promise<void> => {
-      const outcome = await session.during(() => visit(task, { session, rules, judge, matchesGlobs, signal }));
-      if (signal.aborted) return;
-      if (--open.tasksLeft === 0) this.#close(id);
-      this.#shipper.add({ lease: id, task: task.id, outcome }, session);
+    const work = async (task: Task, session: HostSession, probes: boolean): Promise<void> => {
+      const outcome = await session.during(async (): Promise<Outcome> => {
+        if (probes && !await session.probe(originOf(task.url), signal)) return { type: "deferred" };
+        return await visit(task, { session, rules, judge, matchesGlobs, signal });
+      });
+      if (!signal.aborted) this.#finish({ lease: id, task: task.id, outcome }, session);
     };
     for (const holding of hosts) {
       const session = this.#sessionFor(holding, context);
-      for (const task of holding.tasks) work(task, session).catch((e) => signal.aborted || this.workshop.onError(e));
+      for (const task of holding.tasks) {
+        work(task, session, holding.probe).catch((e) => signal.aborted || this.workshop.onError(e));
+      }
     }
   }
 

@@ -28,13 +28,19 @@ export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" 
 
 const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 const IDLE_MS = 30_000;
+/** The first also opens the connection. */
+const PROBES = 2;
+
+type Counts = Pick<HostReport, "requests" | "downloadedBytes" | "decodedBytes" | "firstByteMs" | "probeMs">;
+
+const NO_COUNTS: Counts = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
 
 /** One crawl's dealings with one host: its robots rules, its cookies, and polite requests. */
 export class HostSession {
   readonly robots: RobotsCache;
   #cookies = new HostCookies();
   #reportedCookies: string | undefined;
-  #unreported = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
+  #unreported: Counts = { ...NO_COUNTS };
   #responseMs = 0;
   #tasks = 0;
   #usedAt = now();
@@ -77,12 +83,32 @@ export class HostSession {
     return turnstile.pass(hostOf(url), ticket, (gate) => this.#request(ask, gate));
   }
 
+  /** Measures the time to first byte with robots.txt, which every host serves quickly. Returns whether it answered. */
+  async probe(origin: string, signal: AbortSignal): Promise<boolean> {
+    const ask = {
+      url: `${origin}/robots.txt`,
+      maxBytes: 1,
+      wantsBody: () => false,
+      urgent: true,
+      isRetry: true,
+      signal,
+    };
+    const { timeoutMs } = this.context.rules;
+    let least = timeoutMs;
+    for (let probe = 0; probe < PROBES; probe++) {
+      const response = await this.ask(ask).catch(() => undefined);
+      if (!response) break;
+      least = Math.min(least, response.firstByteMs);
+    }
+    return (this.#unreported.probeMs = least) < timeoutMs;
+  }
+
   /** What has happened since the last report. */
   report(): HostReport {
     const { host } = this.holding, { readyAt, slowdownMs } = this.context.turnstile.gateOf(host);
     const cookies = this.#cookies.save(), changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
     const counts = this.#unreported;
-    this.#unreported = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
+    this.#unreported = { ...NO_COUNTS };
     this.#reportedCookies = cookies;
     return {
       host,
@@ -120,6 +146,7 @@ export class HostSession {
 
     this.#responseMs += (now() - startedAt - this.#responseMs) / 4;
     this.#unreported.requests++;
+    this.#unreported.firstByteMs = Math.min(this.#unreported.firstByteMs ?? Infinity, answer.firstByteMs);
     this.#unreported.downloadedBytes += answer.wireBytes;
     this.#unreported.decodedBytes += answer.body.length;
     if (isOwn) await this.#cookies.store(ask.url, answer.headers);

@@ -2,7 +2,7 @@ import { now } from "../../core/clock.ts";
 import type { HostReport, Shipment } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 
-type Result = Shipment["results"][number];
+export type Result = Shipment["results"][number];
 
 interface Load {
   requests: number;
@@ -37,10 +37,10 @@ export class Shipper {
     return reaches(total, MOST_UNCOMMITTED);
   }
 
-  add(result: Result, host: { report(): HostReport }): void {
+  add(result: Result, host?: { report(): HostReport }): void {
     const { outcome } = result;
     this.#results.push(result);
-    this.#hosts.add(host);
+    if (host) this.#hosts.add(host);
     if (outcome.type !== "deferred" && outcome.type !== "unreachable") this.#load.requests++;
     if (outcome.type === "list") this.#load.bytes += outcome.pages.length * 100;
     if (outcome.type === "page") {

@@ -4,5 +4,12 @@ import { FrontierAgent } from "./agent.ts";
 
 // A local agent's operator is the crawl's own user, so the lease alone decides on private addresses.
 runInWorker((transport, name, onError) =>
-  new FrontierAgent(transport, { name, fetcher: createSocketFetcher(), allowPrivate: true, onError })
+  new FrontierAgent(transport, {
+    name,
+    kind: "local",
+    labels: ["local"],
+    fetcher: createSocketFetcher(),
+    allowPrivate: true,
+    onError,
+  })
 );

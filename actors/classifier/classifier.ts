@@ -1,4 +1,4 @@
-import { pack, unpack } from "../../core/packing.ts";
+import { pack, packForAnyRuntime, unpack } from "../../core/packing.ts";
 import { followedLinks } from "../../core/stub.ts";
 import type { Learner } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner.ts";
@@ -54,7 +54,7 @@ async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?
   learner.learn(pages.map(({ links, followed, ...page }) => ({ ...page, links: followedLinks({ links, followed }) })));
   if (publish) {
     const model = await learner.publish();
-    answer.model = { ...model, judge: pack(model.judge) };
+    answer.model = { ...model, judge: packForAnyRuntime(model.judge) };
   }
   if (save) answer.saved = pack(learner.save());
   return { learner, answer };

@@ -3,7 +3,7 @@ import type { Entry } from "../../core/frontier/entry.ts";
 import { type Ending, readStatus, type Status } from "../../core/store/status.ts";
 import type { AgentLink } from "../hub/agent_link.ts";
 import type { Arrival, Hub, Line, Member } from "../hub/hub.ts";
-import type { ToClassifier } from "../messages.ts";
+import type { ToAgent, ToClassifier } from "../messages.ts";
 import { Discovery } from "./discovery.ts";
 import { Dispatcher } from "./dispatcher.ts";
 import { Finisher } from "./finisher.ts";
@@ -12,18 +12,20 @@ import { LeaseTable } from "./lease_table.ts";
 import { LeaseWriter } from "./lease_writer.ts";
 import { type Charter, Ledger } from "./ledger.ts";
 import { Listings } from "./listings.ts";
+import { Placement } from "./placement.ts";
 import { ProgressMeter } from "./progress_meter.ts";
 import { Receiving } from "./receiving.ts";
 import { resume, type Resumption } from "./resume.ts";
 import { Round } from "./round.ts";
 import { sow, type Starts } from "./seeding.ts";
 import { Setbacks } from "./setbacks.ts";
+import { Slots } from "./slots.ts";
 import { Tutor } from "./tutor.ts";
 
 /** How a coordinator reaches the other actors. */
 export interface Wiring {
   hub: Hub;
-  /** The lines whose agents this crawl may use. */
+  /** The lines whose agents this crawl may use. The first is the local one. */
   lines: Line[];
   toClassifier(message: ToClassifier): void;
 }
@@ -48,7 +50,8 @@ export class Coordinator implements Member {
   readonly #finisher: Finisher;
   readonly #meter: ProgressMeter;
   readonly #ticker: ReturnType<typeof setInterval>;
-  readonly #claimants = new Set<AgentLink>();
+  readonly #placement: Placement;
+  readonly #slots: Slots;
   #afterCommit: (() => void)[] = [];
   #isOver = false;
 
@@ -63,10 +66,20 @@ export class Coordinator implements Member {
     });
     const dispatcher = this.#dispatcher = new Dispatcher(ledger, leases, listings, tutor);
     this.#writer = new LeaseWriter(this.#crawl, ledger, registry);
-    this.#meter = new ProgressMeter(ledger.store);
+    const meter = this.#meter = new ProgressMeter(ledger.store);
+    const placement = this.#placement = new Placement(ledger.plan.pin, registry, wiring.lines, meter.moved.bind(meter));
+    this.#slots = new Slots(ledger.plan.concurrency);
     const intake = new Intake(ledger, { discovery, listings, setbacks });
-    this.#receiving = new Receiving(ledger, { leases, registry, intake, meter: this.#meter });
-    this.#finisher = new Finisher(ledger, { leases, registry, dispatcher, setbacks, tutor });
+    this.#receiving = new Receiving(ledger, { leases, registry, placement, intake, meter });
+    this.#finisher = new Finisher(ledger, {
+      leases,
+      registry,
+      placement,
+      dispatcher,
+      setbacks,
+      tutor,
+      lines: wiring.lines,
+    });
 
     wiring.hub.join(this.#crawl, this);
     this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
@@ -101,32 +114,34 @@ export class Coordinator implements Member {
     this.#outcome.reject(error);
   }
 
-  receive({ message, agent, bytes }: Arrival): void {
+  receive({ message, line, agent, bytes }: Arrival): void {
+    if (!this.wiring.lines.includes(line)) return;
     this.#step(() => {
-      if (message.type === "learned") return this.#tutor.receive(message);
+      if (message.type === "learned") return void (line === this.wiring.lines[0] && this.#tutor.receive(message));
       if (!agent) return;
-      if (message.type === "shipment") {
-        const voided = this.#receiving.take(message, agent, bytes);
-        this.#afterCommit.push(() => agent.send({ type: "receipt", crawl: this.#crawl, id: message.id, voided }));
-      } else if (this.#tutor.model) {
-        const { hash, judge } = this.#tutor.model;
-        agent.send({ type: "model", crawl: this.#crawl, asked: message.hash, hash, judge });
-      }
+      if (message.type === "model-wanted") return this.#supplyModel(agent, message.hash);
+      const voided = this.#receiving.take(message, agent, bytes);
+      this.#reply(agent, { type: "receipt", crawl: this.#crawl, id: message.id, voided });
     });
   }
 
-  get #agents(): AgentLink[] {
-    return this.wiring.lines.flatMap((line) => [...line.agents.values()]);
+  #supplyModel(agent: AgentLink, asked: string): void {
+    const { hash, judge } = this.#tutor.model ?? {};
+    // An edge agent gets it with its next lease.
+    agent.models.delete(asked);
+    if (!hash || !judge || agent.isStateless) return;
+    agent.models.add(hash);
+    this.#reply(agent, { type: "model", crawl: this.#crawl, asked, hash, judge });
   }
 
-  /** Each agent needs a slot, so a low `--concurrency` leaves some unused. */
-  get #usableAgents(): AgentLink[] {
-    return this.#agents.filter((agent) => agent.isAlive).slice(0, this.#ledger.plan.concurrency);
+  #reply(agent: AgentLink, message: ToAgent): void {
+    if (!agent.isStateless) this.#afterCommit.push(() => agent.send(message));
   }
 
   #step(event: () => Ending | void): void {
     if (this.#isOver) return;
     const { store, frontier } = this.#ledger;
+    this.#placement.refresh();
     try {
       const ending = store.transaction(() => {
         const ending = event() ?? this.#advance();
@@ -144,15 +159,20 @@ export class Coordinator implements Member {
   }
 
   #advance(): Ending | undefined {
-    const agents = this.#usableAgents;
     if (this.#discovery.ranksAreStale && this.#ledger.budget.left > 0) this.#discovery.rerank();
-    const round = new Round(this.#ledger, this.#leases, this.wiring.hub.hosts, agents, this.#claimants);
+    const parts = {
+      leases: this.#leases,
+      registry: this.wiring.hub.hosts,
+      placement: this.#placement,
+      slots: this.#slots,
+    };
+    const round = new Round(this.#ledger, parts);
     this.#dispatcher.fill(round);
-    for (const lease of round.leases.values()) {
-      const message = this.#writer.write(lease, round.handovers, this.#tutor.model);
+    for (const lease of round.close()) {
+      const message = this.#writer.write(lease, round, this.#tutor.model);
       this.#afterCommit.push(() => lease.agent.send(message));
     }
-    const ending = this.#finisher.check(agents.length > 0);
+    const ending = this.#finisher.check();
     if (!ending) this.#tutor.step();
     return ending;
   }
@@ -160,8 +180,9 @@ export class Coordinator implements Member {
   #tick(): void {
     this.#requeue(this.#leases.void((lease) => lease.deadline < now()));
     this.#setbacks.tick();
-    this.wiring.hub.hosts.rebalance(this.#usableAgents);
-    if (this.#meter.tick(this.#agents)) this.#claimants.clear();
+    this.#placement.rebalance();
+    this.wiring.hub.hosts.sweep();
+    if (this.#meter.tick(this.#placement.known)) this.#slots.forgetClaims();
   }
 
   /** Whether these were requested is unknown, so they stay paid for. */
@@ -171,7 +192,7 @@ export class Coordinator implements Member {
 
   #record(ending: Ending): void {
     this.#requeue(this.#leases.void(() => true));
-    this.#meter.save(this.#agents);
+    this.#meter.save(this.#placement.known);
     this.#ledger.store.settings.set("ending", ending);
   }
 
@@ -181,7 +202,7 @@ export class Coordinator implements Member {
     this.#leases.void(() => true);
     this.wiring.hub.leave(this.#crawl);
     const dismissal = { type: "dismissal", crawl: this.#crawl } as const;
-    for (const agent of this.#agents) agent.send(dismissal);
+    for (const agent of this.#placement.known) agent.send(dismissal);
     if (this.#ledger.plan.topics.length) this.wiring.toClassifier(dismissal);
   }
 }

@@ -1,7 +1,6 @@
 import type { Entry } from "../../core/frontier/entry.ts";
 import { TrapWatch } from "../../core/frontier/trap_watch.ts";
-import { type Stub, unpackDetails, unpackLinks } from "../../core/stub.ts";
-import type { Outcome } from "../messages.ts";
+import type { Cleared, ClearedPage } from "./customs.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Listings } from "./listings.ts";
@@ -19,14 +18,14 @@ export class Intake {
     this.#traps = new TrapWatch(ledger.store.echoes);
   }
 
-  take(entry: Entry, outcome: Outcome): void {
+  take(entry: Entry, outcome: Cleared): void {
     const { budget, outages } = this.ledger, { discovery, listings, setbacks } = this.parts;
     // Another URL's redirect may have brought the page in the meantime.
     if (entry.state !== "leased") return;
     if (outcome.type !== "deferred" && outcome.type !== "unreachable") outages.clear(entry.origin);
     switch (outcome.type) {
       case "page":
-        return entry.kind === "example" ? this.#takeExample(entry, outcome.stub) : this.#takePage(entry, outcome.stub);
+        return entry.kind === "example" ? this.#takeExample(entry, outcome) : this.#takePage(entry, outcome);
       case "list":
         budget.settle(entry, { state: "done" });
         return listings.read(entry, outcome);
@@ -44,19 +43,18 @@ export class Intake {
     }
   }
 
-  #takeExample(entry: Entry, stub: Stub): void {
+  #takeExample(entry: Entry, { stub, links }: ClearedPage): void {
     const { budget, store } = this.ledger;
     budget.settle(entry, { state: "done" });
-    const followed = Uint8Array.from(unpackLinks(stub.links), (link) => Number(!link.nofollow));
+    const followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
     store.pages.add({ entry, stub, followed, label: store.starts.labelOf(entry.url) }, false);
   }
 
-  #takePage(requested: Entry, stub: Stub): void {
+  #takePage(requested: Entry, { stub, links, details }: ClearedPage): void {
     const { store, plan, notices, admission } = this.ledger, { discovery, listings } = this.parts;
-    const entry = this.#arrive(requested, stub.url), details = stub.content && unpackDetails(stub.content.details);
+    const entry = this.#arrive(requested, stub.url);
     if (store.pages.has(entry)) return details && store.pages.complete(entry, stub, details);
 
-    const links = unpackLinks(stub.links);
     const followed = discovery.follow(entry, stub, links, this.#traps.observe(entry.url, stub.fingerprint.gist));
     store.pages.add({ entry, stub, details, followed }, this.ledger.keepsAll);
     listings.addFeeds(entry, stub.feeds);

@@ -8,7 +8,7 @@ import { TIMING } from "../timing.ts";
 export interface OpenLease {
   readonly id: number;
   readonly agent: AgentLink;
-  readonly slots: number;
+  slots: number;
   /** The URLs that are still to come back, by their ids. */
   readonly entries: Map<number, Entry>;
   deadline: number;
@@ -46,7 +46,7 @@ export class LeaseTable {
     lease.entries.set(entry.id, entry);
     this.#outstanding++;
     this.#perHost.set(host, this.outstandingOn(host) + 1);
-    this.registry.grant(this.registry.seat(host), lease.agent);
+    this.registry.grant(host, lease.agent);
   }
 
   /** Nothing if the lease has ended or is another agent's: a late or doubled result is refused by this. */

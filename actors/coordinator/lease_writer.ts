@@ -6,6 +6,7 @@ import type { HostRegistry } from "../hub/host_registry.ts";
 import type { Holding, Lease, Rules, Task } from "../messages.ts";
 import type { OpenLease } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Round } from "./round.ts";
 import type { PublishedModel } from "./tutor.ts";
 
 /** Spells a lease out as a message that holds all that its agent needs. */
@@ -30,9 +31,9 @@ export class LeaseWriter {
     };
   }
 
-  write({ id, agent, slots, entries }: OpenLease, handovers: Set<string>, model: PublishedModel | undefined): Lease {
+  write({ id, agent, slots, entries }: OpenLease, round: Round, model: PublishedModel | undefined): Lease {
     const byHost = Map.groupBy(entries.values(), (entry) => hostOf(entry.url));
-    const hosts = [...byHost].map(([host, entries]) => this.#holding(host, entries, handovers.has(host)));
+    const hosts = [...byHost].map(([host, entries]) => this.#holding(host, entries, round));
     const lease: Lease = { type: "lease", crawl: this.crawl, id, rules: this.#rules, slots, hosts };
     if (model) {
       lease.model = { hash: model.hash, judge: agent.models.has(model.hash) ? undefined : model.judge };
@@ -41,14 +42,15 @@ export class LeaseWriter {
     return lease;
   }
 
-  #holding(host: string, entries: Entry[], handsOver: boolean): Holding {
+  #holding(host: string, entries: Entry[], round: Round): Holding {
     const { privileges, store } = this.ledger, { readyAt, slowdownMs } = this.registry.seat(host);
     return {
       host,
       tasks: entries.map((entry) => this.#task(entry)),
       trusted: privileges.isTrusted(host),
       credentials: privileges.credentialsFor(host),
-      handover: handsOver
+      probe: round.probes.has(host),
+      handover: round.handovers.has(host)
         ? { waitMs: Math.max(0, readyAt - now()), slowdownMs, memory: store.hosts.memoryOf(host) }
         : undefined,
     };

@@ -1,17 +1,21 @@
 import { now } from "../../core/clock.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { AgentLink } from "../hub/agent_link.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
 import type { HostReport, Shipment } from "../messages.ts";
 import { TIMING } from "../timing.ts";
+import { clear, type Cleared } from "./customs.ts";
 import type { Intake } from "./intake.ts";
 import type { LeaseTable } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Placement } from "./placement.ts";
 import type { ProgressMeter } from "./progress_meter.ts";
 
 interface Parts {
   leases: LeaseTable;
   registry: HostRegistry;
+  placement: Placement;
   intake: Intake;
   meter: ProgressMeter;
 }
@@ -22,14 +26,16 @@ export class Receiving {
 
   /** Returns the leases that the agent takes for open, but that have ended. */
   take({ results, hosts, open }: Shipment, agent: AgentLink, bytes: number): number[] {
-    const { leases, intake } = this.parts, covered = new Set<string>();
+    const { leases, intake, meter } = this.parts, covered = new Set<string>();
+    meter.trafficOf(agent).shippedBytes += bytes;
     this.ledger.store.tally.add("bytes:shipped", bytes);
     for (const result of results) {
       const lease = leases.find(result.lease, agent), entry = lease?.entries.get(result.task);
       if (!lease || !entry) continue;
       leases.remove(lease, entry);
       covered.add(hostOf(entry.url));
-      intake.take(entry, result.outcome);
+      const outcome = clear(entry, result.outcome, this.ledger.plan, agent.profile.kind !== "local");
+      intake.take(entry, this.#withSecondOpinion(entry, outcome, agent));
     }
     for (const report of hosts) if (covered.has(report.host)) this.#takeReport(report, agent);
     return open.filter((id) => {
@@ -39,10 +45,25 @@ export class Receiving {
     });
   }
 
+  /** Where the crawl may reach a private address but this agent may not, another agent may. */
+  #withSecondOpinion({ url }: Entry, outcome: Cleared, agent: AgentLink): Cleared {
+    if (outcome.type !== "failure" || outcome.reason !== "private-address" || agent.profile.allowPrivate) {
+      return outcome;
+    }
+    const { plan, privileges } = this.ledger, { registry, placement } = this.parts, seat = registry.seat(hostOf(url));
+    if (!plan.allowPrivate && !privileges.isTrusted(seat.host)) return outcome;
+    seat.isPrivate = placement.candidatesFor({ ...seat, isPrivate: true }).length > 0;
+    if (seat.isPrivate && !outcome.requested) return { type: "deferred" };
+    return { ...outcome, detail: `the agent ${agent.profile.name} runs without --allow-private` };
+  }
+
   #takeReport(report: HostReport, agent: AgentLink): void {
-    const { store } = this.ledger, { registry, meter } = this.parts, { host, requests, memory } = report;
+    const { store } = this.ledger, { registry, placement, meter } = this.parts, { host, requests, memory } = report;
     registry.report(report);
-    meter.count(agent, requests);
+    placement.review(report, agent);
+    meter.sawHost(agent, host);
+    meter.trafficOf(agent).requests += requests;
+    meter.trafficOf(agent).fetchedBytes += report.decodedBytes;
     store.hosts.record(host, requests, registry.seat(host).readyAt, memory);
     store.tally.add("bytes:downloaded", report.downloadedBytes);
     store.tally.add("bytes:decoded", report.decodedBytes);

@@ -1,24 +1,28 @@
 import { now } from "../../core/clock.ts";
-import type { Hello, ToAgent } from "../messages.ts";
+import type { Profile, ToAgent } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 
 /** An agent as the coordinators of one process know it. */
 export class AgentLink {
-  name = "";
   /** The hashes of the models that it has, or has been sent. */
   readonly models = new Set<string>();
   /** The hosts on which it has URLs outstanding. */
   readonly busyHosts = new Set<string>();
   heardAt = now();
 
-  constructor(readonly send: (message: ToAgent) => void) {}
+  constructor(readonly address: string, public profile: Profile, readonly send: (message: ToAgent) => void) {}
 
   get isAlive(): boolean {
     return now() - this.heardAt < TIMING.lease;
   }
 
-  greet({ name, models }: Hello): void {
-    this.name = name;
-    for (const hash of models) this.models.add(hash);
+  /** Agents in one place are equally near to every host. */
+  get place(): string {
+    return this.profile.kind === "local" ? "local" : this.address;
+  }
+
+  /** An edge agent keeps nothing between two leases. So each lease brings its hosts' state, and has its own slots. */
+  get isStateless(): boolean {
+    return this.profile.kind === "edge";
   }
 }

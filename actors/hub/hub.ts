@@ -1,20 +1,26 @@
 import { now } from "../../core/clock.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type Hello, type ToAgent, type ToClassifier, type ToCoordinator, toCoordinatorSchema } from "../messages.ts";
+import { type Hello, PROTOCOL, type ToCoordinator, toCoordinatorSchema, type ToHelper } from "../messages.ts";
 import { TIMING } from "../timing.ts";
-import type { Transport } from "../transports/transport.ts";
+import type { Transport, Trouble } from "../transports/transport.ts";
 import { AgentLink } from "./agent_link.ts";
 import { HostRegistry } from "./host_registry.ts";
 
 /** One transport, and the agents that have answered on it. */
 export interface Line {
+  /** What the user calls it. */
+  readonly name: string;
   readonly agents: Map<string, AgentLink>;
-  send(to: string, message: ToAgent | ToClassifier): void;
+  /** The last thing that went wrong on it, until an agent answers again. */
+  trouble?: Trouble;
+  send(to: string, message: ToHelper): void;
+  close(): Promise<void>;
 }
 
 export interface Arrival {
   message: Exclude<ToCoordinator, Hello>;
-  /** Nothing for the classifier, and for an agent that has not yet answered a roll call. */
+  line: Line;
+  /** Nothing for other actors, and for an agent that has not yet answered a roll call. */
   agent: AgentLink | undefined;
   bytes: number;
 }
@@ -27,29 +33,47 @@ export interface Member {
   fail(error: unknown): void;
 }
 
+const FORGET_AGENT_MS = 3600 * 1000;
+
 /** What the crawls of one process share: the lines to other actors, and the registry of who holds which host. */
 export class Hub {
   readonly hosts = new HostRegistry();
   readonly #members = new Map<string, Member>();
-  readonly #closers = new Set<() => Promise<void>>();
 
   /** Opens a line, and calls the roll at `callees` for as long as it is open. */
-  connect(transport: Transport, callees: string[]): Line {
-    const mailbox = new Mailbox<ToCoordinator, ToAgent | ToClassifier>(transport, toCoordinatorSchema);
-    const line: Line = { agents: new Map(), send: (to, message) => mailbox.send(to, message) };
+  connect(name: string, transport: Transport, callees: string[]): Line {
+    const mailbox = new Mailbox<ToCoordinator, ToHelper>(transport, toCoordinatorSchema);
+    let timer: ReturnType<typeof setTimeout>;
+    const line: Line = {
+      name,
+      agents: new Map(),
+      send: (to, message) => mailbox.send(to, message),
+      close: () => (clearTimeout(timer), mailbox.close()),
+    };
     mailbox.listen({
       message: (message, { from, bytes }) => {
         if (message.type === "hello") return this.#greet(line, from, message);
         const agent = line.agents.get(from);
         if (agent) agent.heardAt = now();
-        this.#members.get(message.crawl)?.receive({ message, agent, bytes });
+        this.#members.get(message.crawl)?.receive({ message, line, agent, bytes });
       },
+      stranger: (_, protocol) => {
+        const detail =
+          `an agent speaks protocol ${protocol}, and this Godwit ${PROTOCOL}; run one version on both sides`;
+        line.trouble = { detail, lasting: true };
+      },
+      trouble: (trouble) => line.trouble = trouble,
       error: (error) => this.fail(error),
     });
-    const callRoll = (): void => callees.forEach((callee) => line.send(callee, { type: "roll-call" }));
-    const timer = setInterval(callRoll, TIMING.rollCall);
-    callRoll();
-    this.#closers.add(() => (clearInterval(timer), mailbox.close()));
+    const callRoll = (waitMs: number): void => {
+      for (const callee of callees) line.send(callee, { type: "roll-call" });
+      for (const [address, { heardAt }] of line.agents) {
+        if (now() - heardAt > FORGET_AGENT_MS) line.agents.delete(address);
+      }
+      timer = setTimeout(() => callRoll(Math.min(2 * waitMs, TIMING.rollCall)), waitMs);
+    };
+    // The first calls come quickly, since a carrier that is still connecting drops them.
+    callRoll(TIMING.rollCall / 8);
     return line;
   }
 
@@ -66,16 +90,12 @@ export class Hub {
     for (const member of this.#members.values()) member.fail(error);
   }
 
-  async close(): Promise<void> {
-    await Promise.all([...this.#closers].map((close) => close()));
-  }
-
-  #greet(line: Line, address: string, hello: Hello): void {
-    let agent = line.agents.get(address);
-    const isBack = !agent?.isAlive;
-    if (!agent) line.agents.set(address, agent = new AgentLink((message) => line.send(address, message)));
-    agent.heardAt = now();
-    agent.greet(hello);
-    if (isBack) { for (const member of this.#members.values()) member.wake(); }
+  #greet(line: Line, address: string, { profile, models }: Hello): void {
+    const known = line.agents.get(address), wasAlive = known?.isAlive;
+    const agent = known ?? new AgentLink(address, profile, (message) => line.send(address, message));
+    line.agents.set(address, Object.assign(agent, { profile, heardAt: now() }));
+    for (const hash of models) agent.models.add(hash);
+    if (!wasAlive || !line.trouble?.lasting) line.trouble = undefined;
+    if (!wasAlive) { for (const member of this.#members.values()) member.wake(); }
   }
 }

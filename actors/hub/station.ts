@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { KvTransport } from "../transports/kv.ts";
 import { Hub, type Line } from "./hub.ts";
+import { RemoteLines } from "./remote_lines.ts";
 
 /** What a Worker needs to find its mailbox. */
 export interface WorkerStart {
@@ -18,6 +19,7 @@ const MOST_DEFAULT_WORKERS = 4;
 export class Station {
   readonly hub = new Hub();
   readonly local: Line;
+  readonly remote: RemoteLines = new RemoteLines(this.hub);
   readonly #mailDir: string;
   readonly #workers = new Map<string, Worker>();
 
@@ -28,7 +30,7 @@ export class Station {
     Deno.mkdirSync(this.#mailDir, { mode: 0o700 });
     const addresses = Array.from({ length: agents }, (_, index) => `local-${index + 1}`);
     for (const address of addresses) this.#spawn(new URL("../agent/worker.ts", import.meta.url), address);
-    this.local = this.hub.connect(new KvTransport(this.#mailDir, "hub"), addresses);
+    this.local = this.hub.connect("this machine", new KvTransport(this.#mailDir, "hub"), addresses);
   }
 
   /** Only a crawl with a topic needs it. */
@@ -38,7 +40,7 @@ export class Station {
 
   async close(): Promise<void> {
     for (const worker of this.#workers.values()) worker.terminate();
-    await this.hub.close();
+    await this.local.close();
     try {
       this.#clearMail();
     } catch { /* A Worker may still hold its file. The next start clears the folder. */ }

@@ -13,15 +13,30 @@ export interface Ending {
 
 export interface AgentStatus {
   name: string;
+  kind: "local" | "remote" | "edge";
+  labels: string[];
   alive: boolean;
+  /** The last few that it has worked on, and that have not moved on since. */
   hosts: string[];
+  /** These three count the last run. */
   requests: number;
+  fetchedBytes: number;
+  shippedBytes: number;
+}
+
+export interface Migration {
+  host: string;
+  from: string;
+  to: string;
+  cause: string;
+  at: string;
 }
 
 /** What only a running coordinator knows. It leaves a copy in the store every second. */
 export interface Progress {
   pagesPerSecond: number;
   agents: AgentStatus[];
+  recentMigrations: Migration[];
 }
 
 export interface Status extends Progress {
@@ -47,6 +62,7 @@ export interface Status extends Progress {
   bytes: { downloaded: number; decoded: number; shipped: number };
   hosts: number;
   busiestHosts: HostCount[];
+  migrations: number;
 }
 
 /** The pages that wait to be fetched. */
@@ -82,5 +98,7 @@ export function readStatus(store: Store, running: boolean): Status {
     busiestHosts: store.hosts.busiest(5),
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
     agents: progress?.agents ?? [],
+    migrations: tally.get("migrations"),
+    recentMigrations: progress?.recentMigrations ?? [],
   };
 }

@@ -105,7 +105,18 @@ export class Simulation {
     const fetcher = { fetch: (request) => this.#answer(request, name), close() {} };
     const onError = (error) => this.#errors.push(error);
     const transport = this.network.transport(name);
-    this.agents.set(name, new FrontierAgent(transport, { name, fetcher, allowPrivate: false, onError, ...options }));
+    this.agents.set(
+      name,
+      new FrontierAgent(transport, {
+        name,
+        kind: "remote",
+        labels: [],
+        fetcher,
+        allowPrivate: false,
+        onError,
+        ...options,
+      }),
+    );
   }
 
   restartClassifier() {
@@ -118,14 +129,14 @@ export class Simulation {
     this.#killCoordinator();
     const store = await openForWriting(this.#dir), hub = new Hub();
     const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
-    const line = hub.connect(this.network.transport("hub"), this.callees);
+    const line = hub.connect("simulated", this.network.transport("hub"), this.callees);
     const coordinator = new Coordinator(
       { store, plan, logins: {}, trustsSeeds: false, examplesOnly: false, notify: (text) => this.notices.push(text) },
       { hub, lines: [line], toClassifier: (message) => line.send("classifier", message) },
       { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] },
       { retryFailed: false },
     );
-    const run = this.#run = { store, hub, coordinator };
+    const run = this.#run = { store, line, coordinator };
     coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));
   }
 
@@ -150,7 +161,7 @@ export class Simulation {
   #killCoordinator() {
     if (!this.#run) return;
     this.#run.killed = true;
-    this.#run.hub.close();
+    this.#run.line.close();
     this.#run.coordinator.fail(new Error("killed"));
     this.#run.store[Symbol.dispose]();
   }

@@ -1,0 +1,25 @@
+import { createNativeFetcher } from "../../core/http/native_fetcher.ts";
+import type { Exchange } from "../transports/http_exchange.ts";
+import { HttpServerTransport } from "../transports/http_server.ts";
+import { type AgentOptions, FrontierAgent } from "./agent.ts";
+import { ModelShelf } from "./model_shelf.ts";
+
+const LONGEST_REQUEST_MS = 10 * 60_000;
+
+/**
+ * An agent for a platform that may stop it between any two requests: each request gets an agent of its own, which
+ * does the work of its leases while the response is open. Models are cached in case the same instance is asked again.
+ */
+export function edgeExchange(options: Pick<AgentOptions, "name" | "labels" | "allowPrivate" | "onError">): Exchange {
+  const fetcher = createNativeFetcher(), models = new ModelShelf();
+  return (caller, payloads) => {
+    const transport = new HttpServerTransport(LONGEST_REQUEST_MS);
+    const agent = new FrontierAgent(transport, { ...options, fetcher, models, kind: "edge" });
+    const answers = transport.exchange(caller, payloads);
+    agent.whenIdle(() => agent.close());
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+    // A coordinator that hangs up takes its leases with it.
+    answers.pipeTo(writable).catch(() => agent.close());
+    return readable;
+  };
+}

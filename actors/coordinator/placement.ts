@@ -1,0 +1,105 @@
+import { pinMatcher } from "../../core/pins.ts";
+import type { AgentLink } from "../hub/agent_link.ts";
+import type { HostRegistry, Seat } from "../hub/host_registry.ts";
+import type { Line } from "../hub/hub.ts";
+import { isClearlyNearer } from "../hub/survey.ts";
+import type { HostReport } from "../messages.ts";
+
+export type MoveCause = "nearer" | "load" | "out of reach";
+
+/** Decides which agent each host belongs to: by the user's pins, then by nearness, with an eye on load. */
+export class Placement {
+  /** The agents that this crawl can use now. */
+  agents: AgentLink[] = [];
+  readonly labelOf: (host: string) => string | undefined;
+
+  constructor(
+    pins: string[],
+    private readonly registry: HostRegistry,
+    private readonly lines: Line[],
+    private readonly onMove: (host: string, from: AgentLink, to: AgentLink, cause: MoveCause) => void,
+  ) {
+    this.labelOf = pinMatcher(pins);
+  }
+
+  /** All that have ever answered. */
+  get known(): AgentLink[] {
+    return this.lines.flatMap((line) => [...line.agents.values()]);
+  }
+
+  refresh(): void {
+    this.agents = this.known.filter((agent) => agent.isAlive);
+  }
+
+  /** The agents that may fetch from a host. */
+  candidatesFor({ host, isPrivate }: Seat): AgentLink[] {
+    const label = this.labelOf(host);
+    if (label === undefined && !isPrivate) return this.agents;
+    return this.agents.filter(({ profile }) =>
+      (label === undefined || profile.name === label || profile.labels.includes(label)) &&
+      (!isPrivate || profile.allowPrivate)
+    );
+  }
+
+  /**
+   * The agent that may be granted a URL of this host now, if any. A host changes hands only once all its URLs are
+   * back, so two agents never ask it at the same time.
+   */
+  holderFor(seat: Seat): AgentLink | undefined {
+    const candidates = this.candidatesFor(seat), prober = seat.survey.prober(candidates);
+    if (prober) return seat.outstanding ? undefined : prober;
+    if (!candidates.length) return undefined;
+    if (!seat.home) return leastBusy(candidates);
+    if (!candidates.includes(seat.home)) this.#move(seat, leastBusy(candidates), "out of reach");
+    return seat.outstanding && seat.holder !== seat.home ? undefined : seat.home;
+  }
+
+  /** Whether the host may soon move for nearness, so that it should not be granted much ahead. */
+  isUnsettled(seat: Seat): boolean {
+    return seat.survey.isPending && this.agents.some(({ place }) => place !== this.agents[0].place);
+  }
+
+  review(report: HostReport, agent: AgentLink): void {
+    const seat = this.registry.seat(report.host), { survey, home } = seat;
+    const surveyed = survey.observe(agent, report, this.candidatesFor(seat));
+    if (!surveyed || !home) return;
+    const distance = (agent: AgentLink): number => survey.distanceOf(agent) ?? Infinity;
+    const [nearest] = surveyed.filter((agent) => !this.#isOverloaded(agent, 1)).sort((a, b) =>
+      distance(a) - distance(b)
+    );
+    if (nearest && isClearlyNearer(distance(nearest), distance(home))) this.#move(seat, nearest, "nearer");
+  }
+
+  /** Moves a host from the busiest agent to the idlest, if that evens them out and costs no nearness. */
+  rebalance(): void {
+    if (this.agents.length < 2) return;
+    const idlest = leastBusy(this.agents),
+      busiest = this.agents.reduce((a, b) => b.busyHosts.size > a.busyHosts.size ? b : a);
+    if (busiest.busyHosts.size < 1.25 * idlest.busyHosts.size + 2) return;
+    const seats = [...busiest.busyHosts].map((host) => this.registry.seat(host));
+    const staying = seats.filter(({ home }) => home === busiest), leaving = seats.length - staying.length;
+    if (staying.length < idlest.busyHosts.size + leaving + 2) return;
+    const movable = staying.find((seat) => {
+      const [here, there] = [busiest, idlest].map((agent) => seat.survey.distanceOf(agent));
+      const losesNearness = here !== undefined && busiest.place !== idlest.place &&
+        isClearlyNearer(here, there ?? Infinity);
+      return this.candidatesFor(seat).includes(idlest) && (!losesNearness || this.#isOverloaded(busiest, -leaving));
+    });
+    if (movable) this.#move(movable, idlest, "load");
+  }
+
+  /** However near it is, an agent takes only so much more than an even share of the hosts. */
+  #isOverloaded(agent: AgentLink, more: number): boolean {
+    const mean = this.agents.reduce((sum, { busyHosts }) => sum + busyHosts.size, 0) / this.agents.length;
+    return agent.busyHosts.size + more > 1.5 * mean + 4;
+  }
+
+  #move(seat: Seat, to: AgentLink, cause: MoveCause): void {
+    if (seat.home!.place !== to.place) this.onMove(seat.host, seat.home!, to, cause);
+    seat.home = to;
+  }
+}
+
+function leastBusy(agents: AgentLink[]): AgentLink {
+  return agents.reduce((best, agent) => agent.busyHosts.size < best.busyHosts.size ? agent : best);
+}

@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../core/errors.ts";
+import { frame, readFrames } from "./frames.ts";
+import { CALLER_HEADER, EXCHANGE_PATH, FRAMES_TYPE, MAX_REQUEST_BYTES } from "./http_exchange.ts";
+import { CLOSING_MS, MAX_PAYLOAD_BYTES, type Receiver, type Transport, type Trouble } from "./transport.ts";
+
+/** A hung agent must not collect connections. A working one is never silent for this long. */
+const SILENCE_MS = 20_000;
+
+/** A coordinator's end of the HTTP carrier, to one agent. That agent's address is its URL. */
+export class HttpClientTransport implements Transport {
+  readonly #caller = crypto.randomUUID().slice(-12);
+  readonly #closing = new AbortController();
+  readonly #leaving = new Set<Promise<unknown>>();
+  #batch: Uint8Array[] = [];
+  #receiver: Receiver | undefined;
+
+  constructor(private readonly url: string, private readonly token: string) {}
+
+  listen(receiver: Receiver): void {
+    this.#receiver = receiver;
+  }
+
+  /** What is sent in one go, such as a receipt and the next lease, leaves in one request. */
+  send(_to: string, payload: Uint8Array): void {
+    if (this.#batch.reduce((sum, { length }) => sum + length, payload.length) > MAX_REQUEST_BYTES / 2) this.#flush();
+    if (this.#batch.push(payload) === 1) queueMicrotask(() => this.#flush());
+  }
+
+  async close(): Promise<void> {
+    this.#flush();
+    this.#receiver = undefined;
+    const patience = sleep(CLOSING_MS, undefined, { signal: this.#closing.signal }).catch(() => {});
+    await Promise.race([Promise.allSettled(this.#leaving), patience]);
+    this.#closing.abort();
+  }
+
+  #flush(): void {
+    const payloads = this.#batch.splice(0);
+    if (!payloads.length || !this.#receiver) return;
+    this.#exchange(payloads).catch((error) => ({ detail: causeOf(error), lasting: false }))
+      .then((trouble) => trouble && this.#receiver?.trouble?.(trouble));
+  }
+
+  async #exchange(payloads: Uint8Array[]): Promise<Trouble | undefined> {
+    const silence = new AbortController(), giveUp = (): void => silence.abort(new Error("it does not answer"));
+    let timer = setTimeout(giveUp, SILENCE_MS);
+    const request = fetch(new URL(EXCHANGE_PATH, this.url.replace(/\/?$/, "/")), {
+      method: "POST",
+      headers: { "authorization": `Bearer ${this.token}`, "content-type": FRAMES_TYPE, [CALLER_HEADER]: this.#caller },
+      body: frame(payloads),
+      // The token goes to this URL and no other.
+      redirect: "manual",
+      signal: AbortSignal.any([this.#closing.signal, silence.signal]),
+    });
+    this.#leaving.add(request);
+    try {
+      const response = await request.finally(() => this.#leaving.delete(request));
+      if (!response.ok || response.headers.get("content-type") !== FRAMES_TYPE) {
+        await response.body?.cancel();
+        return troubleOf(response.status);
+      }
+      for await (const payload of readFrames(response.body!, MAX_PAYLOAD_BYTES)) {
+        clearTimeout(timer);
+        timer = setTimeout(giveUp, SILENCE_MS);
+        this.#receiver?.message(this.url, payload);
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function troubleOf(status: number): Trouble {
+  if (status === 401) {
+    return { detail: "it refuses the token; GODWIT_TOKEN must be the same on both sides", lasting: true };
+  }
+  if (status >= 500 || status === 429) return { detail: `it answers ${status}`, lasting: false };
+  return { detail: `it answers ${status}, but not as a Godwit agent does`, lasting: true };
+}
+
+/** `fetch` puts the whole chain of causes in its message. The last is the one that matters. */
+function causeOf(error: unknown): string {
+  const cause = error instanceof Error && error.cause || error;
+  return messageOf(cause).split(": ").at(-1)!.replace(/ \(os error \d+\)/, "").toLowerCase();
+}

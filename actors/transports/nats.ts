@@ -1,0 +1,105 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { AckPolicy, jetstreamManager, RetentionPolicy, StorageType } from "@nats-io/jetstream";
+import { connect, type ConnectionOptions, nanos, type NatsConnection } from "@nats-io/transport-node";
+import { TIMING } from "../timing.ts";
+import { Assembly, split } from "./nats_chunks.ts";
+import { troubleOf } from "./nats_connection.ts";
+import { CLOSING_MS, type Receiver, type Transport } from "./transport.ts";
+
+/** As an address, every agent on the server. */
+export const FLEET = "*";
+
+const STREAM = "GODWIT";
+const MAIL = "godwit.mail";
+const ROLL_CALL = "godwit.fleet";
+const RETRY_MS = 1000;
+/** Room for a chunk's own fields. */
+const CHUNK_MARGIN = 1024;
+
+/**
+ * NATS JetStream. Each actor has a subject in one work-queue stream, where its messages outlast a short break in its
+ * connection or a restart of the server. Only the roll call goes by plain NATS, to whichever agents are there.
+ */
+export class NatsTransport implements Transport {
+  readonly #address: string;
+  readonly #assembly = new Assembly();
+  readonly #closing = new AbortController();
+  #connection: NatsConnection | undefined;
+  #serial = 0;
+
+  constructor(private readonly options: ConnectionOptions, private readonly role: "hub" | "agent") {
+    this.#address = `${role}-${crypto.randomUUID().slice(-12)}`;
+  }
+
+  listen(receiver: Receiver): void {
+    this.#stayConnected(receiver).catch(receiver.error);
+  }
+
+  send(to: string, payload: Uint8Array): void {
+    const connection = this.#connection;
+    if (!connection || connection.isClosed()) return;
+    const chunks = split(this.#address, ++this.#serial, payload, connection.info!.max_payload - CHUNK_MARGIN);
+    // The stream takes what is published on its subjects. Its acknowledgement is not needed: leases notice a loss.
+    for (const chunk of chunks) connection.publish(to === FLEET ? ROLL_CALL : `${MAIL}.${to}`, chunk);
+  }
+
+  async close(): Promise<void> {
+    const connection = this.#connection;
+    this.#connection = undefined;
+    this.#closing.abort();
+    if (!connection) return;
+    await Promise.race([connection.flush().catch(() => {}), sleep(CLOSING_MS, undefined, { ref: false })]);
+    await connection.close();
+  }
+
+  async #stayConnected(receiver: Receiver): Promise<void> {
+    const { signal } = this.#closing;
+    while (!signal.aborted) {
+      let connection: NatsConnection | undefined;
+      const cause = await (async () => this.#serve(connection = await connect(this.options), receiver))().catch((e) =>
+        e
+      );
+      this.#connection = undefined;
+      await connection?.close();
+      if (signal.aborted) return;
+      receiver.trouble?.(troubleOf(cause ?? "the connection was lost"));
+      await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
+    }
+  }
+
+  /** Receives until the connection or the mailbox is lost. */
+  async #serve(connection: NatsConnection, receiver: Receiver): Promise<Error | void> {
+    const manager = await jetstreamManager(connection);
+    // An operator may have made the stream, with replicas or limits of their own.
+    await manager.streams.info(STREAM).catch(() =>
+      manager.streams.add({
+        name: STREAM,
+        subjects: [`${MAIL}.*`],
+        retention: RetentionPolicy.Workqueue,
+        storage: StorageType.File,
+        max_age: nanos(3 * TIMING.lease),
+      })
+    );
+    await manager.consumers.add(STREAM, {
+      durable_name: this.#address,
+      filter_subject: `${MAIL}.${this.#address}`,
+      ack_policy: AckPolicy.Explicit,
+      inactive_threshold: nanos(6 * TIMING.lease),
+    });
+    const take = (chunk: Uint8Array): void => {
+      const whole = this.#closing.signal.aborted ? undefined : this.#assembly.add(chunk);
+      if (whole) receiver.message(whole.from, whole.payload);
+    };
+    const consumer = await manager.jetstream().consumers.get(STREAM, this.#address);
+    const mail = await consumer.consume({
+      abort_on_missing_resource: true,
+      callback: (message) => (message.ack(), take(message.data)),
+    });
+    if (this.#closing.signal.aborted) return mail.stop();
+    if (this.role === "agent") {
+      connection.subscribe(ROLL_CALL, { callback: (error, call) => error ? mail.stop(error) : take(call.data) });
+    }
+    this.#connection = connection;
+    return await Promise.race([connection.closed(), mail.closed()]).finally(() => mail.stop());
+  }
+}
