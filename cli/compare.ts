@@ -24,7 +24,11 @@ export const compareCommand: CommandSpec<CompareFlags> = {
     command
       .option("--warc <FILE>", "take the pages from this WARC, and not from the crawl in --dir")
       .option("--labels <FILE>", "CSV url,topic of the relevant pages (default: Godwit judges them)")
-      .option("--max-pages <N>", "each crawl's budget (default: half the relevant pages)", checked(count(1)))
+      .option(
+        "--max-pages <N>",
+        "each crawl's budget (default: the number of relevant pages, from 20 to 300)",
+        checked(count(1)),
+      )
       .option("--out <FILE>", "also draw the harvest curves as SVG")
       .option("--json", "print one JSON object");
     declareSomeFlags(command, ["topic", "topics"]);

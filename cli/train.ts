@@ -3,7 +3,7 @@ import { checked, type CommandSpec } from "./command.ts";
 import { declareSomeFlags, REQUEST_FLAGS } from "./some_flags.ts";
 
 export interface TrainFlags {
-  tune?: boolean;
+  tune?: true;
   time?: number;
   out?: string;
   json?: boolean;

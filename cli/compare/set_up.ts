@@ -55,10 +55,10 @@ export async function setUp(
     const advice = labels ? `Check that ${labels} has the URLs of its pages` : "Try other words, or give --labels";
     throw new JobError(`No page in ${name} is on topic, so there is nothing to race for. ${advice}.`);
   }
-  const budget = maxPages ?? Math.min(Math.max(LEAST_BUDGET, Math.round(relevant.size / 2)), MOST_BUDGET);
+  const fitting = Math.min(Math.max(LEAST_BUDGET, relevant.size), MOST_BUDGET, Math.floor(web.pages.size / 2));
   return {
     source,
-    course: { pages: web.pages, topics, relevant, budget: Math.min(budget, web.pages.size) },
+    course: { pages: web.pages, topics, relevant, budget: Math.min(maxPages ?? fitting, web.pages.size) },
     seedSets: seedSetsOf(web.pages, verdicts, topics.length),
     judgedBy: labelled ? "labels" : isCrawlsOwn ? "crawl" : "model",
     strayLabels: labelled?.filter(({ url }) => url === undefined).length ?? 0,

@@ -6,7 +6,7 @@ import type { Section } from "./report.ts";
 import type { LinkRank, TopicScore } from "./scorer.ts";
 
 const PRIORITIES: Record<StrategyName, string> = {
-  "learned": "the log-odds that the link leads to a relevant page",
+  "learned": "the log-odds that the link leads to a relevant page, plus a gain for a little-tried host",
   "best-first": "the score of the best page that links here",
   "shark": "half inherited from the pages above, half from the anchor and the words around it",
   "pagerank": "its PageRank among the links seen, where the mean is 1",
@@ -27,20 +27,26 @@ export function describeRank(rank: LinkRank, most: number): string[] {
   ];
 }
 
-export function describeScore({ topic, score, belongs, limit, reasons }: TopicScore, most: number): Section {
-  const sum = sumOf(reasons);
+export function describeScore({ topic, score, belongs, words, limit, reasons }: TopicScore, most: number): Section {
+  const sum = sumOf(reasons), counts = Object.entries(words).sort(([, a], [, b]) => b - a).slice(0, most);
   return [
     `${belongs ? "On" : "Off"} the topic "${topic}", with a score of ${score.toFixed(2)}`,
+    `  Its words in the page: ${counts.map(([word, count]) => `${word} ×${count}`).join(", ")}`,
     limit === undefined
-      ? `  These add up to log-odds of ${signed(sum)}; a page belongs from 0.`
+      ? `  The reasons add up to log-odds of ${signed(sum)}; a page belongs from 0.`
       : `  Weight × occurrences adds up to ${sum.toFixed(2)}; a page belongs from ${limit}.`,
     ...tableOf(reasons, most),
   ];
 }
 
-/** The three weightiest reasons on one line. */
-export function inBrief(reasons: Contribution[]): string {
-  return reasons.slice(0, 3).map(({ feature, contribution }) => `${signed(contribution)} ${feature}`).join("   ");
+/** Gives, on one line, the three reasons in which a rank differs most from the mean of `all`. */
+export function contrastWith(all: LinkRank[]): (rank: LinkRank) => string {
+  const means = Map.groupBy(all.flatMap(({ reasons }) => reasons), ({ feature }) => feature).entries()
+    .map(([feature, reasons]) => ({ feature, mean: sumOf(reasons) / all.length })).toArray();
+  return ({ reasons }) =>
+    means.map(({ feature, mean }) => ({ feature, gap: sumOf(reasons.filter((one) => one.feature === feature)) - mean }))
+      .filter(({ gap }) => Math.abs(gap) >= 0.005).sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap)).slice(0, 3)
+      .map(({ feature, gap }) => `${signed(gap)} ${feature}`).join("   ");
 }
 
 function tableOf(reasons: Contribution[], most: number): string[] {

@@ -2,7 +2,7 @@ import type { Form, ParsedPage } from "../../core/html/page.ts";
 import { counted, number, table } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import { explainRefusal, type Fate } from "./fate.ts";
-import { describeRank, describeScore, inBrief, priorityOf } from "./reasons.ts";
+import { contrastWith, describeRank, describeScore, priorityOf } from "./reasons.ts";
 import type { LinkRank, Scoring } from "./scorer.ts";
 import type { Sighting } from "./sighting.ts";
 
@@ -73,7 +73,8 @@ function textOf(text: string, most: number): Section {
 }
 
 function linksOf(links: Page["links"], most: number): Section {
-  const isRanked = links.some(({ rank }) => rank), best = isRanked ? "best" : "first";
+  const ranks = links.flatMap(({ rank }) => rank ?? []), contrast = contrastWith(ranks);
+  const isRanked = ranks.length > 0, best = isRanked ? "best" : "first";
   const merit = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
   const shown = links.toSorted((a, b) => merit(b) - merit(a)).slice(0, most);
   const cut = shown.length < links.length ? `, the ${best} ${number(most)} (--all shows all)` : "";
@@ -82,11 +83,12 @@ function linksOf(links: Page["links"], most: number): Section {
     `${counted(links.length, "link")}${isRanked ? " by priority" : ""}${cut}`,
     ...shown.flatMap(({ url, anchor, inContent, nofollow, state, rank }) => {
       const marks = [!inContent && "outside the main text", nofollow && "nofollow", state, rank?.topic].filter(Boolean);
+      const why = rank && contrast(rank);
       const priority = isRanked ? `${(rank ? priorityOf(rank) : "").padStart(8)}  ` : "";
       return [
         `  ${priority}${anchor || "(no anchor)"}${marks.length ? `  [${marks.join(", ")}]` : ""}`,
         indent + url,
-        ...rank?.reasons.length ? [indent + inBrief(rank.reasons)] : [],
+        ...why ? [`${indent}against the other links: ${why}`] : [],
       ];
     }),
   ];

@@ -12,11 +12,14 @@ import type { Contribution } from "../../ml/logistic.ts";
 import { STRATEGIES } from "../../ml/strategies/index.ts";
 import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
 import { withModel } from "../with_model.ts";
+import { topicWordsIn } from "./topic_words.ts";
 
 export interface TopicScore {
   topic: string;
   score: number;
   belongs: boolean;
+  /** Occurrences of the topic's own words. */
+  words: Record<string, number>;
   /** With a limit the reasons add up to the page's relevance, and else to the log-odds of its score. */
   limit?: number;
   reasons: Contribution[];
@@ -71,8 +74,8 @@ export class Scorer {
     const model = learner ? await modelAfterReading(learner, [[url, page]]) : this.source.model;
     if (model) this.#strategy.adopt(model.ranker);
     const judge = model && loadJudge(model.judge), text = { ...page, url };
-    const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] },
-      reasons = judge?.explain(text) ?? [];
+    const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] };
+    const reasons = judge?.explain(text) ?? [];
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
     const visit = { ...text, ...verdict, depth, evidence };
     return {
@@ -80,6 +83,7 @@ export class Scorer {
         topic: name,
         score: verdict.scores[topic],
         belongs: verdict.topics.includes(topic),
+        words: topicWordsIn(text, topics[topic]),
         limit: limit && limit - tolerance,
         reasons: reasons[topic],
       })),

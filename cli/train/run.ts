@@ -2,24 +2,20 @@ import { InputError, JobError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
 import type { GivenOptions } from "../../core/options.ts";
-import { unpack } from "../../core/packing.ts";
 import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
 import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
-import { followedLinks } from "../../core/stub.ts";
 import { encodeModelFile } from "../../ml/model_file.ts";
-import { decodeLearner } from "../../ml/saved_learner.ts";
-import { FOLDS, validate } from "../../ml/validation.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { counted } from "../format.ts";
 import { explainRefusal } from "../inspect/fate.ts";
 import { optionsOf } from "../option_flags.ts";
-import { ProgressLine } from "../progress_line.ts";
 import { print, quoted, say, typed } from "../terminal.ts";
 import { DEFAULT_TUNING_SECONDS, type TrainFlags } from "../train.ts";
+import { assess, savedLearnerOf } from "./assess.ts";
 import { learnExamples } from "./learn_examples.ts";
-import { describeTraining, type Training } from "./report.ts";
+import { describeTraining } from "./report.ts";
 
 /** As many as a learner remembers. */
 const MOST_EXAMPLES = 2000;
@@ -39,36 +35,27 @@ export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
   }
 
   using store = await (tune ? openForWriting : openForReading)(dir);
-  const examples = fetchedExamples(store, MOST_EXAMPLES);
+  const examples = fetchedExamples(store, MOST_EXAMPLES), onlySaves = out !== undefined && !given.examples && !tune;
   if (given.examples) warnOfFailures(store);
-  if (given.examples && !examples.length) throw new JobError("No example could be fetched.");
-  const tuning = tune ? await (await import("./tune.ts")).tuneCrawl(store, time ?? DEFAULT_TUNING_SECONDS) : undefined;
-  const { topics } = store.plan, learner = unpack(store.settings.get("learner")!.saved);
-  if (out !== undefined) await writeChunks([encodeModelFile({ topics, learner })], out);
-
-  if (given.examples || tune || out === undefined) {
-    if (!examples.length) {
-      throw new InputError(`The crawl in ${dir} has no examples. Give --examples, or --out to save its model.`);
-    }
-    const settings = decodeLearner(learner, topics.map(({ name }) => name), true).hyperparameters;
-    const lessons = examples.map((stub) => ({ ...stub, links: followedLinks(stub) }));
-    const training: Training = { examples: examples.length, folds: FOLDS, topics: [], settings, tuning };
-    {
-      using progress = new ProgressLine();
-      training.topics = await validate(
-        topics,
-        lessons,
-        settings,
-        (done) => progress.show(`Cross-validating: fold ${done + 1} of ${FOLDS}`),
-      );
-    }
-    print(json ? safeJson(training) : describeTraining(training));
+  if (!examples.length && !onlySaves) {
+    if (given.examples) throw new JobError("No example could be fetched.");
+    throw new InputError(`The crawl in ${dir} has no examples. Give --examples, or only --out to save its model.`);
   }
-  say(
-    out === undefined
-      ? `\nNext:\n  ${typed(`crawl URL${dir === DEFAULT_DIR ? "" : ` --dir ${quoted(dir)}`}`)}`
-      : `\nWrote ${out}. To use it:\n  ${typed(`crawl URL --model ${quoted(out)} --dir NEW`)}`,
-  );
+  const tuning = tune && await (await import("./tune.ts")).tuneCrawl(store, time ?? DEFAULT_TUNING_SECONDS);
+  if (out !== undefined) {
+    await writeChunks([encodeModelFile({ topics: store.plan.topics, learner: savedLearnerOf(store) })], out);
+  }
+  if (!onlySaves) {
+    const training = { ...await assess(store, examples), tuning };
+    print(json ? safeJson(training) : describeTraining(training));
+    say("");
+  }
+  say(nextStep(dir, out));
+}
+
+function nextStep(dir: string, out?: string): string {
+  if (out !== undefined) return `Wrote ${out}. Next:\n  ${typed(`crawl URL --model ${quoted(out)} --dir NEW`)}`;
+  return `Next:\n  ${typed(dir === DEFAULT_DIR ? "crawl URL" : `crawl URL --dir ${quoted(dir)}`)}`;
 }
 
 /** A crawl that has a model and gets nothing new is only read, so its model can be saved while it runs. */

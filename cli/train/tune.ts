@@ -1,13 +1,13 @@
 import { JobError } from "../../core/errors.ts";
-import { pack, unpack } from "../../core/packing.ts";
+import { pack } from "../../core/packing.ts";
 import type { Store } from "../../core/store/store.ts";
 import { createLearner, type TopicLearner } from "../../ml/learner.ts";
-import { decodeLearner } from "../../ml/saved_learner.ts";
 import { bestOf, type Trial, tune } from "../../ml/tuning.ts";
 import { bilstmTask } from "../../ml/tuning_task.ts";
 import { counted, elapsed } from "../format.ts";
 import { ProgressLine } from "../progress_line.ts";
 import { say } from "../terminal.ts";
+import { hyperparametersOf, savedLearnerOf } from "./assess.ts";
 
 /** With fewer on a topic, or fewer off, the learner keeps the shipped network. */
 const FEWEST_SAMPLES = 10;
@@ -22,8 +22,9 @@ export interface Tuning {
 
 /** Tunes the BiLSTM on a crawl's examples, and leaves the crawl with a model that is fitted under the best settings. */
 export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> {
-  const { topics } = store.plan, { saved, through } = store.settings.get("learner")!;
-  const learner = await createLearner(topics, unpack(saved), { resumes: true }), samples = await learner.samples();
+  const { topics } = store.plan, { through } = store.settings.get("learner")!;
+  const learner = await createLearner(topics, savedLearnerOf(store), { resumes: true }),
+    samples = await learner.samples();
   const onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
   if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) {
     throw new JobError(
@@ -38,8 +39,7 @@ export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> 
       `${counted(trials.length, "trial")} in ${elapsed(spent())}: ` +
         `log loss ${bestOf(trials).loss.toFixed(3)}, from ${trials[0].loss.toFixed(3)}`,
     );
-  const start = decodeLearner(unpack(saved), topics.map(({ name }) => name), true).hyperparameters;
-  const trials = await tune({ ...bilstmTask(samples, start), onTrial }, { limit: seconds, spent }),
+  const trials = await tune({ ...bilstmTask(samples, hyperparametersOf(store)), onTrial }, { limit: seconds, spent }),
     best = bestOf(trials);
   const tuning = { trials: trials.length, seconds: spent(), lossBefore: trials[0].loss, lossAfter: best.loss };
   learner.useHyperparameters(best.settings);

@@ -30,7 +30,7 @@ Deno.test("compare races every strategy without a request", async (t) => {
     const { stdout } = await space.run("compare", "--topic", TOPIC);
     assert.match(stdout, /by Godwit's own judgement/);
     assert.match(stdout, /harvest +irrelevance +precision +recall +accuracy +F-score/);
-    assert.match(stdout, /└─+\n +0 +pages fetched +20\n/);
+    assert.match(stdout, /└─+\n +0 +pages fetched +12\n/);
   });
 
   await t.step("and says what a wrong call lacks", async () => {

@@ -25,9 +25,10 @@ Deno.test("inspect fetches one URL as a seed, and its reasons add up to its scor
   await using space = workspace();
   site.routes["/old"] = redirect("/bird1");
   const { page } = await inspected(space, `${site.origin}/old`, "--topic", TOPIC),
-    [{ score, belongs, reasons }] = page.scores;
+    [{ score, belongs, words, reasons }] = page.scores;
   assert.deepEqual(site.hits.map(({ path }) => path), ["/robots.txt", "/old", "/bird1"]);
   assert.deepEqual([page.url, page.source, belongs], [`${site.origin}/bird1`, "request", true]);
+  assert(words.bird >= 6 && words.migration >= 3, JSON.stringify(words));
   assert(Math.abs(1 / (1 + Math.exp(-sumOf(reasons))) - score) < 1e-6);
   const [home, next] = page.links.map(({ rank }) => rank);
   assert(next.priority > home.priority && Math.abs(sumOf(next.reasons) - next.priority) < 1e-6);
