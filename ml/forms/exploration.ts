@@ -41,6 +41,7 @@ export class Exploration {
   readonly #tree = new LinkTree();
   readonly #levels: Level[] = [];
   #formWorth = 1;
+  #hope = HOPE;
   #plan = new Map<string, number>();
 
   /** `entryDepth` is how far from the seeds the site was entered. */
@@ -59,7 +60,7 @@ export class Exploration {
     const key = pageKeyOf(visit.url), lead = this.#leads.get(key);
     // A seed, or the target of a redirect, had no lead.
     const depth = lead?.depth ?? Math.max(0, visit.depth - this.entryDepth);
-    const hasForm = this.#takeForms(visit), level = this.#levels[depth] ??= { pages: 0, formless: 0 };
+    const hasForm = this.#takeForms(visit, depth), level = this.#levels[depth] ??= { pages: 0, formless: 0 };
     level.pages++;
     if (!hasForm) level.formless++;
     this.#leads.delete(key);
@@ -106,7 +107,7 @@ export class Exploration {
   /** The leads, best first. `siteWorth` is what a page of links to new sites is worth, in forms. */
   #appraised(siteWorth: number): { key: string; lead: Lead; worth: number }[] {
     const chances = Array.from(this.#leads.values(), (lead) => this.ranker.chanceOfForm(lead));
-    const scale = this.hasForm ? this.#formWorth : Math.max(1, HOPE / chances.reduce((sum, chance) => sum + chance, 0));
+    const scale = this.#formWorth * Math.max(1, this.#hope / chances.reduce((sum, chance) => sum + chance, 0));
     return Array.from(this.#leads, ([key, lead], i) => {
       const worth = scale * chances[i] + siteWorth * this.ranker.chanceOfSites(lead);
       return { key, lead, worth: lead.depth ? worth : HOME_WORTH };
@@ -114,13 +115,15 @@ export class Exploration {
   }
 
   /** Whether the page has a form that the site had not shown before. */
-  #takeForms({ url, forms = [] }: Visit & { forms?: FormSighting[] }): boolean {
+  #takeForms({ url, forms = [] }: Visit & { forms?: FormSighting[] }, depth: number): boolean {
     let hasNew = false;
     for (const form of forms) {
       const { target, look } = signatureOf(form, url);
       if (this.#signatures.has(target) || (look && this.#signatures.has(look))) continue;
       this.#signatures.add(target).add(look ?? target);
       this.#formWorth = Math.min(this.#formWorth, WORTH_AFTER[form.type]);
+      // Most sites have a search box on every page, which says nothing of what lies further in.
+      if (depth || form.type === "database") this.#hope = 0;
       hasNew = true;
     }
     return hasNew;

@@ -18,8 +18,6 @@ const MOST_SITES = 2000, MOST_NAMES = 100_000;
 const ENTRY_WORTH = 0.5;
 /** What a page of links to new sites is worth, in forms: usually, and when the site frontier runs low. */
 const CENTRE_WORTH = { usual: 0.3, scarce: 1 };
-/** A verdict may be wrong, so an off-topic site keeps a small chance until this many pages have borne it out. */
-const DOUBT = { chance: 0.02, pages: 4, below: 0.1 };
 
 export interface FormHunt extends Strategy {
   /** A query for a search engine, if the site frontier runs low. No query comes twice. */
@@ -85,7 +83,7 @@ class Hunt implements FormHunt {
 
   rank(candidate: Candidate): Rank {
     const name = siteOf(candidate.url), site = this.#sites.get(name);
-    if (site) return { priority: Math.log(this.#beliefIn(site) * this.#worthIn(site, candidate.url)), lane: site.lane };
+    if (site) return { priority: Math.log(site.belief * this.#worthIn(site, candidate.url)), lane: site.lane };
     if (this.#names.has(name)) return { priority: -Infinity, lane: 0 };
     const { priority, lane } = this.#guess(candidate);
     return { priority: Math.log(ENTRY_WORTH * this.#frontier.worthOf(candidate.url, priority)), lane };
@@ -114,12 +112,6 @@ class Hunt implements FormHunt {
     site.exploration.offer(this.#frontier.enter(name).filter(({ url }) => url !== visit.url), 1);
     this.#names.set(name, true);
     return site;
-  }
-
-  /** The user vouches for a seed. */
-  #beliefIn({ signs, relevance, pages }: Site): number {
-    if (!signs) return Math.max(relevance, 0.5);
-    return relevance < DOUBT.below && pages >= DOUBT.pages ? 0 : Math.max(relevance, DOUBT.chance);
   }
 
   #worthIn(site: Site, url: string): number {

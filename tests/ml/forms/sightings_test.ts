@@ -1,0 +1,23 @@
+import assert from "node:assert/strict";
+import { sightingSchema } from "../../../core/forms/sighting.ts";
+import { parsePage } from "../../../core/html/parse.ts";
+import { sightingsOf } from "../../../ml/forms/sightings.ts";
+import { DATABASE, LOGIN, SEARCH_BOX } from "../../support/forms.ts";
+
+const formsIn = (html) => parsePage(html, "http://a.test/").forms;
+
+Deno.test("only searchable forms are sighted, each marked as a search box or a database's form", () => {
+  const scoped = SEARCH_BOX.replace("<button>", "<select name=in><option>This site<option>The web</select><button>");
+  const sightings = sightingsOf(formsIn(LOGIN + SEARCH_BOX + scoped + DATABASE));
+  assert.deepEqual(sightings.map(({ type }) => type), ["search-box", "search-box", "database"]);
+  assert.deepEqual(sightingSchema.array().parse(sightings), sightings);
+});
+
+Deno.test("the judge scores the labels and options of a database's form", () => {
+  const judge = { judge: ({ text }) => ({ scores: [Number(/Collector/.test(text)), Number(/Wading/.test(text))] }) };
+  assert.deepEqual(sightingsOf(formsIn(SEARCH_BOX + DATABASE), judge).map(({ scores }) => scores), [[], [1, 1]]);
+});
+
+Deno.test("a page reports a bounded number of forms", () => {
+  assert.equal(sightingsOf(formsIn(SEARCH_BOX.repeat(100))).length, 16);
+});
