@@ -2,8 +2,13 @@
 import { parsePage } from "../core/html/parse.ts";
 import { type Topic, topicFromText } from "../core/topic.ts";
 import { normalizeUrl } from "../core/url/normalize.ts";
+import { agreementOf, mean } from "../ml/compare/measures.ts";
+import type { Strategy } from "../ml/contracts.ts";
+import { createLearner } from "../ml/learner.ts";
 import { seededRandom, shuffled } from "../ml/random.ts";
-import type { Replay, ReplayPage } from "../ml/replay.ts";
+import { type Fetched, type Replay, replay, type ReplayPage } from "../ml/replay.ts";
+import { learned } from "../ml/strategies/learned.ts";
+import type { Weights } from "../ml/weights.ts";
 import { readRows } from "./rows.ts";
 
 export type Web = Map<string, ReplayPage>;
@@ -14,6 +19,11 @@ export interface LabelledTopic extends Topic {
 }
 
 export type Trial = Omit<Replay, "strategy" | "learner">;
+
+export interface Setup {
+  weights?: Weights;
+  strategy?: (topics: Topic[]) => Strategy;
+}
 
 /** Reads JSON Lines of `{site, path, html}`, plain or under Brotli. A page's URL is http://SITE.test/PATH. */
 export function readWeb(path: string): Web {
@@ -56,4 +66,39 @@ export function relevanceTrial(
   );
   const seeds = order.filter((page) => !examples.includes(page)).slice(-budget).map(({ url }) => url);
   return { pages, seeds, budget, examples };
+}
+
+/** Runs a trial with a new learner. */
+export async function crawl(
+  trial: Trial,
+  topics: Topic[],
+  { weights, strategy = learned }: Setup = {},
+): Promise<Fetched[]> {
+  return await replay({
+    ...trial,
+    strategy: strategy(topics),
+    learner: await createLearner(topics, undefined, { weights }),
+  });
+}
+
+export function countRelevant(fetched: Fetched[], { relevant }: LabelledTopic): number {
+  return fetched.filter(({ url }) => relevant.has(url)).length;
+}
+
+/** The means over the topics of how well the verdicts match the labels. */
+export function judging(fetched: Fetched[], topics: LabelledTopic[]): { f1: number; balancedAccuracy: number } {
+  const scores = topics.map((topic, index) => {
+    const kept = fetched.filter(({ topics }) => topics.includes(index)), all = fetched.length;
+    const hits = countRelevant(kept, topic), relevant = countRelevant(fetched, topic);
+    const { fScore, recall } = agreementOf({ hits, chosen: kept.length, relevant, all });
+    return { fScore, balanced: (recall + 1 - (kept.length - hits) / (all - relevant)) / 2 };
+  });
+  return {
+    f1: mean(scores.map(({ fScore }) => fScore)),
+    balancedAccuracy: mean(scores.map(({ balanced }) => balanced)),
+  };
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
 }

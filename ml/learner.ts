@@ -1,9 +1,9 @@
 import { encode } from "@msgpack/msgpack";
-import { InputError } from "../core/errors.ts";
 import type { Topic } from "../core/topic.ts";
 import { hostOf } from "../core/url/normalize.ts";
 import type { Learner, Lesson, Model } from "./contracts.ts";
 import { Anchors } from "./links/anchors.ts";
+import type { HostRecord } from "./links/exploration.ts";
 import { loadRanker, type Ranker, type RankerModel } from "./links/ranker.ts";
 import { trainRanker } from "./links/training.ts";
 import { sigmoid } from "./logistic.ts";
@@ -15,11 +15,11 @@ import { encodeJudge } from "./relevance/publishing.ts";
 import { type Sample, samplesOf } from "./relevance/samples.ts";
 import { logitOf, verdictOf } from "./relevance/scoring.ts";
 import { type Study, studyTopic } from "./relevance/study.ts";
+import { type TypedWords, typedWordsOf } from "./relevance/typed_words.ts";
 import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner.ts";
 import { packMap, packTable } from "./table.ts";
 import { SkipGram } from "./text/skip_gram.ts";
 import { keyOf, termsOf } from "./text/terms.ts";
-import { facetsOf, typedTerms } from "./text/typed.ts";
 import type { Vocabulary } from "./text/vocabulary.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
@@ -41,12 +41,11 @@ export interface LearnerOptions {
 export class TopicLearner implements Learner {
   readonly #topics: Topic[];
   readonly #weights: Weights;
-  readonly #typed: Map<number, number>[];
+  readonly #typedWords: TypedWords[];
   readonly #memory: Memory;
   readonly #anchors: Anchors;
   readonly #embeddings: SkipGram;
-  /** How many pages each host has given, by its key. */
-  readonly #hosts = new RecentMap<number, number>(MOST_HOSTS);
+  readonly #hosts = new RecentMap<number, HostRecord>(MOST_HOSTS);
   #vocabularies?: Vocabulary[];
   #lessons: number;
   #hyperparameters: Hyperparameters;
@@ -56,15 +55,11 @@ export class TopicLearner implements Learner {
   constructor(topics: Topic[], weights: Weights, state?: LearnerState) {
     this.#topics = topics;
     this.#weights = weights;
-    this.#typed = topics.map(typedTerms);
-    const wordless = topics.find((_, topic) => !this.#typed[topic].size);
-    if (wordless) {
-      throw new InputError(`The topic "${wordless.name}" has only stop words or signs. Add a word that its pages use.`);
-    }
+    this.#typedWords = topics.map(typedWordsOf);
     this.#memory = new Memory(state?.pages ?? []);
     this.#anchors = new Anchors(state?.anchors);
     this.#embeddings = new SkipGram(state?.embeddings);
-    for (const [host, pages] of state?.hosts ?? []) this.#hosts.set(host, pages);
+    for (const [host, record] of state?.hosts ?? []) this.#hosts.set(host, record);
     this.#lessons = state?.lessons ?? 0;
     this.#hyperparameters = state?.hyperparameters ?? DEFAULT_HYPERPARAMETERS;
     this.#fitted = state?.fitted;
@@ -78,8 +73,10 @@ export class TopicLearner implements Learner {
         this.#ranker?.featuresOf(lesson).forEach((row, topic) => standings[topic].linkFeatures = [...row]);
       }
       this.#anchors.meet(lesson);
-      const host = keyOf(hostOf(lesson.url));
-      if (!lesson.label) this.#hosts.set(host, (this.#hosts.get(host) ?? 0) + 1);
+      if (!lesson.label) {
+        const host = keyOf(hostOf(lesson.url)), { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
+        this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, lesson.topics.length) });
+      }
       if (this.#embeddings.tokens < FIRST_TOKENS + TOKENS_A_LESSON * ++this.#lessons) {
         this.#embeddings.train([...digest.lead].map((i) => digest.terms[i]));
         for (const { context } of lesson.links.slice(0, CONTEXTS_A_LESSON)) this.#embeddings.train(termsOf(context));
@@ -137,17 +134,17 @@ export class TopicLearner implements Learner {
   async study(): Promise<{ corpus: Corpus; studies: Study[] }> {
     // The tagger and WordNet take a while to load, and the first request does not wait for them.
     if (this.#lessons) this.#vocabularies ??= this.#topics.map((await import("./text/vocabulary.ts")).vocabularyOf);
-    const { pages } = this.#memory, vocabularies = this.#vocabularies ?? this.#topics.map(() => NO_VOCABULARY);
-    const corpus = corpusOf(
-      pages,
-      [...this.#typed, ...vocabularies.map(({ related }) => related)].flatMap((terms) => [...terms.keys()]),
-    );
-    const studies = this.#topics.map((topic, t) => {
-      const typed = this.#typed[t], cosines = this.#embeddings.cosines(typed);
-      const labels = pages.map(({ id, standings: { [t]: { label, score } } }) =>
-        topic.limit === undefined || id === undefined ? label : score >= 0.5
+    const lexicons = this.#typedWords.map((words, topic) => (
+      { ...words, ...this.#vocabularies?.[topic] ?? NO_VOCABULARY, cosines: this.#embeddings.cosines(words.typed) }
+    ));
+    const { pages } = this.#memory;
+    const corpus = corpusOf(pages, lexicons.flatMap(({ typed, related }) => [...typed.keys(), ...related.keys()]));
+    const studies = this.#topics.map(({ limit }, topic) => {
+      // Under a relevance limit, the agents' verdicts are as certain as examples.
+      const labels = pages.map(({ id, standings }) =>
+        limit === undefined || id === undefined ? standings[topic].label : standings[topic].score >= 0.5
       );
-      return studyTopic(corpus, { typed, facets: facetsOf(topic), ...vocabularies[t], cosines }, labels, this.#weights);
+      return studyTopic(corpus, lexicons[topic], labels, this.#weights);
     });
     return { corpus, studies };
   }

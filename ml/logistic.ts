@@ -5,6 +5,8 @@ export interface Row {
   /** From 0 to 1. */
   target: number;
   weight?: number;
+  /** Log-odds that the row has before any feature. */
+  offset?: number;
 }
 
 /** What one feature adds to the log-odds of a score. */
@@ -67,8 +69,8 @@ export function fitLogistic(rows: Row[], prior: number[], stiffness: number, ste
   for (let step = 0; step < steps && rows.length; step++) {
     const gradient = Float64Array.from(used, (i) => stiffness * (weights[i] - prior[i]));
     const curvature = used.map((_, i) => new Float64Array(used.length).fill(stiffness, i, i + 1));
-    for (const { features, target, weight = 1 } of rows) {
-      const chance = sigmoid(dot(weights, features));
+    for (const { features, target, weight = 1, offset = 0 } of rows) {
+      const chance = sigmoid(offset + dot(weights, features));
       // A floor under the curvature of badly missed rows keeps a step from overshooting.
       const bend = weight * Math.max(chance * (1 - chance), Math.abs(chance - target) / 4);
       for (let i = 0; i < x.length; i++) x[i] = features[used[i]];

@@ -2,6 +2,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { z } from "zod";
 import { InputError } from "../core/errors.ts";
+import type { HostRecord } from "./links/exploration.ts";
 import type { Page } from "./memory.ts";
 import type { Bilstm } from "./relevance/bilstm.ts";
 import { decodeDigest, encodeDigest } from "./relevance/digest.ts";
@@ -15,7 +16,7 @@ export interface LearnerState {
   /** How many lessons it has had. */
   lessons: number;
   pages: Page[];
-  hosts: [key: number, pages: number][];
+  hosts: [key: number, HostRecord][];
   anchors: string[];
   embeddings: SavedSkipGram;
   hyperparameters: Hyperparameters;
@@ -39,7 +40,7 @@ const savedSchema = z.object({
     signs: numbers,
     standings: z.array(standing),
   })),
-  hosts: z.array(z.tuple([count, count])),
+  hosts: z.array(z.tuple([count, z.object({ pages: count, found: count })])),
   anchors: z.array(z.string()),
   embeddings: z.object({ terms: numbers, counts: numbers, rows: bytes, tokens: count }),
   hyperparameters: z.object({

@@ -6,9 +6,8 @@ import { bilstmLogit } from "../ml/relevance/bilstm.ts";
 import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
 import { PAGE_FEATURES } from "../ml/relevance/features.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../ml/relevance/hyperparameters.ts";
-import { DOUBT } from "../ml/relevance/scoring.ts";
 import { mapValues, type Weights } from "../ml/weights.ts";
-import type { PageRow, Rows } from "./learning_rows.ts";
+import type { LinkRow, PageRow, Rows } from "./learning_rows.ts";
 
 const NOTHING = /^$/;
 /** The features that each source lacks. */
@@ -17,6 +16,10 @@ const MISSING = { words: /related|definition/, vocabulary: /definition/, definit
 const SIGNS_OF_TOPIC = /typed|related|profile|contrast|embedding|outcomes|narrower|score|attention|topic's/;
 /** Not zero, so that a crawl may still find a use for the feature. */
 const TRACE = 0.001;
+/** The BiLSTM is asked about close calls, and learns from the pages whose log-odds lie within this. */
+const DOUBT = 3;
+/** The labelled web has few links that spell out their topic, but a user expects them to be followed. */
+const LEAST_FACET_WEIGHT = 3;
 const STIFFNESS = 5, BILSTM_SAMPLES = 5000;
 
 /** Fits, drops the signs of the topic that came out negative, and fits again until none does. */
@@ -28,6 +31,25 @@ function fit(rows: Row[], names: readonly string[], unused: RegExp[]): number[] 
     if (!wrong.length) return weights.map((weight, i) => weight || usable[i]);
     for (const i of wrong) prior[i] = 0;
   }
+}
+
+/**
+ * A ranker only ever compares links that wait together. So each queue gets an intercept of its own, which takes up
+ * how easy its topic is and how much of it is left, and the weights learn only what tells its links apart.
+ */
+function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
+  const queues = [...Map.groupBy(links, ({ queue }) => queue).values()];
+  let weights = fit(links, LINK_FEATURES, unused);
+  for (let round = 0; round < 5; round++) {
+    const rows = queues.flatMap((queue) => {
+      const scored = queue.map(({ features, target }) => ({ features: [1], offset: dot(weights, features), target }));
+      const [offset] = fitLogistic(scored, [TRACE], 0.1);
+      return queue.map((row) => ({ ...row, offset }));
+    });
+    weights = fit(rows, LINK_FEATURES, unused);
+  }
+  const facet = LINK_FEATURES.indexOf("words hold a typed facet");
+  return weights.with(facet, weights[facet] && Math.max(weights[facet], LEAST_FACET_WEIGHT));
 }
 
 /** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
@@ -45,8 +67,8 @@ export function fitLinear({ pages, links }: Rows, without = NOTHING): Pick<Weigh
       ({ rows, unused }) => mapValues(MISSING, (missing) => fit(rows, PAGE_FEATURES, [without, unused, missing])),
     ),
     link: {
-      vocabulary: fit(links, LINK_FEATURES, [without, MISSING.vocabulary]),
-      definitions: fit(lookedUp, LINK_FEATURES, [without, /looked up/]),
+      vocabulary: fitRanking(links, [without, MISSING.vocabulary]),
+      definitions: fitRanking(lookedUp, [without, /looked up/]),
     },
   };
 }

@@ -17,9 +17,14 @@ export interface PageRow extends Row {
   isTaught: boolean;
 }
 
+export interface LinkRow extends Row {
+  /** The same for links that waited together. */
+  queue: number;
+}
+
 export interface Rows {
   pages: PageRow[];
-  links: Row[];
+  links: LinkRow[];
 }
 
 /** Of the waiting links, the best few always give a row, and this many of the others do. */
@@ -68,11 +73,12 @@ async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, 
         return model;
       },
     },
-    onGrant(queue) {
-      [...queue].sort((a, b) => b.priority - a.priority).forEach((link, place, { length }) => {
+    onGrant(waiting) {
+      const queue = rows.links.length;
+      [...waiting].sort((a, b) => b.priority - a.priority).forEach((link, place, { length }) => {
         if (place >= BEST_LINKS && random() > OTHER_LINKS / length) return;
         const target = Number(topics[link.lane].relevant.has(link.url));
-        rows.links.push({ features: [...ranker.featuresOf(link)[link.lane]], target });
+        rows.links.push({ features: [...ranker.featuresOf(link)[link.lane]], target, queue });
       });
     },
   });

@@ -9,6 +9,7 @@ import { ANCHOR_TERMS, At, unpack } from "./evidence.ts";
 const CAPACITY = 6000;
 /** These bound the work for one model: the pages and links that are read, and the new anchors that are looked up. */
 const MOST_PAGES = 200, MOST_LINKS = 6000, MOST_LOOKUPS = 1200;
+const FEW_PAGES = 12, PROMISING = 0.3;
 const LONGEST_ANCHOR = 80;
 
 interface Batch {
@@ -56,7 +57,9 @@ export class Anchors {
     return [...this.#known.values()].slice(-MOST_LOOKUPS).map(({ text }) => text);
   }
 
+  /** The best pages' anchors. Of a long batch, only a few hopeless pages count. */
   #best(): Batch[] {
-    return this.#waiting.sort((a, b) => b.score - a.score).slice(0, MOST_PAGES);
+    return this.#waiting.sort((a, b) => b.score - a.score).slice(0, MOST_PAGES)
+      .filter(({ score }, place) => place < FEW_PAGES || score >= PROMISING);
   }
 }

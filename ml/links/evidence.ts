@@ -2,7 +2,7 @@
 import type { Link } from "../../core/html/page.ts";
 import { keyOf, phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
 
-export const ANCHOR_TERMS = 4, URL_TERMS = 4, CONTEXT_TERMS = 12, NEIGHBOURS = 4, PARENTS = 10;
+export const ANCHOR_TERMS = 6, URL_TERMS = 4, CONTEXT_TERMS = 12, NEIGHBOURS = 4, PARENTS = 10;
 
 /** Evidence is 32-bit words at these places. A list that is not full ends with a zero. */
 export const enum At {

@@ -29,6 +29,7 @@ export const NAME_COLUMNS = 6;
 /** What the ranker knows of one topic. */
 export interface Knowledge {
   lane: number;
+  facets: number[][];
   terms: Table;
   names: Table;
   rarity: Table;
@@ -41,19 +42,15 @@ export interface Knowledge {
 
 export const LINK_FEATURES = [
   "bias",
-  "anchor typed",
-  "anchor related",
-  "anchor profile",
-  "anchor contrast",
-  "anchor embedding",
-  "anchor outcomes",
+  "words typed",
+  "words hold a typed facet",
+  "words related",
+  "words profile",
+  "words contrast",
+  "words embedding",
+  "words' outcomes",
   "anchor rarity",
   "anchor length",
-  "URL typed",
-  "URL related",
-  "URL profile",
-  "URL contrast",
-  "URL outcomes",
   "context typed",
   "context related",
   "context profile",
@@ -86,10 +83,10 @@ export function isLookedUp(features: ArrayLike<number>): boolean {
   return features[LOOKED_UP] > 0;
 }
 
-const means = new Float64Array(TERM_COLUMNS);
+const [anchor, url, context] = [0, 1, 2].map(() => new Float64Array(TERM_COLUMNS));
 
-/** The mean of each column over a list of terms, valid until the next call. */
-function meansOf(table: Table, evidence: Uint32Array, start: number, size: number): Float64Array {
+/** Writes the mean of each column over a list of terms to `means`. */
+function average(table: Table, evidence: Uint32Array, start: number, size: number, means: Float64Array): void {
   let count = 0;
   for (let column = 0; column < TERM_COLUMNS; column++) means[column] = 0;
   for (; count < size && evidence[start + count]; count++) {
@@ -97,22 +94,38 @@ function meansOf(table: Table, evidence: Uint32Array, start: number, size: numbe
     if (row) { for (let column = 0; column < TERM_COLUMNS; column++) means[column] += table.values[row + column]; }
   }
   if (count > 1) { for (let column = 0; column < TERM_COLUMNS; column++) means[column] /= count; }
-  return means;
 }
 
-/** Writes the features to `out`, in the order of `LINK_FEATURES`. It runs for every link, and allocates nothing. */
+/** Some sites have telling anchors and others telling URLs, so whichever says more speaks for the link. */
+function strongerOf(column: TermColumn): number {
+  return Math.abs(anchor[column]) > Math.abs(url[column]) ? anchor[column] : url[column];
+}
+
+/** Zero unless the anchor and URL hold all terms of a facet. One word of a longer topic counts for half. */
+function facetShare(evidence: Uint32Array, { facets, terms }: Knowledge): number {
+  const words = evidence.subarray(At.Anchor, At.Context);
+  return facets.filter((facet) => facet.every((term) => words.includes(term)))
+    .reduce(
+      (best, facet) => Math.max(best, terms.get(facet[0], 0) / (facet.length > 1 || facets.length === 1 ? 1 : 2)),
+      0,
+    );
+}
+
+/** Writes the features to `out`, in the order of `LINK_FEATURES`. It runs for every link, so it is frugal. */
 export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: Float64Array): void {
   const { terms, names, rarity } = knowledge;
   let n = 0;
   out[n++] = 1;
 
-  const anchor = meansOf(terms, evidence, At.Anchor, ANCHOR_TERMS);
-  out[n++] = Math.sqrt(anchor[TermColumn.Typed]);
-  out[n++] = anchor[TermColumn.Related];
-  out[n++] = Math.sqrt(10 * anchor[TermColumn.Profile]);
-  out[n++] = anchor[TermColumn.Contrast];
-  out[n++] = anchor[TermColumn.Cosine];
-  out[n++] = anchor[TermColumn.Outcome];
+  average(terms, evidence, At.Anchor, ANCHOR_TERMS, anchor);
+  average(terms, evidence, At.Url, URL_TERMS, url);
+  out[n++] = Math.sqrt(strongerOf(TermColumn.Typed));
+  out[n++] = strongerOf(TermColumn.Typed) && facetShare(evidence, knowledge);
+  out[n++] = strongerOf(TermColumn.Related);
+  out[n++] = Math.sqrt(10 * strongerOf(TermColumn.Profile));
+  out[n++] = strongerOf(TermColumn.Contrast);
+  out[n++] = strongerOf(TermColumn.Cosine);
+  out[n++] = strongerOf(TermColumn.Outcome);
   let length = 0, rarest = 0;
   while (length < ANCHOR_TERMS && evidence[At.Anchor + length]) {
     rarest = Math.max(rarest, rarity.get(evidence[At.Anchor + length++], 1));
@@ -120,14 +133,7 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
   out[n++] = rarest;
   out[n++] = Math.sqrt(length);
 
-  const url = meansOf(terms, evidence, At.Url, URL_TERMS);
-  out[n++] = Math.sqrt(url[TermColumn.Typed]);
-  out[n++] = url[TermColumn.Related];
-  out[n++] = Math.sqrt(10 * url[TermColumn.Profile]);
-  out[n++] = url[TermColumn.Contrast];
-  out[n++] = url[TermColumn.Outcome];
-
-  const context = meansOf(terms, evidence, At.Context, CONTEXT_TERMS);
+  average(terms, evidence, At.Context, CONTEXT_TERMS, context);
   out[n++] = Math.sqrt(context[TermColumn.Typed]);
   out[n++] = Math.sqrt(context[TermColumn.Related]);
   out[n++] = Math.sqrt(10 * context[TermColumn.Profile]);

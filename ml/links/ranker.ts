@@ -2,6 +2,7 @@ import type { Candidate } from "../contracts.ts";
 import { type PackedTable, Table } from "../table.ts";
 import type { Weights } from "../weights.ts";
 import { unpack } from "./evidence.ts";
+import type { HostRecord } from "./exploration.ts";
 import { isLookedUp, type Knowledge, LINK_FEATURES, linkFeatures } from "./features.ts";
 
 /** What `Model.ranker` encodes. */
@@ -9,13 +10,19 @@ export interface RankerModel {
   rarity: PackedTable;
   /** The remembered pages by the key of their URL, with a column of scores for each topic. */
   pages: PackedTable;
-  /** How many pages each host has given, by its key. */
-  hosts: [key: number, pages: number][];
-  topics: { terms: PackedTable; names: PackedTable; weights: Weights["link"]; onTopic: number; offTopic: number }[];
+  hosts: [key: number, HostRecord][];
+  topics: {
+    facets: number[][];
+    terms: PackedTable;
+    names: PackedTable;
+    weights: Weights["link"];
+    onTopic: number;
+    offTopic: number;
+  }[];
 }
 
 export interface Ranker {
-  hosts: Map<number, number>;
+  hosts: Map<number, HostRecord>;
   /** For each topic, valid until the next call. */
   featuresOf(candidate: Candidate): Float64Array[];
   /** The weights that go with a topic's features. */
@@ -24,8 +31,9 @@ export interface Ranker {
 
 export function loadRanker(model: RankerModel): Ranker {
   const rarity = new Table(model.rarity), pages = new Table(model.pages);
-  const topics = model.topics.map(({ terms, names, onTopic, offTopic }, lane): Knowledge => ({
+  const topics = model.topics.map(({ facets, terms, names, onTopic, offTopic }, lane): Knowledge => ({
     lane,
+    facets,
     terms: new Table(terms),
     names: new Table(names),
     rarity,

@@ -58,6 +58,7 @@ export function trainRanker(
     ];
   });
   return {
+    facets: study.scale.facets,
     terms: packTable(terms, TERM_COLUMNS, (row, column) => {
       if (column === TermColumn.Outcome) return outcomes.get(terms[row]) ?? 0;
       const index = indexes[row];

@@ -1,5 +1,5 @@
 // The remembered pages as vectors over one numbered vocabulary, which all topics share.
-import { bestScore, type Page } from "../memory.ts";
+import { bestScore, isExample, type Page } from "../memory.ts";
 import { define, type Definition, type Sense } from "../text/definitions.ts";
 import { COMMON_TERMS, rarityOf } from "../text/rarity.ts";
 import { vectorOf } from "./digest.ts";
@@ -8,6 +8,10 @@ import { vectorOf } from "./digest.ts";
 const IMAGINED_PAGES = 10;
 /** A term loses rarity once it is in this share of the off-topic pages. */
 const COMMON_SHARE = 0.1;
+
+/** In a larger corpus, the titles of hopeless pages are not worth looking up, and count as known and unrelated. */
+const SMALL_CORPUS = 200, HOPELESS = 0.03;
+const UNRELATED: Definition = { senses: [], coverage: 1 };
 
 export interface Corpus {
   pages: Page[];
@@ -21,7 +25,7 @@ export interface Corpus {
   /** Of each page's title. */
   definitions: Definition[];
   /** The vocabulary index of each of a sense's terms, or -1. */
-  indexesOf(sense: Sense): Int32Array;
+  indexesOf(sense: Sense): number[];
 }
 
 /** `knownTerms` join the vocabulary even if no page has them. */
@@ -53,14 +57,15 @@ export function corpusOf(pages: Page[], knownTerms: Iterable<number>): Corpus {
   const entries = numbered.map((numbers, p) => (
     { indexes: numbers, vector: vectorOf(pages[p].digest, (_, i) => rarities[numbers[i]]) }
   ));
-  const senses = new Map<Sense, Int32Array>();
-  function indexesOf(sense: Sense): Int32Array {
-    let found = senses.get(sense);
-    if (!found) {
-      senses.set(sense, found = new Int32Array(sense.terms.length));
-      for (let i = 0; i < found.length; i++) found[i] = indexes.get(sense.terms[i]) ?? -1;
-    }
-    return found;
+  const senses = new Map<Sense, number[]>();
+  function indexesOf(sense: Sense): number[] {
+    if (!senses.has(sense)) senses.set(sense, sense.terms.map((term) => indexes.get(term) ?? -1));
+    return senses.get(sense)!;
   }
-  return { pages, terms, indexes, entries, rarity, definitions: pages.map(({ title }) => define(title)), indexesOf };
+  function definitionOf(page: Page): Definition {
+    return pages.length > SMALL_CORPUS && bestScore(page) < HOPELESS && !isExample(page)
+      ? UNRELATED
+      : define(page.title);
+  }
+  return { pages, terms, indexes, entries, rarity, definitions: pages.map(definitionOf), indexesOf };
 }

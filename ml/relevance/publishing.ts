@@ -3,7 +3,6 @@ import { encode } from "@msgpack/msgpack";
 import type { Topic } from "../../core/topic.ts";
 import type { JudgeModel } from "../judge.ts";
 import { type PackedTable, packTable, topIndexes } from "../table.ts";
-import { typedTerms } from "../text/typed.ts";
 import type { Bilstm } from "./bilstm.ts";
 import type { Corpus } from "./corpus.ts";
 import { Cue, CUES } from "./features.ts";
@@ -33,7 +32,7 @@ export function encodeJudge(
   const model: JudgeModel = {
     rarity,
     bilstm,
-    typed: topics.flatMap((topic) => [...typedTerms(topic).keys()]),
+    typed: studies.flatMap(({ scale }) => scale.facets.flat()),
     topics: studies.map(({ cues, scorerWith }, topic) => {
       const kept = mostTelling(cues, Math.max(FEWEST_TERMS, Math.floor(MOST_TERMS / topics.length)));
       return {

@@ -4,7 +4,7 @@ import { type Bilstm, bilstmLogit } from "./bilstm.ts";
 import { PAGE_FEATURES, pageFeatures, type Reading, type Scale, sequenceOf } from "./features.ts";
 
 /** Beyond these log-odds the features leave no doubt, and the BiLSTM is not asked. */
-export const DOUBT = 3;
+const DOUBT = 1.5;
 /** A page with these log-odds by the typed words alone is plainly about them, and belongs whatever else is learned. */
 const PLAIN = 1;
 

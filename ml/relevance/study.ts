@@ -8,6 +8,7 @@ import type { Corpus } from "./corpus.ts";
 import { Cue, CUES, type Fit, pageFeatures, type Reading, type Scale } from "./features.ts";
 import { Profile } from "./profile.ts";
 import type { Scorer } from "./scoring.ts";
+import type { TypedWords } from "./typed_words.ts";
 
 /** How often the profile is rebuilt from the pages that the one before it found. */
 const ROUNDS = 2;
@@ -19,9 +20,7 @@ const FEWEST_EXAMPLES = 3;
 const SEED_TRUST = 3, FEW_SEEDS = 3;
 
 /** What is known of a topic's terms before any page is judged. */
-export interface Lexicon extends Vocabulary {
-  typed: Map<number, number>;
-  facets: number[][];
+export interface Lexicon extends TypedWords, Vocabulary {
   cosines: Map<number, number>;
 }
 
@@ -37,14 +36,21 @@ export interface Study {
   scorerWith(source: Source): Scorer;
 }
 
-function givenCues({ terms, indexes }: Corpus, { typed, related, cosines }: Lexicon): Float32Array {
+function givenCues({ terms, indexes }: Corpus, { typed, facets, related, cosines }: Lexicon): Float32Array {
   const cues = new Float32Array(terms.length * CUES);
-  const columns = [[Cue.Typed, typed], [Cue.Related, related], [Cue.Related, typed], [Cue.Cosine, cosines]] as const;
+  const columns = [[Cue.Typed, typed], [Cue.Related, related], [Cue.Cosine, cosines]] as const;
   for (const [cue, values] of columns) {
     values.forEach((value, term) => {
       const index = indexes.get(term);
       if (index !== undefined) cues[index * CUES + cue] = value;
     });
+  }
+  // A typed word is related to the topic even if WordNet lacks it; the less so, the more words it takes to say the thing.
+  for (const facet of facets) {
+    for (const term of facet) {
+      const at = indexes.get(term)! * CUES;
+      cues[at + Cue.Related] = Math.max(cues[at + Cue.Related], cues[at + Cue.Typed] / facet.length);
+    }
   }
   return cues;
 }

@@ -3,25 +3,23 @@ import type { Topic } from "../../core/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Candidate, Strategy, Visit } from "../contracts.ts";
 import { addLink, type Parent } from "../links/evidence.ts";
+import { EXPLORATION_FEATURES, EXPLORATION_WEIGHTS, explorationFeatures } from "../links/exploration.ts";
 import { LINK_FEATURES } from "../links/features.ts";
 import { loadRanker, type Ranker, type RankerModel } from "../links/ranker.ts";
 import { type Contribution, contributionsOf, dot } from "../logistic.ts";
 import { keyOf } from "../text/terms.ts";
-
-/** The log-odds that a link gains if its host is untried. The gain fades as the host gives pages. */
-const CURIOSITY = 4, CURIOUS_PAGES = 4;
 
 export interface LearnedStrategy extends Strategy {
   /** For each topic, the parts that add up to the priority that the link has in its lane. */
   explain(candidate: Candidate): Contribution[][];
 }
 
-/** A link's priority is the log-odds that it leads to a page on its likeliest topic, plus a gain for a new host. */
+/** A link's priority is the log-odds that it leads to a page on its likeliest topic, plus what it is worth as exploration. */
 export function learned(topics: Topic[]): LearnedStrategy {
   let ranker: Ranker, noted: { visit: Visit; parent: Parent } | undefined;
 
-  function noveltyOf(url: string): number {
-    return CURIOUS_PAGES / (CURIOUS_PAGES + (ranker.hosts.get(keyOf(hostOf(url))) ?? 0));
+  function explorationOf(candidate: Candidate): number[] {
+    return explorationFeatures(candidate, ranker.hosts.get(keyOf(hostOf(candidate.url))));
   }
 
   return {
@@ -40,16 +38,19 @@ export function learned(topics: Topic[]): LearnedStrategy {
         const logit = dot(ranker.weightsFor(topic, features[topic]), features[topic]);
         if (logit > best) [best, lane] = [logit, topic];
       }
-      return { priority: best + CURIOSITY * noveltyOf(candidate.url), lane };
+      return { priority: best + dot(EXPLORATION_WEIGHTS, explorationOf(candidate)), lane };
     },
     adopt(bytes) {
       ranker = loadRanker(decode(bytes) as RankerModel);
     },
     explain(candidate) {
-      const names = [...LINK_FEATURES, "untried host"], novelty = noveltyOf(candidate.url);
+      const names = [...LINK_FEATURES, ...EXPLORATION_FEATURES], exploration = explorationOf(candidate);
       return ranker.featuresOf(candidate)
         .map((features, topic) =>
-          contributionsOf(names, [...ranker.weightsFor(topic, features), CURIOSITY], [...features, novelty])
+          contributionsOf(names, [...ranker.weightsFor(topic, features), ...EXPLORATION_WEIGHTS], [
+            ...features,
+            ...exploration,
+          ])
         );
     },
   };

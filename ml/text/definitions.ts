@@ -1,22 +1,23 @@
 // What WordNet knows of a name, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
+import { dot } from "../logistic.ts";
 import { RecentMap } from "../recent_map.ts";
 import { rarityOf } from "./rarity.ts";
-import { keyOf, stemOf, termsOf } from "./terms.ts";
-import { type Address, sensesOf, synsetAt } from "./wordnet.ts";
+import { phraseOf, stemOf, termsOf } from "./terms.ts";
+import { type Address, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
 
 /** Pointers to broader synsets: hypernyms, classes, wholes, groups, fields and regions. */
 const BROADER = new Set(["@", "@i", "#p", "#m", ";c", ";r"]);
 /** What the words of a broader synset weigh, against those of the one below. */
 const FADE = 0.7;
-const MOST_STEPS = 5, MOST_SENSES = 3, MOST_WORDS = 6;
+const MOST_STEPS = 5, MOST_BROADER = 4, MOST_SENSES = 3, MOST_WORDS = 6;
 
 /** One sense of a name, as a vector of length 1. */
 export interface Sense {
-  terms: Uint32Array;
-  weights: Float32Array;
+  terms: number[];
+  weights: number[];
   /** Keys of the synsets just above it, which it shares with things of its kind. */
   kinds: number[];
-  /** The offsets of its synset and of those above it. */
+  /** The offsets of its synset and of its hypernyms. */
   lineage: number[];
 }
 
@@ -28,46 +29,57 @@ export interface Definition {
 }
 
 interface Entry {
+  offset: number;
   words: number[];
   gloss: number[];
-  broader: Address[];
+  broader: Synset["pointers"];
+  sense?: Sense;
 }
 
-const entries = new RecentMap<number, Entry>(20_000);
+const entries = new RecentMap<number, Entry>(30_000);
 const definitions = new RecentMap<string, Definition>(10_000);
 
 function entryAt(address: Address): Entry {
   let entry = entries.get(address.offset);
   if (!entry) {
-    const { words, gloss, pointers } = synsetAt(address);
+    const { offset, words, gloss, pointers } = synsetAt(address);
     const broader = pointers.filter(({ symbol, part }) => part === "n" && BROADER.has(symbol));
-    entries.set(address.offset, entry = { words: termsOf(words.join(", ")), gloss: termsOf(gloss), broader });
+    entries.set(offset, entry = { offset, words: termsOf(words.join(", ")), gloss: termsOf(gloss), broader });
   }
   return entry;
 }
 
-function senseAt(address: Address): Sense {
-  const vector = new Map<number, number>(), kinds: number[] = [], lineage: number[] = [];
-  let level = [address];
-  for (let step = 0; step <= MOST_STEPS; step++) {
-    const found = level.map(entryAt), weight = FADE ** step;
-    for (const { words, gloss } of found) {
-      for (const term of words) if (!vector.has(term)) vector.set(term, weight * rarityOf(term));
-      if (step < 2) {
-        for (const term of gloss) if (!vector.has(term)) vector.set(term, weight * weight * rarityOf(term));
-      }
+function lineageOf({ offset, broader }: Entry, steps: number): number[] {
+  const hypernyms = steps ? broader.filter(({ symbol }) => symbol.startsWith("@")) : [];
+  return [offset].concat(...hypernyms.map((address) => lineageOf(entryAt(address), steps - 1)));
+}
+
+function senseOf(entry: Entry): Sense {
+  const terms: number[] = [], weights: number[] = [], kinds: number[] = [];
+  function add(more: number[], weight: number): void {
+    for (const term of more) {
+      if (terms.includes(term)) continue;
+      terms.push(term);
+      weights.push(weight * rarityOf(term));
     }
-    lineage.push(...level.map(({ offset }) => offset));
-    level = found.flatMap(({ broader }) => broader).slice(0, 4);
-    if (step < 3) kinds.push(...level.map(({ offset }) => keyOf(`@${offset}`)));
   }
-  const weights = new Float32Array([...vector.values()]), length = Math.hypot(...weights) || 1;
-  return {
-    terms: new Uint32Array([...vector.keys()]),
-    weights: weights.map((weight) => weight / length),
-    kinds,
-    lineage,
-  };
+  for (let step = 0, level = [entry], weight = 1; step <= MOST_STEPS; step++, weight *= FADE) {
+    const above: Entry[] = [];
+    for (const { offset, words, gloss, broader } of level) {
+      add(words, weight);
+      if (step < 2) add(gloss, weight * weight);
+      if (step > 0 && step < 4) kinds.push(phraseOf([0, 0, offset]));
+      for (const address of broader) if (above.length < MOST_BROADER) above.push(entryAt(address));
+    }
+    level = above;
+  }
+  const length = Math.sqrt(dot(weights, weights));
+  return { terms, weights: weights.map((weight) => weight / length), kinds, lineage: lineageOf(entry, MOST_STEPS) };
+}
+
+function senseAt(address: Address): Sense {
+  const entry = entryAt(address);
+  return entry.sense ??= senseOf(entry);
 }
 
 /** Looks up the longest run of the name's words that is a noun, and among equals the one nearest to its head. */

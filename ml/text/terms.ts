@@ -47,7 +47,7 @@ export function phraseOf(terms: ArrayLike<number>): number {
 
 /** A word without its case, accents and endings; empty for a stop word. Its key is its term. */
 export function stemOf(word: string): string {
-  const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+  const plain = (/^\w*$/.test(word) ? word : word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).toLowerCase();
   return STOP_WORDS.has(plain) || word.length > LONGEST_WORD ? "" : porterStem(plain);
 }
 

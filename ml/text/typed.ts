@@ -13,16 +13,6 @@ export function typedTerms(topic: Topic): Map<number, number> {
   return weights;
 }
 
-/**
- * The parts of a topic that a page may be about, each as its terms. "Food and agriculture" has two, and
- * "geography of Africa" one.
- */
-export function facetsOf({ name, words, terms }: Topic): number[][] {
-  const listed = (words || (terms.length ? "" : name)).split(/[,;:&、，]| (?:and|or) /i);
-  return [...listed, ...terms.flatMap(({ term, synonyms }) => [term, ...synonyms])]
-    .map((phrase) => termsOf(phrase)).filter(({ length }) => length);
-}
-
 /** The cosine between a short text, in which each term counts once, and weighted terms. */
 export function cosineWith(weights: Map<number, number>, terms: number[]): number {
   let dot = 0, squares = 0;

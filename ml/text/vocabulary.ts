@@ -14,8 +14,10 @@ const PARTS: Record<string, PartOfSpeech[]> = {
   ADJ: ["a", "n"],
   VERB: ["v", "n"],
 };
-/** Pointers to narrower synsets: hyponyms, instances, parts, members, and the terms of a field or region. */
-const NARROWER = new Set(["~", "~i", "%p", "%m", "-c", "-r"]);
+/** Pointers to hyponyms, instances, and the terms of a field or region. */
+const KINDS = new Set(["~", "~i", "-c", "-r"]);
+/** Pointers to parts and members. */
+const PIECES = new Set(["%p", "%m"]);
 /** Pointers to the same idea in another part of speech. */
 const DERIVED = new Set(["+", "\\"]);
 /** These bound the work for one topic. */
@@ -65,16 +67,22 @@ function likeliestSense({ text, senses }: Keyword, topicTerms: number[]): Synset
     .reduce((best, sense) => sense.fit > best.fit ? sense : best).synset;
 }
 
-/** A sense, the same idea in other parts of speech, and the synsets under them, nearest first. */
+/**
+ * A sense, the same idea in other parts of speech, and the synsets under them, nearest first. Parts of kinds are
+ * left out: the Earth is a planet, but its islands are no part of astronomy.
+ */
 function synsetsUnder(sense: Synset, limit: number): Synset[] {
-  const found = new Map([[sense.offset, sense]]);
-  for (const synset of found.values()) {
+  const found = new Map([[sense.offset, { synset: sense, isKind: false }]]);
+  for (const { synset, isKind } of found.values()) {
     for (const pointer of synset.pointers) {
-      const leadsDown = NARROWER.has(pointer.symbol) || (synset === sense && DERIVED.has(pointer.symbol));
-      if (leadsDown && found.size < limit && !found.has(pointer.offset)) found.set(pointer.offset, synsetAt(pointer));
+      const { symbol, offset } = pointer;
+      const leadsDown = KINDS.has(symbol) || (PIECES.has(symbol) && !isKind) ||
+        (DERIVED.has(symbol) && synset === sense);
+      if (!leadsDown || found.size >= limit || found.has(offset)) continue;
+      found.set(offset, { synset: synsetAt(pointer), isKind: isKind || KINDS.has(symbol) });
     }
   }
-  return [...found.values()];
+  return [...found.values()].map(({ synset }) => synset);
 }
 
 /** Nouns that are defined by a keyword, or by a synonym of several words, which is seldom ambiguous. */
