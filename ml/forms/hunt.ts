@@ -48,7 +48,7 @@ class Hunt implements FormHunt {
   constructor(topics: Topic[], private readonly settings: HuntSettings) {
     this.#guide = learned(topics);
     this.#frontier = new SiteFrontier((name) => this.#sites.get(name), settings.huntLearning);
-    this.#links = new LinkRanker(settings.huntLearning);
+    this.#links = new LinkRanker(topics, settings.huntLearning);
     this.#queries = new ReverseQueries(topics);
   }
 

@@ -1,9 +1,11 @@
 // Ranks the links within a site. A link is worth following if it leads towards a form, or to links to new sites.
 import type { Link } from "../../core/html/page.ts";
+import type { Topic } from "../../core/topic.ts";
 import { phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
+import { typedTerms } from "../text/typed.ts";
 import { named, OnlineRanker, type Signs, spread } from "./online_ranker.ts";
 
-/** All that the ranker knows at the start: what sites call a search, in some of the web's commonest languages. */
+/** What sites call a search, in some of the web's commonest languages. */
 const SEARCH_WORDS =
   `search find finder query lookup browse database catalog catalogue suche datenbank katalog recherche
   buscar búsqueda buscador catálogo pesquisa busca ricerca cerca zoeken szukaj поиск каталог 検索 搜索 检索 검색`;
@@ -34,9 +36,9 @@ export function folderOf(url: string): string {
 
 /** `siblings` counts the page's links into the same folder: one of a long series is seldom special. */
 export function signsOfLink({ url, anchor, context, inContent }: Link, depth: number, siblings: number): Signs {
-  const { pathname, search } = new URL(url), name = pathname.slice(folderOf(url).length);
-  const words = termsOf(anchor, MOST_TERMS), path = termsOf(wordsOfUrl(url)).slice(-MOST_TERMS);
-  const nameTerms = path.slice(-termsOf(name + search).length), folderTerms = path.slice(0, -nameTerms.length);
+  const { origin, pathname, search } = new URL(url), folder = folderOf(url), name = pathname.slice(folder.length);
+  const words = termsOf(anchor, MOST_TERMS), folderTerms = termsOf(wordsOfUrl(origin + folder), MOST_TERMS);
+  const nameTerms = termsOf(wordsOfUrl(`${origin}/${name}${search}`), MOST_TERMS);
   return [
     ...spread([...words, ...nameTerms], 1.2),
     // Where a page lies says less than what it is called, and says something else.
@@ -59,10 +61,12 @@ export class LinkRanker {
   readonly #toForms: OnlineRanker;
   readonly #toSites: OnlineRanker;
 
-  constructor(learns: boolean) {
+  constructor(topics: Topic[], learns: boolean) {
     const words = termsOf(SEARCH_WORDS).flatMap((term) => [term, 4]);
+    // A site about many things keeps its database on the topic behind the topic's words.
+    const typed = topics.flatMap((topic) => [...typedTerms(topic)].flat());
     const shape = named({ bias: -2.5, index: 1, digits: -2, parameters: -1, series: -1 });
-    this.#toForms = new OnlineRanker([...words, ...shape], learns ? RATE : 0);
+    this.#toForms = new OnlineRanker([...typed, ...words, ...shape], learns ? RATE : 0);
     this.#toSites = new OnlineRanker(named({ bias: -1.5 }), learns ? RATE : 0);
   }
 
