@@ -1,30 +1,33 @@
-import { InputError } from "../core/errors.ts";
+import { InputError, JobError } from "../core/errors.ts";
 import { parseSeed, type Seed } from "../core/input/seed.ts";
 import type { GivenOptions } from "../core/options.ts";
 import { pack } from "../core/packing.ts";
-import { makePlan } from "../core/plan.ts";
-import { basicLogin, readSecrets, writeSecrets } from "../core/secrets.ts";
+import { checkExamples, makePlan, type Plan } from "../core/plan.ts";
+import { basicLogin, readSecrets, type Secrets, secretsOf, writeSecrets } from "../core/secrets.ts";
 import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
 import type { Ending, Status } from "../core/store/status.ts";
 import { explainStorageError } from "../core/store/storage_errors.ts";
+import type { Store } from "../core/store/store.ts";
 import { requireToken } from "../core/token.ts";
 import { originOf } from "../core/url/normalize.ts";
+import type { Errand } from "./coordinator/charter.ts";
 import type { Starts } from "./coordinator/seeding.ts";
-import { CLASSIFIER, Station } from "./hub/station.ts";
+import { Station } from "./hub/station.ts";
 
-export interface CrawlSetting {
-  /** Takes a line that the user should read now. */
-  notify(message: string): void;
-  retryFailed?: boolean;
-  /** Fetch the examples and learn from them, but crawl no further. No seed is needed. */
-  examplesOnly?: boolean;
+export interface CrawlSetting extends Errand {
   /** From `Learner.save`. A crawl that has not learned anything yet starts from it. */
   learner?: Uint8Array;
+  /** Crawls that share a station share its agents, and politeness. Without one, the crawl has its own. */
+  station?: Station;
+  /** False when the seeds come from someone who may not reach this machine's network. */
+  trustsSeeds?: boolean;
 }
 
 export interface Crawl {
   /** Nothing once the crawl has ended. */
   status(): Status | undefined;
+  /** Returns false if the crawl has ended. An example also sets the verdict on its page. */
+  add(given: Pick<GivenOptions, "seeds" | "examples">): boolean;
   stop(): void;
   /** Settles once the folder is free again. */
   ended: Promise<{ ending: Ending; status: Status }>;
@@ -32,45 +35,77 @@ export interface Crawl {
 
 /** Starts the crawl in `dir`, or resumes it with `given` laid over its stored options. */
 export async function startCrawl(dir: string, given: GivenOptions, setting: CrawlSetting): Promise<Crawl> {
-  const { notify, learner, retryFailed = false, examplesOnly = false } = setting, starts = startsOf(given);
+  const starts = startsOf(given);
   // A wrong call must not leave an empty crawl behind.
-  if (!holdsCrawl(dir)) checkNewCrawl(given, dir, examplesOnly);
+  if (!holdsCrawl(dir)) checkNewCrawl(dir, given, setting);
   await using cleanup = new AsyncDisposableStack();
   try {
-    const store = cleanup.use(await openForWriting(dir)), stored = store.settings.get("plan");
-    if (!stored) checkNewCrawl(given, dir, examplesOnly);
-    const { logins, ...secrets } = readSecrets(dir), plan = makePlan(given, stored && { ...stored, ...secrets });
-    for (const { url, credentials } of starts.seeds) if (credentials) logins[originOf(url)] = basicLogin(credentials);
-    writeSecrets(dir, { ...plan, logins });
-    if (learner && !store.settings.get("model")) store.settings.set("learner", { saved: pack(learner), through: 0 });
-
-    const station = cleanup.adopt(new Station(dir, plan.workers), (station) => station.close());
-    if (plan.topics.length) station.startClassifier();
+    const store = cleanup.use(await openForWriting(dir));
+    const { plan, secrets } = await settle(dir, store, given, setting);
+    keepLogins(dir, secrets, starts);
+    const station = setting.station ?? cleanup.adopt(new Station(dir, plan.workers), (station) => station.close());
+    if (plan.topics.length) station.open("classifier");
     const lines = [station.local, ...await station.remote.reach(plan, cleanup)];
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("./coordinator/coordinator.ts");
     const coordinator = new Coordinator(
-      { store, plan, logins, trustsSeeds: true, examplesOnly, notify },
-      { hub: station.hub, lines, toClassifier: (message) => station.local.send(CLASSIFIER, message) },
-      starts,
-      { retryFailed },
+      { trustsSeeds: true, ...setting, store, plan, secrets, starts },
+      { hub: station.hub, lines, toOffice: (office, message) => station.toOffice(office, message) },
     );
     const held = cleanup.move();
-    const ended = coordinator.ended
-      .then((ending) => ({ ending, status: coordinator.status }))
-      .finally(() => held.disposeAsync())
-      .catch((error) => Promise.reject(explainStorageError(error, dir)));
-    return { status: () => held.disposed ? undefined : coordinator.status, stop: () => coordinator.stop(), ended };
+    return {
+      status: () => held.disposed ? undefined : coordinator.status,
+      add(more) {
+        if (held.disposed) return false;
+        const starts = startsOf(more);
+        checkExamples(more.examples ?? [], plan.topics);
+        keepLogins(dir, secrets, starts);
+        coordinator.add(starts);
+        return true;
+      },
+      stop: () => coordinator.stop(),
+      ended: coordinator.ended
+        .then((ending) => ({ ending, status: coordinator.status }))
+        .finally(() => held.disposeAsync())
+        .catch((error) => Promise.reject(explainStorageError(error, dir))),
+    };
   } catch (error) {
     throw explainStorageError(error, dir);
   }
 }
 
-function checkNewCrawl(given: GivenOptions, dir: string, examplesOnly: boolean): void {
-  if (!given.seeds?.length && !examplesOnly) {
+/** Works out the options of this run. */
+async function settle(
+  dir: string,
+  store: Store,
+  given: GivenOptions,
+  setting: CrawlSetting,
+): Promise<{ plan: Plan; secrets: Secrets }> {
+  const stored = store.settings.get("plan"), { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
+  if (!stored) checkNewCrawl(dir, given, setting);
+  const plan = makePlan(given, stored && { ...stored, ...secretOptions });
+  const secrets = { ...secretsOf(plan), logins, webhookSecret };
+  if (plan.webhook) {
+    const { webhookSecretFor } = await import("../core/webhook_secret.ts");
+    secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, setting.notify);
+  }
+  const { learner } = setting;
+  if (learner && !store.settings.get("model")) store.settings.set("learner", { saved: pack(learner), through: 0 });
+  return { plan, secrets };
+}
+
+function keepLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {
+  for (const { url, credentials } of seeds) if (credentials) secrets.logins[originOf(url)] = basicLogin(credentials);
+  writeSecrets(dir, secrets);
+}
+
+function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl }: CrawlSetting): void {
+  if (recrawl) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
+  const plan = makePlan(given), findsSeeds = plan.searxng && plan.topics.length;
+  if (!given.seeds?.length && !examplesOnly && !findsSeeds) {
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }
-  if (makePlan(given).agent.length) requireToken("--agent");
+  if (plan.agent.length) requireToken("--agent");
 }
 
 function startsOf({ seeds = [], examples = [] }: GivenOptions): Starts {

@@ -1,5 +1,6 @@
 // Everything that actors say to each other. Any message may be lost, doubled, late or out of order.
 import { z } from "zod";
+import { CHANGE_KINDS } from "../core/export/records.ts";
 import { hostMemorySchema } from "../core/politeness/host_memory.ts";
 import { type Reason, REASONS } from "../core/refusal.ts";
 import { bytesSchema, stubSchema, verdictSchema } from "../core/stub.ts";
@@ -28,6 +29,10 @@ const taskSchema = z.object({
   tries: id,
   /** The content is shipped whatever the verdict. */
   keep: z.boolean(),
+  /** Whether a page is stored for the URL, which only a sure answer may replace. */
+  isRevisit: z.boolean(),
+  /** The stored version. If the page is still that, only that fact is shipped. */
+  known: stubSchema.pick({ bodyHash: true, etag: true, lastModified: true }).optional(),
 });
 
 const rulesSchema = z.object({
@@ -84,6 +89,7 @@ export const toAgentSchema = z.discriminatedUnion("type", [
 
 const outcomeSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("page"), stub: stubSchema }),
+  stubSchema.pick({ etag: true, lastModified: true }).extend({ type: z.literal("unchanged") }),
   z.object({
     type: z.literal("list"),
     pages: z.array(z.object({ url: z.string(), title: z.string() })),
@@ -94,6 +100,7 @@ const outcomeSchema = z.discriminatedUnion("type", [
   refusal.extend({
     type: z.literal("failure"),
     requested: z.boolean(),
+    status: z.int().optional(),
     /** `throttled` is a passing failure that the host chose, as with a 429. */
     outlook: z.enum(["lasting", "passing", "throttled"]),
   }),
@@ -176,6 +183,30 @@ const learnedSchema = z.object({
   saved: bytesSchema.optional(),
 });
 
+// ---- Between coordinator and change detector
+
+const responseSchema = z.object({ headers: z.array(z.tuple([z.string(), z.string()])), body: bytesSchema });
+
+export const pairsSchema = z.object({
+  type: z.literal("pairs"),
+  crawl,
+  id,
+  pairs: z.array(z.object({ url: z.string(), before: responseSchema, after: responseSchema })),
+});
+
+const comparedSchema = z.object({
+  type: z.literal("compared"),
+  crawl,
+  /** That of the request. */
+  id,
+  /** One for each pair; null where nothing differs but white space and the like. */
+  changes: z.array(
+    z.object({ kinds: z.array(z.enum(CHANGE_KINDS)), significant: z.boolean(), diff: z.string() }).nullable(),
+  ),
+});
+
+// ---- Inboxes
+
 export const toClassifierSchema = z.discriminatedUnion("type", [
   lessonsSchema,
   z.object({ type: z.literal("dismissal"), crawl }),
@@ -186,12 +217,15 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   shipmentSchema,
   z.object({ type: z.literal("model-wanted"), crawl, hash: z.string() }),
   learnedSchema,
+  comparedSchema,
 ]);
 
 export type ToAgent = z.infer<typeof toAgentSchema>;
 export type ToClassifier = z.infer<typeof toClassifierSchema>;
 export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
-export type ToHelper = ToAgent | ToClassifier;
+export type ToOffice = ToClassifier | Pairs;
+export type Pairs = z.infer<typeof pairsSchema>;
+export type Compared = z.infer<typeof comparedSchema>;
 export type Profile = z.infer<typeof profileSchema>;
 export type Task = z.infer<typeof taskSchema>;
 export type Rules = z.infer<typeof rulesSchema>;

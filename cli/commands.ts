@@ -1,10 +1,12 @@
 import type { OptionValues } from "commander";
 import { agentCommand } from "./agent.ts";
+import { changesCommand } from "./changes.ts";
 import type { CommandSpec } from "./command.ts";
 import { compareCommand } from "./compare.ts";
 import { crawlCommand } from "./crawl.ts";
 import { exportCommand } from "./export.ts";
 import { inspectCommand } from "./inspect.ts";
+import { recrawlCommand } from "./recrawl.ts";
 import { searchCommand } from "./search.ts";
 import { statusCommand } from "./status.ts";
 import { trainCommand } from "./train.ts";
@@ -15,6 +17,8 @@ export const COMMANDS = [
   statusCommand,
   searchCommand,
   exportCommand,
+  recrawlCommand,
+  changesCommand,
   inspectCommand,
   trainCommand,
   compareCommand,

@@ -44,9 +44,11 @@ export class Display {
   }
 }
 
-function opening(dir: string, { pages, strategy, topics, maxPages }: Status): string {
+function opening(dir: string, { pages, goal, strategy, topics, maxPages }: Status): string {
   const names = Object.keys(topics).map((name) => `"${name}"`).join(", ");
-  const what = `${names ? `for ${names} ` : ""}(${strategy}, up to ${counted(maxPages, "page")})`;
+  const what = `${names ? `for ${names} ` : ""}(${goal === "forms" ? "forms" : strategy}, up to ${
+    counted(maxPages, "page")
+  })`;
   return pages
     ? `Resuming the crawl in ${dir} ${what}, after ${counted(pages, "page")}.`
     : `Crawling into ${dir} ${what}.`;
@@ -55,9 +57,10 @@ function opening(dir: string, { pages, strategy, topics, maxPages }: Status): st
 function figures(status: Status): [string, string][] {
   const { pages, relevant, harvestRate, pagesPerSecond, queued, failed } = status;
   const topical: [string, string][] = [[number(relevant), "relevant"], [percent(harvestRate ?? 0), "harvest"]];
+  const hunted: [string, string][] = [[number(status.sites), "sites"], [number(status.forms), "forms"]];
   return [
     [number(pages), "pages"],
-    ...harvestRate === null ? [] : topical,
+    ...status.goal === "forms" ? hunted : harvestRate === null ? [] : topical,
     speed(pagesPerSecond).split(" ") as [string, string],
     [number(queued), "queued"],
     [number(total(failed)), "errors"],

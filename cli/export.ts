@@ -7,15 +7,16 @@ import { say } from "./terminal.ts";
 
 export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   usage: "export",
-  summary: "write out a crawl's pages, links or failures",
+  summary: "write out a crawl's pages, links, forms, changes or failures",
   examples: [
     "export > pages.jsonl",
     "export --top 300 --no-duplicates --format markdown --out corpus",
     "export --out pages.warc.gz",
+    "export --what changes --since 7d",
     "export --what failures --format csv",
   ],
   declare(command) {
-    const { what, format, topic, region, minScore, top } = exportRequestSchema.shape;
+    const { what, format, topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
@@ -24,6 +25,8 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
       .option("--region <TLD>", region.description)
       .option("--min-score <S>", minScore.description!, checked(minScore))
       .option("--top <N>", top.description!, checked(top))
+      .option("--since <WHEN>", since.description!, checked(since))
+      .option("--significant", significant.description)
       .option("--no-duplicates", "leave out pages that are marked as duplicates");
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {

@@ -14,6 +14,8 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     topics: "FILE",
     examples: "FILE",
     strategy: "NAME",
+    goal: "GOAL",
+    searxng: "URL",
     keep: "WHICH",
   },
   "Where to go:": {
@@ -28,6 +30,8 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     ...{ workers: "N", agent: "URL", pin: "PLACE=LABEL" },
     ...{ nats: "URL", natsCreds: "FILE", natsCa: "FILE", natsCert: "FILE", natsKey: "FILE" },
   },
+  "With --goal forms:": { siteDepth: "N", depthPages: "N", formlessPages: "N", sitePages: "N", huntLearning: "" },
+  "For recrawls:": { versions: "N", webhook: "URL" },
 };
 
 /** On the command line, and in a config file, these name a file that holds the values. */
@@ -50,7 +54,7 @@ export function declareOptionFlags(command: Command): void {
       } else if (Array.isArray(fallback)) {
         const option = new Option(
           `${flagOf(name)} <${word}>`,
-          word === "FILE" ? `a file of ${help}` : `${help}; repeatable`,
+          name in FILE_READERS ? `a file of ${help}` : `${help}; repeatable`,
         );
         add(option.argParser((value: string, earlier: string[] = []) => [...earlier, value]));
       } else {add(

@@ -1,8 +1,7 @@
 import { type Reason, REASONS } from "../core/refusal.ts";
 import type { Ending, Status } from "../core/store/status.ts";
-import { DEFAULT_DIR } from "./command.ts";
 import { bytes, counted, elapsed, number, percent, table, total } from "./format.ts";
-import { quoted, typed } from "./terminal.ts";
+import { inFolder, typed } from "./terminal.ts";
 
 export interface Run {
   ending: Ending;
@@ -46,6 +45,19 @@ export function accountOf(status: Status): Row[] {
   if (promoted) {
     rows.push(["", `not ${number(promoted)} that proved relevant only later; spare budget fetches them again`]);
   }
+  if (status.goal === "forms" || status.forms) {
+    rows.push([
+      "Forms",
+      `${number(status.forms)} searchable, on ${number(status.sitesWithForms)} of ${counted(status.sites, "site")}`,
+    ]);
+  }
+  if (status.revisits) {
+    const { revisits, changes, gone } = status;
+    rows.push([
+      "Revisits",
+      `${number(revisits)}, which found ${counted(changes.significant, "significant change")}; ${number(gone)} gone`,
+    ]);
+  }
   rows.push(...byReason("Failed", status.failed), ...byReason("Skipped", status.skipped));
   if (queued) rows.push(["Queued", counted(queued, "URL")]);
   return rows;
@@ -75,9 +87,10 @@ function byReason(label: string, counts: Partial<Record<Reason, number>>): Row[]
 }
 
 function nextSteps({ ending, status, dir, isDemo }: Run): string[] {
-  const inDir = dir === DEFAULT_DIR ? "" : ` --dir ${quoted(dir)}`, again = `crawl${isDemo ? " --demo" : ""}`;
+  const inDir = inFolder(dir), again = `crawl${isDemo ? " --demo" : ""}`;
   const word = /[\p{L}\p{N}]+/u.exec(Object.keys(status.topics)[0] ?? "")?.[0] ?? "WORDS";
   const steps = [
+    status.goal === "forms" && status.forms > 0 && `export --what forms${inDir}`,
     status.kept > 0 && `search ${word}${inDir}`,
     status.kept > 0 && `export --out pages.jsonl${inDir}`,
     total(status.failed) > 0 && `export --what failures${inDir}`,

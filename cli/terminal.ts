@@ -1,5 +1,6 @@
 import process from "node:process";
 import { styleText } from "node:util";
+import { DEFAULT_DIR } from "./command.ts";
 
 const encoder = new TextEncoder();
 
@@ -43,4 +44,9 @@ export function typed(args: string): string {
 /** Quotes a word for a shell if it needs that. */
 export function quoted(word: string): string {
   return /^[\w./:@%+=,-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The `--dir` that a suggested command needs, with its leading space. */
+export function inFolder(dir: string): string {
+  return dir === DEFAULT_DIR ? "" : ` --dir ${quoted(dir)}`;
 }

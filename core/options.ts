@@ -1,5 +1,6 @@
 // The one definition of a crawl's options. Flags, config files and the API all come from it.
 import { z } from "zod";
+import { huntOptions } from "./forms/options.ts";
 import { count, duration, size } from "./quantities.ts";
 import { exampleSchema, topicSchema } from "./topic.ts";
 import { VERSION } from "./version.ts";
@@ -36,6 +37,8 @@ export const optionsSchema = z.strictObject({
   examples: z.array(exampleSchema).default([]).describe("pages to learn from"),
   strategy: oneOf(STRATEGY_NAMES).optional()
     .describe(`how links are ranked: ${STRATEGY_NAMES.join(", ")} (default: learned; without a topic, breadth-first)`),
+  goal: oneOf(["pages", "forms"]).default("pages").describe("pages, or forms to hunt for searchable forms"),
+  searxng: httpUrl.or(z.literal("")).optional().describe("a SearXNG instance, to find seeds and more sites with"),
   keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),
 
   scope: oneOf(["site", "web"]).default("site").describe("site stays on the seeds' domains; web goes anywhere"),
@@ -68,6 +71,11 @@ export const optionsSchema = z.strictObject({
   natsKey: z.string().optional().describe("the key of that certificate"),
   pin: list(z.string().regex(/^[^=\s]+=[^=]+$/, "expected PLACE=LABEL, such as example.org=eu or .jp=tokyo"))
     .describe("give a host, domain or region only to agents with a label"),
+
+  ...huntOptions,
+
+  versions: count(0, 1000).default(5).describe("earlier versions of a page that recrawls keep"),
+  webhook: httpUrl.or(z.literal("")).optional().describe("where recrawls post each significant change"),
 });
 
 export type Options = z.output<typeof optionsSchema>;

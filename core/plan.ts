@@ -1,6 +1,6 @@
 import { InputError } from "./errors.ts";
 import { type GivenOptions, type Options, optionsSchema, type StrategyName } from "./options.ts";
-import { type Topic, topicFromText } from "./topic.ts";
+import { type Example, indexOfTopic, type Topic, topicFromText } from "./topic.ts";
 
 /** The options that a crawl runs with and stores. Seeds and examples go to the frontier instead. */
 export interface Plan extends Omit<Options, "seeds" | "examples" | "topic" | "strategy"> {
@@ -12,20 +12,29 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   const { seeds: _, examples, topic: __, ...options } = optionsSchema.parse({ ...stored, ...given });
   const named = topicsOf(given);
   const topics = named.length ? named : stored?.topics ?? topicsOfExamples(given);
-  const strategy = options.strategy ?? (topics.length ? "learned" : "breadth-first");
+  const strategy = options.strategy ?? (topics.length || options.goal === "forms" ? "learned" : "breadth-first");
   const plan = { ...options, topics, strategy };
 
-  const stray = examples.flatMap((example) => example.topics).find((name) => !topics.some((t) => t.name === name));
-  if (stray !== undefined) {
-    throw new InputError(`An example names the topic "${stray}", but the crawl has ${describeTopics(topics)}.`);
-  }
-  if (!topics.length && examples.length) throw new InputError("Examples need a topic: add --topic.");
-  if (!topics.length && ["learned", "best-first", "shark"].includes(strategy)) {
+  checkExamples(examples, topics);
+  if (!topics.length && !huntsForms(plan) && ["learned", "best-first", "shark"].includes(strategy)) {
     throw new InputError(`--strategy ${strategy} ranks links by topic: add --topic.`);
   }
   checkAgents(plan);
   if (stored) checkSameCrawl(plan, stored);
   return plan;
+}
+
+/** With another strategy named, a crawl for forms only collects those that it comes across. */
+export function huntsForms({ goal, strategy }: Plan): boolean {
+  return goal === "forms" && strategy === "learned";
+}
+
+export function checkExamples(examples: Example[], topics: Topic[]): void {
+  const stray = examples.flatMap((example) => example.topics).find((name) => indexOfTopic(topics, name) < 0);
+  if (stray !== undefined) {
+    throw new InputError(`An example names the topic "${stray}", but the crawl has ${describeTopics(topics)}.`);
+  }
+  if (!topics.length && examples.length) throw new InputError("Examples need a topic: add --topic.");
 }
 
 function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
@@ -38,8 +47,10 @@ function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
 }
 
 function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
-  const names = new Set(examples.flatMap((example) => example.topics));
-  return [...names].map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
+  const names = new Map(
+    examples.flatMap((example) => example.topics).reverse().map((name) => [name.toLowerCase(), name]),
+  );
+  return [...names.values()].reverse().map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
 }
 
 function checkAgents({ workers, agent, nats, proxy }: Plan): void {
@@ -56,6 +67,9 @@ function checkSameCrawl(plan: Plan, stored: Plan): void {
   if (JSON.stringify(plan.topics) !== JSON.stringify(stored.topics)) {
     const held = describeTopics(stored.topics);
     throw new InputError(`This folder holds a crawl with ${held}. ${advice}, or leave the topics out to resume.`);
+  }
+  if (plan.goal !== stored.goal) {
+    throw new InputError(`This folder holds a crawl for ${stored.goal}. ${advice}, or leave --goal out to resume.`);
   }
   if (plan.strategy !== stored.strategy) {
     throw new InputError(`This folder holds a ${stored.strategy} crawl. ${advice}, or leave --strategy out to resume.`);

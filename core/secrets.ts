@@ -3,30 +3,41 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Plan } from "./plan.ts";
 
+/** The options that may hold a password or a token. */
+type SecretOptions = Pick<Plan, "header" | "proxy" | "nats" | "searxng" | "webhook">;
+
 /** What must never reach the crawl file, a log or an export. */
-export interface Secrets extends Pick<Plan, "header" | "proxy" | "nats"> {
+export interface Secrets extends SecretOptions {
   /** The Authorization header for each origin whose seed held a user name and password. */
   logins: Record<string, string>;
+  webhookSecret?: string;
 }
 
-const SECRETS_FILE = "secrets.json";
+export const SECRETS_FILE = "secrets.json";
+
+const NONE = '{"header":[],"logins":{}}';
 
 export function readSecrets(dir: string): Secrets {
   const path = join(dir, SECRETS_FILE);
-  return existsSync(path) ? JSON.parse(Deno.readTextFileSync(path)) : { header: [], logins: {} };
+  return JSON.parse(existsSync(path) ? Deno.readTextFileSync(path) : NONE);
 }
 
 /** Keeps them in a file that only its owner can read, so that a resumed crawl still has them. */
-export function writeSecrets(dir: string, { header, proxy, nats, logins }: Secrets): void {
-  const path = join(dir, SECRETS_FILE);
-  if (header.length || proxy !== undefined || nats || Object.keys(logins).length) {
-    Deno.writeTextFileSync(`${path}.new`, JSON.stringify({ header, proxy, nats, logins }), { mode: 0o600 });
+export function writeSecrets(dir: string, secrets: Secrets): void {
+  const path = join(dir, SECRETS_FILE), json = JSON.stringify(secrets);
+  if (json !== NONE) {
+    Deno.writeTextFileSync(`${path}.new`, json, { mode: 0o600 });
     Deno.renameSync(`${path}.new`, path);
   } else if (existsSync(path)) Deno.removeSync(path);
 }
 
-export function withoutSecrets({ proxy: _, nats: __, ...plan }: Plan): Plan {
-  return { ...plan, header: [] };
+export function secretsOf({ header, proxy, nats, searxng, webhook }: Plan): SecretOptions {
+  return { header, proxy, nats, searxng, webhook };
+}
+
+export function withoutSecrets(plan: Plan): Plan {
+  const secret = secretsOf(plan);
+  return { ...Object.fromEntries(Object.entries(plan).filter(([name]) => !(name in secret))) as Plan, header: [] };
 }
 
 /** RFC 7617. */

@@ -1,6 +1,7 @@
 // What an agent makes of a fetched page, in the form in which it travels and is stored.
 import { z } from "zod";
 import { fingerprintSchema } from "./fingerprint.ts";
+import { sightingSchema } from "./forms/sighting.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
 import { packJson, unpackJson } from "./packing.ts";
 
@@ -27,6 +28,8 @@ export const stubSchema = verdictSchema.extend({
   /** See `packLinks`. */
   links: bytesSchema,
   feeds: z.array(z.string()),
+  /** The searchable forms. */
+  forms: z.array(sightingSchema),
   /** The packed `Details` and the packed body. */
   content: z.object({ details: bytesSchema, body: bytesSchema }).optional(),
 });

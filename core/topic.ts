@@ -24,6 +24,12 @@ export function topicFromText(text: string): Topic {
   return { name: name.trim(), words: words.trim(), terms: [], tolerance: 0 };
 }
 
+/** Finds a topic by its name, in whatever case a spreadsheet has left it. Gives -1 if there is none. */
+export function indexOfTopic(topics: Topic[], name: string): number {
+  const exact = topics.findIndex((topic) => topic.name === name);
+  return exact >= 0 ? exact : topics.findIndex((topic) => topic.name.toLowerCase() === name.toLowerCase());
+}
+
 /** A page to learn from. With no topic names, it is an off-topic page. */
 export const exampleSchema = z.strictObject({ url: z.string(), topics: z.array(z.string()) });
 

@@ -1,4 +1,5 @@
 // Judging a page, learning from it and ranking a link are three jobs, done by three actors.
+import type { FormSighting } from "../core/forms/sighting.ts";
 import type { Link } from "../core/html/page.ts";
 
 /** What a judge reads of a page. */
@@ -41,6 +42,8 @@ export interface Visit extends Candidate, Verdict {
   title: string;
   /** The links that the crawl may follow. */
   links: Link[];
+  /** Its searchable forms. */
+  forms?: FormSighting[];
 }
 
 export interface Lesson extends Visit {

@@ -21,6 +21,7 @@ export interface SessionContext {
 }
 
 export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
+  headers?: Record<string, string>;
   urgent: boolean;
   /** A URL that has failed before says little about its host when it fails again. */
   isRetry?: boolean;
@@ -132,7 +133,7 @@ export class HostSession {
     try {
       answer = await fetcher.fetch({
         ...ask,
-        headers: { accept: ACCEPT, ...rules.headers, ...isOwn && await this.#ownHeaders(ask.url) },
+        headers: { accept: ACCEPT, ...rules.headers, ...ask.headers, ...isOwn && await this.#ownHeaders(ask.url) },
         timeoutMs: rules.timeoutMs,
         proxy: rules.proxy,
         allowPrivate: allowPrivate && (rules.allowPrivate || (isOwn && this.holding.trusted)),

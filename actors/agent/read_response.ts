@@ -4,13 +4,15 @@ import { decodeHtml } from "../../core/html/charset.ts";
 import type { Link, ParsedPage } from "../../core/html/page.ts";
 import { parsePage } from "../../core/html/parse.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
-import { isHtml } from "../../core/http/media_type.ts";
+import { isHtml, mayBeHtml } from "../../core/http/media_type.ts";
 import { robotsTag } from "../../core/http/robots_tag.ts";
 import { pack, packJson } from "../../core/packing.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Details, packLinks, type Stub } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Judge, Judgement } from "../../ml/contracts.ts";
+import { classifyForm } from "../../ml/forms/classify.ts";
+import { sightingsOf } from "../../ml/forms/sightings.ts";
 import type { Outcome, Rules, Task } from "../messages.ts";
 
 export interface ReadingContext {
@@ -32,6 +34,9 @@ export function mayBeList(headers: HeaderLines): boolean {
 /** Turns a successful response into what is shipped. `task.url` is where the redirects ended. */
 export async function readResponse(task: Task, response: FetchResponse, context: ReadingContext): Promise<Outcome> {
   const { headers, body } = response, contentType = headerValue(headers, "content-type");
+  if (task.isRevisit && !body.length && mayBeHtml(headers)) throw new Refusal("cut-off", "the body is empty");
+  const bodyHash = createHash("sha256").update(body).digest("base64url").slice(0, 22);
+  if (bodyHash === task.known?.bodyHash && !task.hops) return unchanged(response);
   if (task.kind === "list" || !isHtml(headers, body)) {
     const notHtml = new Refusal("not-html", contentType && `it is ${contentType.slice(0, 100)}`);
     if (task.kind !== "list" && !task.isSeed) throw notHtml;
@@ -46,10 +51,23 @@ export async function readResponse(task: Task, response: FetchResponse, context:
   if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
     return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
   }
-  return { type: "page", stub: stubOf(task, page, response, context) };
+  return { type: "page", stub: { ...stubOf(task, page, response, context), bodyHash } };
 }
 
-function stubOf(task: Task, page: ParsedPage, response: FetchResponse, { rules, judge }: ReadingContext): Stub {
+export function unchanged({ headers }: FetchResponse): Outcome {
+  return { type: "unchanged", ...validatorsOf(headers) };
+}
+
+function validatorsOf(headers: HeaderLines): Pick<Stub, "etag" | "lastModified"> {
+  return { etag: headerValue(headers, "etag"), lastModified: headerValue(headers, "last-modified") };
+}
+
+function stubOf(
+  task: Task,
+  page: ParsedPage,
+  response: FetchResponse,
+  { rules, judge }: ReadingContext,
+): Omit<Stub, "bodyHash"> {
   const { status, headers, body } = response, url = normalizeUrl(task.url)!, tag = robotsTag(headers);
   const noindex = rules.robotsTags && (page.noindex || tag.noindex), nofollow = page.nofollow || tag.nofollow;
   const { borderline, ...judgement } = judge?.judge({ ...page, url }) ?? NO_JUDGEMENT;
@@ -65,13 +83,12 @@ function stubOf(task: Task, page: ParsedPage, response: FetchResponse, { rules, 
     title: page.title,
     noindex,
     canonical: page.canonical,
-    etag: headerValue(headers, "etag"),
-    lastModified: headerValue(headers, "last-modified"),
-    bodyHash: createHash("sha256").update(body).digest("base64url").slice(0, 22),
+    ...validatorsOf(headers),
     fingerprint: fingerprintOf(page.text),
     ...judgement,
     links: packLinks(links),
     feeds: rules.robotsTags && nofollow ? [] : page.feeds,
+    forms: noindex ? [] : sightingsOf(page.forms, judge),
     content: shipsContent ? { details: packJson(detailsOf(page, headers)), body: pack(body) } : undefined,
   };
 }
@@ -89,7 +106,12 @@ function detailsOf({ description, lang, text, forms }: ParsedPage, headers: Head
     description,
     lang,
     text,
-    forms: forms.map(({ action, method, fields }) => ({ kind: "other", action, method, fields })),
+    forms: forms.map((form) => ({
+      kind: classifyForm(form).kind,
+      action: form.action,
+      method: form.method,
+      fields: form.fields,
+    })),
     // A cookie can be a credential.
     headers: headers.filter(([name]) => !/^set-cookie2?$/i.test(name)),
   };

@@ -10,7 +10,7 @@ import type { Robots } from "../../core/robots.ts";
 import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome, Task } from "../messages.ts";
 import type { HostSession } from "./host_session.ts";
-import { mayBeList, type ReadingContext, readResponse } from "./read_response.ts";
+import { mayBeList, type ReadingContext, readResponse, unchanged } from "./read_response.ts";
 
 export interface VisitContext extends ReadingContext {
   session: HostSession;
@@ -27,7 +27,7 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   const wantsBody = (status: number, headers: HeaderLines): boolean =>
     isSuccess(status) && (task.kind === "list" || mayBeHtml(headers) || (takesLists && mayBeList(headers)));
   const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
-  let { url, hops } = task, requested = false;
+  let { url, hops } = task, requested = false, isDetour = false;
   // Once a hop has been requested, the rest goes back as a redirect, so that it stays paid for.
   const handBack = (outcome: Outcome): Outcome => requested ? { type: "redirect", to: url, hops } : outcome;
 
@@ -44,7 +44,16 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
       if (task.kind === "list" && url === `${originOf(url)}/robots.txt`) return listOf(robots, url);
       if (!robots.allows(url)) throw new Refusal("robots", requested ? `redirects to ${url}` : undefined);
 
-      const ask = session.ask({ url, maxBytes, wantsBody, signal, urgent: requested, isRetry: task.tries > 0 });
+      const headers = url === task.url ? conditionsOf(task) : {};
+      const ask = session.ask({
+        url,
+        headers,
+        maxBytes,
+        wantsBody,
+        signal,
+        urgent: requested,
+        isRetry: task.tries > 0,
+      });
       const response = await ask.catch((error) => {
         requested ||= error.reason !== "private-address";
         throw error;
@@ -54,14 +63,19 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
 
       const next = redirectTarget(response.status, response.headers, url);
       if (!next) {
+        if (isDetour && normalizeUrl(url) !== task.url) throw detour(url);
+        if (response.status === 304 && Object.keys(headers).length) return unchanged(response);
         return isSuccess(response.status)
           ? await readResponse({ ...task, url, hops }, response, context)
           : failed(response);
       }
+      // RFC 9110 §15.4. A temporary redirect, as to a login or a notice of maintenance, says nothing of the page.
+      isDetour ||= task.isRevisit && response.status !== 301 && response.status !== 308;
       if (++hops > LIMITS.redirects) throw new Refusal("too-many-redirects");
       if (next.length > LIMITS.urlLength) throw new Refusal("url-too-long", "redirects to a URL past the length limit");
       const staysHere = hostOf(next) === hostOf(url) &&
         (task.kind !== "page" || task.isSeed || context.matchesGlobs(next));
+      if (!staysHere && isDetour) throw detour(next);
       if (!staysHere) return { type: "redirect", to: next, hops };
       url = next;
     }
@@ -79,6 +93,16 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   }
 }
 
+/** RFC 9110 §13.1.2, §13.1.3. */
+function conditionsOf({ known }: Task): Record<string, string> {
+  const { etag, lastModified } = known ?? {};
+  return { ...etag && { "if-none-match": etag }, ...lastModified && { "if-modified-since": lastModified } };
+}
+
+function detour(url: string): Refusal {
+  return new Refusal("bad-redirect", `redirects for now to ${url}`);
+}
+
 function listOf(robots: Robots, url: string): Outcome {
   return { type: "list", pages: [], sitemaps: robots.sitemaps.flatMap((href) => normalizeUrl(href, url) ?? []) };
 }
@@ -90,6 +114,7 @@ function failed({ status, headers }: FetchResponse): Outcome {
     reason: "http-status",
     detail: `${status} ${STATUS_CODES[status] ?? ""}`.trim(),
     requested: true,
+    status,
     outlook: throttled ? "throttled" : mayPass(status) ? "passing" : "lasting",
   };
 }

@@ -2,13 +2,22 @@ import { stateAfter } from "../../core/frontier/admission.ts";
 import { type Entry, LANES } from "../../core/frontier/entry.ts";
 import type { Link } from "../../core/html/page.ts";
 import type { Reason } from "../../core/refusal.ts";
+import { countQueued } from "../../core/store/status.ts";
 import { followedLinks, type Stub, unpackLinks } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Ledger } from "./ledger.ts";
 
 /** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
 const RERANKED = 3000;
+const RERANKED_PER_ORIGIN = 500;
 const RECALL_BATCH = 256;
+
+interface Terms {
+  /** A reason to refuse the URL that the URL itself does not show. */
+  veto?: Reason;
+  /** If the crawl has never seen the URL, it waits for a recrawl's round and not for the crawl's budget. */
+  isNews?: boolean;
+}
 
 /** Puts the URLs that the crawl comes across into the frontier, and keeps their ranks up to date. */
 export class Discovery {
@@ -16,37 +25,64 @@ export class Discovery {
   /** Set when the strategy has changed its mind. */
   ranksAreStale = false;
 
-  constructor(private readonly ledger: Ledger) {}
+  /** Origins whose own pages have changed what the hunt for forms thinks of them. */
+  readonly #staleOrigins = new Set<string>();
+  /** A recrawl of a crawl that had seen its whole site knows that every unseen URL is new. */
+  readonly takesAllAsNews: boolean;
+
+  constructor(private readonly ledger: Ledger) {
+    this.takesAllAsNews = ledger.mode === "recrawl" && countQueued(ledger.store.tally) === 0;
+  }
 
   /** Takes in a page's links. Returns a byte for each: 1 if the crawl may follow it. */
   follow(page: Entry, stub: Stub, links: Link[], isTrap?: (url: string) => boolean): Uint8Array {
     const { strategy } = this.ledger;
     const followed = new Uint8Array(links.length), targets: Entry[] = [];
-    const visit = { ...page, title: stub.title, scores: stub.scores, topics: stub.topics, links: [] as Link[] };
+    const visit = {
+      ...page,
+      title: stub.title,
+      scores: stub.scores,
+      topics: stub.topics,
+      forms: stub.forms,
+      links: [] as Link[],
+    };
     links.forEach((link, index) => {
-      const target = this.#admit(link.url, page.depth + 1, this.#vetoOf(link, isTrap));
+      const target = this.#admit(link.url, page.depth + 1, {
+        veto: this.#vetoOf(link, isTrap),
+        isNews: this.takesAllAsNews,
+      });
       if (!target) return;
       followed[index] = 1;
       targets.push(target);
       visit.links.push(link);
     });
     if (strategy.observe(visit)) this.ranksAreStale = true;
+    if (this.ledger.hunt) this.#staleOrigins.add(page.origin);
     targets.forEach((target, index) => isRanked(target) && this.#rank(target, strategy.note(target, visit, index)));
     return followed;
   }
 
-  /** Takes in a URL that no link describes, as from a sitemap. */
-  offer(url: string, depth: number, veto?: Reason): void {
-    const entry = this.#admit(url, depth, veto);
+  /** Takes in the links of a page's newer version. The strategy has had its say on that page. */
+  followAgain(page: Entry, links: Link[]): { followed: Uint8Array; hasNews: boolean } {
+    const { frontier: { lastId }, mode } = this.ledger, isNews = mode === "recrawl";
+    const targets = links.map((link) => this.offer(link.url, page.depth + 1, { veto: this.#vetoOf(link), isNews }));
+    const followed = Uint8Array.from(targets, (target) => Number(target !== undefined));
+    return { followed, hasNews: targets.some((target) => target && target.id > lastId) };
+  }
+
+  /** Takes in a URL that no link describes, as from a sitemap. Returns its entry if the crawl may follow it. */
+  offer(url: string, depth: number, terms: Terms = {}): Entry | undefined {
+    const entry = this.#admit(url, depth, terms);
     if (entry && isRanked(entry)) this.#rank(entry);
+    return entry;
   }
 
   /** Lets the strategy see again the pages on which its state rested before a restart. */
   recall(): void {
-    const { strategy, store: { pages } } = this.ledger, last = pages.lastSerial;
+    const { strategy, store: { stubs, forms } } = this.ledger, last = stubs.lastSerial;
     for (let serial = Math.max(0, last - (strategy.recalls ?? 0)); serial < last;) {
-      for (const stub of pages.stubsAfter(serial, RECALL_BATCH)) {
-        if (!stub.label) strategy.observe({ ...stub, links: followedLinks(stub) });
+      for (const stub of stubs.after(serial, RECALL_BATCH)) {
+        if (!stub.label) strategy.observe({ ...stub, links: followedLinks(stub), forms: forms.firstSeenOn(stub.id) });
         serial = stub.serial;
       }
     }
@@ -56,19 +92,24 @@ export class Discovery {
   reconsider(entry: Entry): void {
     const { admission, frontier, plan } = this.ledger;
     if (entry.kind !== "page" || entry.depth === 0 || (entry.reason === "nofollow" && plan.robotsTags)) return;
-    if (entry.state === "skipped") return this.offer(entry.url, entry.depth);
+    if (entry.state === "skipped") return void this.offer(entry.url, entry.depth);
     const reason = admission.refusalOf(entry.url, entry.depth);
     if (reason) frontier.update(entry, { state: stateAfter(reason), reason });
   }
 
-  rerank(): void {
-    const { frontier } = this.ledger;
+  rerankIfStale(): void {
+    const { frontier, budget, mode } = this.ledger;
+    if (!this.ranksAreStale || !budget.left || mode === "recrawl") return;
     this.ranksAreStale = false;
     frontier.flush();
     const heads = frontier.heads.lanes.filter((lane) => lane >= 0).flatMap((lane) => frontier.heads.of(lane))
       .sort((a, b) => b.priority - a.priority).slice(0, RERANKED / 4);
     const best = heads.flatMap((head) => frontier.best(head, Math.ceil(RERANKED / heads.length)));
-    const entries = new Set([...best, ...frontier.queuedAfter(this.#rotation, RERANKED)]);
+    const local = [...this.#staleOrigins].flatMap((origin) =>
+      frontier.heads.lanes.flatMap((lane) => frontier.best({ lane, origin }, RERANKED_PER_ORIGIN))
+    );
+    this.#staleOrigins.clear();
+    const entries = new Set([...best, ...local, ...frontier.queuedAfter(this.#rotation, RERANKED)]);
     this.#rotation = this.#rotation + RERANKED < frontier.lastId ? this.#rotation + RERANKED : 0;
     for (const entry of entries) if (isRanked(entry)) this.#rank(entry);
   }
@@ -79,7 +120,7 @@ export class Discovery {
   }
 
   /** Records a URL. Returns its entry if the crawl may follow it, or already has. */
-  #admit(url: string, depth: number, veto?: Reason): Entry | undefined {
+  #admit(url: string, depth: number, { veto, isNews }: Terms): Entry | undefined {
     const { frontier, admission } = this.ledger;
     let entry = frontier.find(url);
     if (entry && entry.state !== "skipped" && entry.reason !== "trap") {
@@ -91,7 +132,7 @@ export class Discovery {
     if (!entry && normalizeUrl(url) !== url) return undefined;
     depth = Math.min(depth, entry?.depth ?? depth);
     const reason = admission.refusalOf(url, depth) ?? veto ?? null, state = reason ? stateAfter(reason) : "queued";
-    if (!entry) entry = frontier.add(url, "page", { state, depth, reason });
+    if (!entry) entry = frontier.add(url, "page", { state, depth, reason, lane: isNews && !reason ? LANES.news : 0 });
     else if (reason !== "nofollow" && (reason !== entry.reason || depth < entry.depth)) {
       frontier.update(entry, { state, depth, reason });
     }
@@ -103,8 +144,10 @@ export class Discovery {
     const { frontier, plan, store } = this.ledger;
     frontier.update(entry, { depth });
     if (plan.maxDepth === undefined || entry.state !== "done") return;
-    const stub = store.pages.stubOf(entry);
-    for (const link of stub ? unpackLinks(stub.links) : []) this.offer(link.url, depth + 1, this.#vetoOf(link));
+    const stub = store.stubs.of(entry);
+    for (const link of stub ? unpackLinks(stub.links) : []) {
+      this.offer(link.url, depth + 1, { veto: this.#vetoOf(link) });
+    }
   }
 
   #rank(entry: Entry, evidence: Uint8Array | null = entry.evidence): void {

@@ -5,7 +5,7 @@ import type { LeaseTable } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Listings } from "./listings.ts";
 import type { Round } from "./round.ts";
-import type { Tutor } from "./tutor.ts";
+import type { Tutor } from "./chores/tutor.ts";
 
 /** URLs that may be outstanding for each request that may be under way. */
 const OUTSTANDING_PER_SLOT = 32;
@@ -24,19 +24,20 @@ export class Dispatcher {
 
   /** The lanes from which URLs are still to be fetched, sooner or later. */
   get openLanes(): number[] {
-    const { frontier, budget, examplesOnly } = this.ledger;
+    const { frontier, budget, mode } = this.ledger;
     return frontier.heads.lanes.filter((lane) => {
       if (lane === LANES.paid) return true;
-      if (lane === LANES.shelved || examplesOnly) return false;
-      return lane === LANES.lists ? this.listings.areWanted : budget.left > 0;
+      if (mode !== "crawl") return mode === "recrawl" && lane === LANES.revisits;
+      return lane === LANES.lists ? this.listings.areWanted : (lane >= 0 || lane === LANES.seeds) && budget.left > 0;
     });
   }
 
   fill(round: Round): void {
-    const { budget, store, examplesLeft, examplesOnly } = this.ledger;
+    const { budget, store, examplesLeft, mode } = this.ledger;
     if (this.tutor.lacksModel) return;
     this.#grantFrom(round, LANES.paid, Infinity);
-    if (examplesOnly || examplesLeft || this.tutor.lacksExamples) return;
+    if (mode === "recrawl") this.#grantFrom(round, LANES.revisits, Infinity);
+    if (mode !== "crawl" || examplesLeft || this.tutor.lacksExamples) return;
     if (this.listings.areWanted) this.#grantFrom(round, LANES.lists, LISTS_AT_ONCE - store.tally.get("list:leased"));
     this.#grantFrom(round, LANES.seeds, budget.left);
     if (!this.ledger.isFocused || !this.tutor.holdsGrants) this.#grantLinks(round);

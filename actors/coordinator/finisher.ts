@@ -1,15 +1,14 @@
 import { now } from "../../core/clock.ts";
-import { LANES } from "../../core/frontier/entry.ts";
 import { countQueued, type Ending } from "../../core/store/status.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { HostRegistry, Seat } from "../hub/host_registry.ts";
 import type { Line } from "../hub/hub.ts";
+import type { Chore } from "./chores/chore.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { LeaseTable } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Placement } from "./placement.ts";
 import type { Setbacks } from "./setbacks.ts";
-import type { Tutor } from "./tutor.ts";
 
 const OUTAGE_PATIENCE_MS = 18_000;
 const AGENT_PATIENCE_MS = 30_000;
@@ -24,31 +23,29 @@ interface Parts {
   lines: Line[];
   dispatcher: Dispatcher;
   setbacks: Setbacks;
-  tutor: Tutor;
+  chores: Chore[];
 }
 
 /** Decides when a crawl is over, and why. */
 export class Finisher {
   #blockedSince: number | undefined;
   readonly #told = new Map<Line, string | undefined>();
-  /** Promoted pages are fetched again only with budget that nothing else could use. */
-  #refetches = 0;
 
   constructor(private readonly ledger: Ledger, private readonly parts: Parts) {}
 
+  /** Lets the chores do their work, and gives the ending if neither they nor the frontier have any left. */
   check(): Ending | undefined {
-    const { tutor, setbacks } = this.parts;
+    const { chores, setbacks } = this.parts;
     this.#tellOfTroubles();
     const blocked = setbacks.areCooling ? undefined : this.#blockedOrigins();
     this.#blockedSince = blocked ? this.#blockedSince ?? now() : undefined;
     this.ledger.outages.hurried = blocked !== undefined;
     const agentless = blocked?.filter((origin) => this.#lacksAgent(origin)) ?? [];
-    tutor.isFinishing = blocked !== undefined && !agentless.length;
-    if (!blocked) return undefined;
+    const isIdle = blocked !== undefined && !agentless.length;
+    const isDone = chores.reduce((idleSoFar, chore) => chore.step(idleSoFar) && idleSoFar, isIdle);
     if (agentless.length) return this.#giveUpOnAgents(agentless);
-    if (!tutor.isDone) return undefined;
-    if (blocked.length) return this.#giveUpOn(blocked);
-    if (!this.ledger.examplesOnly && this.#refetchPromoted()) return undefined;
+    if (!isDone) return undefined;
+    if (blocked!.length) return this.#giveUpOn(blocked!);
     return { reason: countQueued(this.ledger.store.tally) ? "budget" : "exhausted", obstacles: [] };
   }
 
@@ -121,13 +118,5 @@ export class Finisher {
 
   #pauseOf(origin: string): number {
     return this.#seatOf(origin).readyAt - now();
-  }
-
-  #refetchPromoted(): boolean {
-    const { frontier, budget, store } = this.ledger;
-    const urls = store.tally.get("promoted") ? store.pages.promoted(budget.left - this.#refetches) : [];
-    for (const url of urls) frontier.update(frontier.find(url)!, { state: "queued", lane: LANES.paid, tries: 1 });
-    this.#refetches += urls.length;
-    return urls.length > 0;
   }
 }

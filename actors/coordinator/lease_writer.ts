@@ -7,14 +7,13 @@ import type { Holding, Lease, Rules, Task } from "../messages.ts";
 import type { OpenLease } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Round } from "./round.ts";
-import type { PublishedModel } from "./tutor.ts";
+import type { PublishedModel } from "./chores/tutor.ts";
 
 /** Spells a lease out as a message that holds all that its agent needs. */
 export class LeaseWriter {
   readonly #rules: Rules;
 
   constructor(
-    private readonly crawl: string,
     private readonly ledger: Ledger,
     private readonly registry: HostRegistry,
   ) {
@@ -34,7 +33,7 @@ export class LeaseWriter {
   write({ id, agent, slots, entries }: OpenLease, round: Round, model: PublishedModel | undefined): Lease {
     const byHost = Map.groupBy(entries.values(), (entry) => hostOf(entry.url));
     const hosts = [...byHost].map(([host, entries]) => this.#holding(host, entries, round));
-    const lease: Lease = { type: "lease", crawl: this.crawl, id, rules: this.#rules, slots, hosts };
+    const lease: Lease = { type: "lease", crawl: this.ledger.post.crawl, id, rules: this.#rules, slots, hosts };
     if (model) {
       lease.model = { hash: model.hash, judge: agent.models.has(model.hash) ? undefined : model.judge };
       agent.models.add(model.hash);
@@ -56,8 +55,13 @@ export class LeaseWriter {
     };
   }
 
-  #task(entry: Entry): Task {
-    const { id, url, kind, hops, tries, depth } = entry, { keepsAll, store } = this.ledger;
+  #task({ id, url, kind, hops, tries, depth }: Entry): Task {
+    const { keepsAll, store, charter: { scorer } } = this.ledger, page = store.pages.standingOf(id);
+    const isWanted = Boolean(page?.topics.length || store.starts.labelOf(url)?.length);
+    const keep = keepsAll || scorer !== undefined || isWanted || Boolean(page?.kept);
+    // Only a page whose content is there, or is not missed, can be left at "unchanged".
+    const isWhole = page && !page.gone && (page.hasContent || page.noindex || !(keepsAll || isWanted));
+    const known = isWhole ? { bodyHash: page.bodyHash, etag: page.etag, lastModified: page.lastModified } : undefined;
     return {
       id,
       url,
@@ -65,7 +69,9 @@ export class LeaseWriter {
       hops,
       tries,
       isSeed: kind === "page" && depth === 0,
-      keep: keepsAll || store.pages.has(entry),
+      keep,
+      isRevisit: Boolean(page),
+      known,
     };
   }
 }

@@ -39,17 +39,19 @@ export class Listings {
     if (list.url === `${list.origin}/robots.txt` && !sitemaps.length) this.#add(`${list.origin}/sitemap.xml`, 1, true);
     // A sitemap may stand on another site (sitemaps.org, "cross submits"). Its pages still have to be in scope.
     if (list.hops < LIMITS.redirects) { for (const url of sitemaps) this.#add(url, list.hops + 1, false); }
-    for (const { url } of pages) this.discovery.offer(url, 1);
+    for (const { url } of pages) this.discovery.offer(url, 1, { isNews: this.ledger.mode === "recrawl" });
   }
 
   get #areOn(): boolean {
-    return this.ledger.plan.sitemaps && this.ledger.plan.maxDepth !== 0;
+    return this.ledger.plan.sitemaps && this.ledger.plan.maxDepth !== 0 && !this.ledger.hunt;
   }
 
   #add(url: string, hops: number, guessed: boolean): boolean {
     const { frontier } = this.ledger;
     if (!this.#areOn || frontier.find(url, "list") || normalizeUrl(url) !== url) return false;
-    frontier.add(url, "list", { lane: LANES.lists, hops, guessed: Number(guessed) });
+    // A recrawl reads a new list at once, unless the crawl never got through those that it had.
+    const lane = this.discovery.takesAllAsNews ? LANES.revisits : LANES.lists;
+    frontier.add(url, "list", { lane, hops, guessed: Number(guessed) });
     return true;
   }
 }

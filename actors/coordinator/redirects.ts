@@ -1,30 +1,37 @@
-import { type Entry, LANES } from "../../core/frontier/entry.ts";
+import type { Entry } from "../../core/frontier/entry.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome } from "../messages.ts";
+import type { Chronicle } from "./chronicle.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Setbacks } from "./setbacks.ts";
 
 interface Parts {
-  ledger: Ledger;
+  chronicle: Chronicle;
   discovery: Discovery;
   setbacks: Setbacks;
 }
 
 /** Queues the target of a redirect that the agent handed back. The hop costs no budget. */
-export function takeRedirect(source: Entry, { to, hops }: Extract<Outcome, { type: "redirect" }>, parts: Parts): void {
-  const { ledger, setbacks } = parts, { admission, budget, frontier, store } = ledger;
+export function takeRedirect(
+  source: Entry,
+  { to, hops }: Extract<Outcome, { type: "redirect" }>,
+  ledger: Ledger,
+  parts: Parts,
+): void {
+  const { setbacks, chronicle, discovery } = parts, { admission, budget, frontier, store } = ledger;
   const { kind, depth, priority, evidence, guessed } = source, url = normalizeUrl(to);
   if (!url) return setbacks.giveUp(source, "bad-redirect", `redirects to ${to.slice(0, 200)}`);
   if (hops > LIMITS.redirects) return setbacks.giveUp(source, "too-many-redirects");
-  if (kind === "page" && depth === 0) followSeed(source, url, parts);
+  if (kind === "page" && depth === 0) followSeed(source, url, ledger, discovery);
+  if (url !== source.url) chronicle.gone(source, `It has moved to ${url}`);
   const refusal = kind === "page" && depth > 0 && admission.refusalOf(url, depth);
   if (refusal) return setbacks.giveUp(source, refusal, `redirects to ${url}`);
 
   budget.settle(source, { state: "redirected", detail: url });
   if (kind === "example") store.starts.setLabel(url, store.starts.labelOf(source.url)!);
-  const hop = { state: "queued", lane: kind === "list" ? LANES.lists : LANES.paid, hops, priority } as const;
+  const hop = { state: "queued", lane: source.lane, hops, priority } as const;
   const target = frontier.find(url, kind);
   if (!target) frontier.add(url, kind, { ...hop, depth, evidence, guessed: kind === "list" ? guessed : 0 });
   // A URL that has redirected before is asked again: it may answer now that a cookie is set, or be part of a loop.
@@ -33,10 +40,10 @@ export function takeRedirect(source: Entry, { to, hops }: Extract<Outcome, { typ
   }
 }
 
-function followSeed(seed: Entry, url: string, { ledger, discovery }: Parts): void {
+function followSeed(seed: Entry, url: string, ledger: Ledger, discovery: Discovery): void {
   if (ledger.admission.inScope(url)) return;
   const origin = originOf(url);
-  ledger.addStart(origin, "moved");
+  ledger.addStart(origin, "found");
   ledger.notices.say("moved", `The seed ${seed.url} redirects to ${url}, so that site is now in scope.`);
   for (const entry of ledger.frontier.skippedOn(origin)) discovery.reconsider(entry);
 }

@@ -5,12 +5,7 @@ import { withoutSecrets } from "../../core/secrets.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Ledger } from "./ledger.ts";
-import { sow, type Starts } from "./seeding.ts";
-
-export interface Resumption {
-  /** Whether URLs that were given up get another try. */
-  retryFailed: boolean;
-}
+import { sow } from "./seeding.ts";
 
 const ADMISSION_RULES = ["scope", "include", "exclude", "maxDepth", "robotsTags"] as const;
 
@@ -18,9 +13,8 @@ const ADMISSION_RULES = ["scope", "include", "exclude", "maxDepth", "robotsTags"
 export function resume(
   ledger: Ledger,
   { discovery, registry }: { discovery: Discovery; registry: HostRegistry },
-  starts: Starts,
-  { retryFailed }: Resumption,
 ): void {
+  const { starts, retryFailed = false } = ledger.charter;
   const { store, frontier, budget, plan } = ledger, before = store.settings.get("plan");
   store.settings.set("plan", withoutSecrets(plan));
   store.settings.set("ending", null);

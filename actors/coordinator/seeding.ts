@@ -1,7 +1,10 @@
-import { type Entry, LANES } from "../../core/frontier/entry.ts";
+import { type Entry, isFree, LANES } from "../../core/frontier/entry.ts";
 import type { Seed } from "../../core/input/seed.ts";
+import type { StartRole } from "../../core/store/starts.ts";
+import { indexOfTopic } from "../../core/topic.ts";
 import { originOf } from "../../core/url/normalize.ts";
 import type { Ledger } from "./ledger.ts";
+import { verdictOfLabel } from "./own_verdict.ts";
 
 export interface Starts {
   seeds: Seed[];
@@ -12,8 +15,9 @@ const TRIM_EVERY = 5000;
 
 /** Queues what the user named. Returns how many seeds were new to the crawl. */
 export function sow(ledger: Ledger, { seeds, examples }: Starts): number {
-  const names = ledger.plan.topics.map((topic) => topic.name);
-  for (const example of examples) addExample(ledger, example, example.topics.map((name) => names.indexOf(name)));
+  for (const example of examples) {
+    addExample(ledger, example, [...new Set(example.topics.map((name) => indexOfTopic(ledger.plan.topics, name)))]);
+  }
   return seeds.filter((seed, index) => {
     if (index % TRIM_EVERY === 0) ledger.frontier.trim();
     return addSeed(ledger, seed);
@@ -27,14 +31,15 @@ export function sowOverHttp(ledger: Ledger, guess: Entry): void {
   else addSeed(ledger, seed);
 }
 
-function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed): boolean {
+/** Returns whether the URL is new to the crawl. */
+export function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed, role: StartRole = "seed"): boolean {
   const { frontier } = ledger, known = frontier.find(url);
-  ledger.addStart(originOf(url), "seed");
+  ledger.addStart(originOf(url), role);
   const fields = { state: "queued", depth: 0, lane: LANES.seeds, priority: 0, guessed: Number(schemeGuessed) } as const;
   if (!known) frontier.add(url, "page", fields);
   else if (known.state === "skipped" || known.state === "failed" || known.state === "queued") {
     // A seed that failed gets another try whenever it is named again. It is paid for only once.
-    const lane = known.lane === LANES.paid ? known.lane : fields.lane;
+    const lane = isFree(known.lane) ? LANES.paid : fields.lane;
     frontier.update(known, { ...fields, lane, tries: 0, reason: null, detail: null });
   }
   return !known;
@@ -43,6 +48,8 @@ function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed): boolean {
 function addExample(ledger: Ledger, { url, schemeGuessed }: Seed, label: number[]): void {
   const { frontier, store } = ledger, known = frontier.find(url, "example");
   if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
+  const entry = frontier.find(url), page = entry && store.pages.standingOf(entry.id);
+  if (page) store.pages.restate(page, verdictOfLabel(label, ledger.plan.topics.length), ledger.keepsAll);
   ledger.addStart(originOf(url), "example");
   store.starts.setLabel(url, label);
   if (!known) frontier.add(url, "example", { lane: LANES.paid, guessed: Number(schemeGuessed) });

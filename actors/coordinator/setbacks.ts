@@ -2,6 +2,7 @@ import { now } from "../../core/clock.ts";
 import type { Entry } from "../../core/frontier/entry.ts";
 import { type Reason, REASONS } from "../../core/refusal.ts";
 import type { Outcome } from "../messages.ts";
+import type { Chronicle } from "./chronicle.ts";
 import type { Ledger } from "./ledger.ts";
 import { sowOverHttp } from "./seeding.ts";
 
@@ -18,18 +19,23 @@ export class Setbacks {
   /** URLs that wait for their next try. They stay leased, so a restart queues them again. */
   #cooling: { entry: Entry; until: number }[] = [];
 
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly ledger: Ledger, private readonly chronicle: Chronicle) {}
 
   get areCooling(): boolean {
     return this.#cooling.length > 0;
   }
 
-  takeFailure(entry: Entry, { reason, detail, requested, outlook }: Failure): void {
-    const { plan: { retries }, budget } = this.ledger;
+  takeFailure(entry: Entry, { reason, detail, requested, status, outlook }: Failure): void {
+    const { plan: { retries }, budget, store } = this.ledger;
     if (this.#fellBackToHttp(entry, reason)) return;
     const allowed =
       { lasting: 0, passing: retries, throttled: retries && Math.max(retries, THROTTLED_RETRIES) }[outlook];
-    if (entry.tries >= allowed) return this.giveUp(entry, reason, detail, requested);
+    // RFC 9110 §15.5.5, §15.5.11: a 410 is for good, but a 404 for a stored page may be a slip, and is asked twice.
+    const mayBeSlip = status === 404 && store.pages.standingOf(entry.id)?.gone === false;
+    if (entry.tries >= (mayBeSlip ? Math.min(retries, 1) : allowed)) {
+      if (status === 404 || status === 410) this.chronicle.gone(entry, `It answers ${detail}.`);
+      return this.giveUp(entry, reason, detail, requested);
+    }
     this.#cooling.push({ entry, until: now() + Math.min(FIRST_RETRY_MS * 2 ** entry.tries, LONGEST_RETRY_MS) });
     budget.settle(entry, { tries: entry.tries + 1 });
   }
@@ -55,6 +61,7 @@ export class Setbacks {
     // A sitemap that Godwit only guessed at is not missed.
     const state = entry.kind === "list" && entry.guessed ? "skipped" : "failed";
     budget[requested ? "settle" : "refund"](entry, { state, reason, detail });
+    this.chronicle.missed(entry);
     if (entry.kind === "list" || entry.depth > 0) return;
     const what = entry.kind === "page" ? "seed" : "example";
     const why = detail === REASONS[reason] ? detail : `${REASONS[reason]} (${detail})`;
@@ -71,7 +78,10 @@ export class Setbacks {
   }
 
   #fellBackToHttp(entry: Entry, reason: Reason): boolean {
-    if (!entry.guessed || entry.kind === "list" || !["connection", "tls", "timeout"].includes(reason)) return false;
+    if (
+      !entry.guessed || entry.kind === "list" || this.ledger.store.pages.standingOf(entry.id) ||
+      !["connection", "tls", "timeout"].includes(reason)
+    ) return false;
     this.ledger.budget.refund(entry, { state: "redirected", detail: "tried again over http" });
     sowOverHttp(this.ledger, entry);
     return true;

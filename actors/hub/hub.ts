@@ -1,6 +1,13 @@
 import { now } from "../../core/clock.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type Hello, PROTOCOL, type ToCoordinator, toCoordinatorSchema, type ToHelper } from "../messages.ts";
+import {
+  type Hello,
+  PROTOCOL,
+  type ToAgent,
+  type ToCoordinator,
+  toCoordinatorSchema,
+  type ToOffice,
+} from "../messages.ts";
 import { TIMING } from "../timing.ts";
 import type { Transport, Trouble } from "../transports/transport.ts";
 import { AgentLink } from "./agent_link.ts";
@@ -13,7 +20,7 @@ export interface Line {
   readonly agents: Map<string, AgentLink>;
   /** The last thing that went wrong on it, until an agent answers again. */
   trouble?: Trouble;
-  send(to: string, message: ToHelper): void;
+  send(to: string, message: ToAgent | ToOffice): void;
   close(): Promise<void>;
 }
 
@@ -42,7 +49,7 @@ export class Hub {
 
   /** Opens a line, and calls the roll at `callees` for as long as it is open. */
   connect(name: string, transport: Transport, callees: string[]): Line {
-    const mailbox = new Mailbox<ToCoordinator, ToHelper>(transport, toCoordinatorSchema);
+    const mailbox = new Mailbox<ToCoordinator, ToAgent | ToOffice>(transport, toCoordinatorSchema);
     let timer: ReturnType<typeof setTimeout>;
     const line: Line = {
       name,

@@ -1,5 +1,7 @@
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Office } from "../coordinator/post.ts";
+import type { ToOffice } from "../messages.ts";
 import { KvTransport } from "../transports/kv.ts";
 import { Hub, type Line } from "./hub.ts";
 import { RemoteLines } from "./remote_lines.ts";
@@ -10,12 +12,15 @@ export interface WorkerStart {
   address: string;
 }
 
-export const CLASSIFIER = "classifier";
+const OFFICES: Record<Office, URL> = {
+  classifier: new URL("../classifier/worker.ts", import.meta.url),
+  detector: new URL("../detector/worker.ts", import.meta.url),
+};
 
 /** More agents than this would only wait for the one coordinator. */
 const MOST_DEFAULT_WORKERS = 4;
 
-/** The actors of one process: agents and the classifier, each in a Worker, and the hub that reaches them. */
+/** The actors of one process: agents, classifier and change detector, each in a Worker, and the hub that reaches them. */
 export class Station {
   readonly hub = new Hub();
   readonly local: Line;
@@ -33,9 +38,14 @@ export class Station {
     this.local = this.hub.connect("this machine", new KvTransport(this.#mailDir, "hub"), addresses);
   }
 
-  /** Only a crawl with a topic needs it. */
-  startClassifier(): void {
-    if (!this.#workers.has(CLASSIFIER)) this.#spawn(new URL("../classifier/worker.ts", import.meta.url), CLASSIFIER);
+  /** Starts an office's Worker. Many crawls never need one. */
+  open(office: Office): void {
+    if (!this.#workers.has(office)) this.#spawn(OFFICES[office], office);
+  }
+
+  toOffice(office: Office, message: ToOffice): void {
+    this.open(office);
+    this.local.send(office, message);
   }
 
   async close(): Promise<void> {

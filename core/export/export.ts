@@ -1,7 +1,12 @@
 import { InputError } from "../errors.ts";
+import { SEARCH_FORM_COLUMNS } from "../forms/record.ts";
+import { decodeHtml } from "../html/charset.ts";
+import { parsePage } from "../html/parse.ts";
+import { headerValue } from "../http/fetcher.ts";
+import { unpack } from "../packing.ts";
 import type { Corpus } from "../store/corpus.ts";
 import { VERSION } from "../version.ts";
-import type { FailureRecord, LinkRecord, PageRecord } from "./records.ts";
+import type { ChangeRecord, FailureRecord, LinkRecord, PageRecord, VersionRecord } from "./records.ts";
 import type { ExportRequest } from "./request.ts";
 import { encodeWarc } from "./warc.ts";
 import { encodeRecords } from "./write.ts";
@@ -13,16 +18,22 @@ const COLUMNS = {
   ] satisfies (keyof PageRecord)[],
   failures: ["url", "reason", "detail"] satisfies (keyof FailureRecord)[],
   links: ["from", "to", "anchor"] satisfies (keyof LinkRecord)[],
+  forms: SEARCH_FORM_COLUMNS,
+  changes: ["url", "title", "at", "kinds", "significant", "diff"] satisfies (keyof ChangeRecord)[],
+  versions: ["url", "fetchedAt", "title", "text", "html"] satisfies (keyof VersionRecord)[],
 };
 
 /** Throws if the request cannot be met, so that nothing is written for a wrong call. */
 export function checkExport(corpus: Corpus, request: ExportRequest): void {
-  const { what, format, topic, region, minScore, top } = request;
+  const { what, format, topic, region, minScore, top, since, significant } = request;
   if (what !== "pages" && (format === "markdown" || format === "warc")) {
     throw new InputError(`--format ${format} holds pages only. Use jsonl or csv for --what ${what}.`);
   }
   if (what === "failures" && (topic ?? region ?? minScore ?? top) !== undefined) {
     throw new InputError("--topic, --region, --min-score and --top choose among pages, and failures have none.");
+  }
+  if (what === "changes" ? top !== undefined : since !== undefined || significant) {
+    throw new InputError("--since and --significant go with --what changes, and --top does not.");
   }
   corpus.check(request);
 }
@@ -35,5 +46,22 @@ export function exportStream(
 ): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
   const { what, format } = request;
   if (format === "warc") return encodeWarc(corpus.archivedPages(request), { gzip, software: `Godwit/${VERSION}` });
-  return encodeRecords(format, COLUMNS[what], corpus[what](request));
+  return encodeRecords(
+    format,
+    COLUMNS[what],
+    recordsOf(corpus, request),
+  );
+}
+
+function recordsOf(corpus: Corpus, request: ExportRequest): Iterable<object> {
+  const { what } = request;
+  if (what === "failures") return corpus.failures();
+  return what === "versions" ? versionRecords(corpus, request) : corpus[what](request);
+}
+
+function* versionRecords(corpus: Corpus, request: ExportRequest): Generator<VersionRecord> {
+  for (const { url, fetchedAt, headers, body } of corpus.versions(request)) {
+    const html = decodeHtml(unpack(body), headerValue(headers, "content-type")), { title, text } = parsePage(html, url);
+    yield { url, fetchedAt, title, text, html };
+  }
 }

@@ -46,3 +46,22 @@ export interface LinkRecord {
   to: string;
   anchor: string;
 }
+
+export const CHANGE_KINDS = ["content", "structure", "cosmetic", "behaviour", "new", "gone"] as const;
+
+export interface ChangeRecord {
+  url: string;
+  /** The page's newest title. */
+  title: string;
+  /** ISO 8601. */
+  at: string;
+  kinds: typeof CHANGE_KINDS[number][];
+  /** Whether a reader would care. */
+  significant: boolean;
+  diff: string;
+}
+
+/** An earlier version of a page. */
+export interface VersionRecord extends Pick<PageRecord, "url" | "fetchedAt" | "title" | "text"> {
+  html: string;
+}

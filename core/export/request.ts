@@ -1,14 +1,21 @@
 import { z } from "zod";
+import { moment } from "../moment.ts";
 import { count, share } from "../quantities.ts";
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({
-  what: z.enum(["pages", "failures", "links"]).default("pages").describe("which records"),
+  what: z.enum(["pages", "failures", "links", "forms", "changes", "versions"]).default("pages").describe(
+    "which records",
+  ),
   format: z.enum(["jsonl", "csv", "markdown", "warc"]).optional().describe("by default jsonl, or what --out ends in"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),
   top: count(1).optional().describe("only this many pages, the best first"),
+  since: moment.optional().describe("only changes since a date, a time, or an age such as 7d"),
+  significant: z.union([z.boolean(), z.stringbool()]).default(false).describe(
+    "only changes that a reader would care about",
+  ),
   duplicates: z.union([z.boolean(), z.stringbool()]).default(true).describe("whether to include duplicate pages"),
 });
 

@@ -14,6 +14,10 @@ export const LANES = {
   seeds: -3,
   /** Given up by the strategy, unless it changes its mind. */
   shelved: -4,
+  /** The visits of a recrawl's round. They cost no budget. */
+  revisits: -5,
+  /** Found by a recrawl, and waiting for room in a round. */
+  news: -6,
 } as const;
 
 /** All that the crawl knows of one URL. */
@@ -44,5 +48,5 @@ export function tallyName({ kind, state, lane, reason }: Entry): string {
 }
 
 export function isFree(lane: number): boolean {
-  return lane === LANES.paid || lane === LANES.lists;
+  return lane === LANES.paid || lane === LANES.lists || lane === LANES.revisits;
 }

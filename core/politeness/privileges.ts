@@ -21,7 +21,7 @@ export class Privileges {
   }
 
   add(origin: string, role: StartRole): void {
-    if (role !== "moved" && this.trustsStarts) this.#trustedHosts.add(hostOf(`${origin}/`));
+    if (role !== "found" && this.trustsStarts) this.#trustedHosts.add(hostOf(`${origin}/`));
     if (role !== "seed") return;
     const site = siteOf(`${origin}/`);
     this.#allowsPlainHttp.set(site, this.#allowsPlainHttp.get(site) || origin.startsWith("http:"));

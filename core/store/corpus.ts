@@ -1,9 +1,12 @@
 import type { SQLInputValue } from "node:sqlite";
 import { InputError } from "../errors.ts";
-import type { ArchivedPage, FailureRecord, LinkRecord, PageRecord } from "../export/records.ts";
+import type { ArchivedPage, ChangeRecord, FailureRecord, LinkRecord, PageRecord } from "../export/records.ts";
+import type { SearchFormRecord } from "../forms/record.ts";
 import { unpack } from "../packing.ts";
 import { unpackLinks } from "../stub.ts";
+import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
+import { formRecords } from "./forms.ts";
 import { type Condition, searchPages, type SearchResult } from "./search.ts";
 
 export interface PageFilter {
@@ -15,6 +18,13 @@ export interface PageFilter {
   top?: number;
   /** False leaves out pages that are marked as duplicates. */
   duplicates?: boolean;
+}
+
+export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "minScore"> {
+  /** In milliseconds since 1970. */
+  since?: number;
+  /** True leaves out the minor ones. */
+  significant?: boolean;
 }
 
 type PageRow = Omit<PageRecord, "fetchedAt" | "topics" | "scores" | "forms"> & {
@@ -58,6 +68,30 @@ export class Corpus {
   *failures(): Generator<FailureRecord> {
     const query = "SELECT url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' ORDER BY id";
     for (const row of this.db.stream<FailureRecord>(query)) yield { ...row };
+  }
+
+  forms(filter: PageFilter = {}): Generator<SearchFormRecord> {
+    this.check(filter);
+    return formRecords(this.db, this.topicNames, filter);
+  }
+
+  changes({ since = 0, significant = false, ...filter }: ChangeFilter = {}): Generator<ChangeRecord> {
+    const { sql, values } = this.#condition(filter, "at >= ? AND significant >= ?");
+    return changeRecords(this.db, sql, [since, Number(significant), ...values]);
+  }
+
+  /** The earlier versions that are kept, page by page and oldest first. */
+  *versions(filter: PageFilter = {}): Generator<StoredResponse & { url: string; fetchedAt: string }> {
+    for (const id of this.#select(filter, "id IN (SELECT page_id FROM versions)")) {
+      const rows = this.db.rows<{ url: string; at: number; headers: string; body: Uint8Array }>(
+        `SELECT url, versions.fetched_at AS at, headers, body FROM versions JOIN pages ON pages.id = page_id
+         JOIN urls ON urls.id = url_id WHERE page_id = ? ORDER BY versions.id`,
+        id,
+      );
+      for (const { url, at, headers, body } of rows) {
+        yield { url, fetchedAt: new Date(at).toISOString(), headers: JSON.parse(headers), body };
+      }
+    }
   }
 
   search(query: string, filter: PageFilter, limit: number): SearchResult[] {

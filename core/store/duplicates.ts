@@ -36,3 +36,11 @@ function findOriginal(db: Database, keys: number[], { fingerprint }: Stub): Earl
     if (twin) return twin;
   }
 }
+
+/** Undoes the marks that rest on a page's old text. Returns how many pages are no longer marked. */
+export function unmarkDuplicates(db: Database, id: number, sketch: Uint8Array, newSketch: Uint8Array): number {
+  for (const key of lookupKeys({ sketch })) db.run("DELETE FROM likeness WHERE key = ? AND page_id = ?", key, id);
+  const unmark = (where: string): number => db.run(`UPDATE pages SET duplicate_of = NULL WHERE ${where}`, id).changes;
+  return unmark("id = ? AND duplicate_of IS NOT NULL") +
+    (isNearDuplicate({ sketch }, { sketch: newSketch }) ? 0 : unmark("duplicate_of = ?"));
+}

@@ -1,11 +1,11 @@
 import type { FailureRecord } from "../export/records.ts";
-import type { StoredStub } from "./pages.ts";
+import type { StoredStub } from "./stubs.ts";
 import type { Store } from "./store.ts";
 
 /** The examples that were fetched, the newest `limit` of them. */
-export function fetchedExamples({ db, pages }: Store, limit: number): StoredStub[] {
+export function fetchedExamples({ db, stubs }: Store, limit: number): StoredStub[] {
   const rows = db.rows<{ id: number }>("SELECT id FROM pages WHERE label IS NOT NULL ORDER BY id DESC LIMIT ?", limit);
-  return rows.reverse().flatMap(({ id }) => pages.stubsAfter(id - 1, 1));
+  return rows.reverse().flatMap(({ id }) => stubs.after(id - 1, 1));
 }
 
 export function failedExamples({ db }: Store): FailureRecord[] {

@@ -6,7 +6,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
   CREATE TABLE tally (name TEXT PRIMARY KEY, count INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
-  -- Origins of seeds and examples, and those that a seed redirected to.
+  -- The origins that the crawl starts from, and the topics that the user gave to URLs.
   CREATE TABLE starts (origin TEXT, role TEXT, PRIMARY KEY (origin, role)) STRICT, WITHOUT ROWID;
   CREATE TABLE labels (url TEXT PRIMARY KEY, topics TEXT NOT NULL) STRICT;
   CREATE TABLE hosts (
@@ -36,6 +36,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX frontier ON urls (lane, origin, priority DESC) WHERE state = 'queued';
   CREATE INDEX leased ON urls (id) WHERE state = 'leased';
+  CREATE INDEX lists ON urls (id) WHERE kind = 'list';
   CREATE INDEX failed ON urls (id) WHERE state = 'failed';
   CREATE TABLE patterns (pattern TEXT PRIMARY KEY, echoes INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE gists (gist INTEGER PRIMARY KEY) STRICT;
@@ -58,8 +59,13 @@ export const MIGRATIONS: readonly string[] = [
     sketch BLOB NOT NULL,
     body_hash TEXT NOT NULL,
     etag TEXT,
-    last_modified TEXT
+    last_modified TEXT,
+    visited_at INTEGER NOT NULL,
+    history BLOB,
+    rate REAL,
+    gone INTEGER NOT NULL DEFAULT 0
   ) STRICT;
+  CREATE INDEX duplicates ON pages (duplicate_of) WHERE duplicate_of IS NOT NULL;
   CREATE INDEX labelled ON pages (id) WHERE label IS NOT NULL;
   CREATE TABLE stubs (
     id INTEGER PRIMARY KEY REFERENCES pages,
@@ -80,5 +86,51 @@ export const MIGRATIONS: readonly string[] = [
   CREATE VIRTUAL TABLE search USING fts5 (
     title, text, content = contents, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
   );
+
+  -- Searchable forms, one for each that is distinct within its site.
+  CREATE TABLE site_pages (site TEXT, url_id INTEGER, PRIMARY KEY (site, url_id)) STRICT, WITHOUT ROWID;
+  CREATE TABLE forms (
+    id INTEGER PRIMARY KEY,
+    site TEXT NOT NULL,
+    target TEXT NOT NULL,
+    look TEXT,
+    url_id INTEGER NOT NULL REFERENCES urls,
+    sighting TEXT NOT NULL,
+    UNIQUE (site, target),
+    UNIQUE (site, look)
+  ) STRICT;
+  CREATE INDEX forms_by_page ON forms (url_id);
+
+  -- Two outboxes: pairs wait for the change detector, and deliveries for the webhook.
+  CREATE TABLE pairs (
+    id INTEGER PRIMARY KEY,
+    page_id INTEGER NOT NULL REFERENCES pages,
+    at INTEGER NOT NULL,
+    seconds REAL NOT NULL,
+    has_news INTEGER NOT NULL,
+    before_at INTEGER NOT NULL,
+    before_headers TEXT NOT NULL,
+    before_body BLOB NOT NULL,
+    after_headers TEXT NOT NULL,
+    after_body BLOB NOT NULL
+  ) STRICT;
+  CREATE TABLE deliveries (change_id INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, tries INTEGER NOT NULL) STRICT;
+  CREATE INDEX deliveries_by_tries ON deliveries (tries);
+  CREATE TABLE changes (
+    id INTEGER PRIMARY KEY,
+    page_id INTEGER NOT NULL REFERENCES pages,
+    at INTEGER NOT NULL,
+    kinds TEXT NOT NULL,
+    significant INTEGER NOT NULL,
+    diff TEXT NOT NULL
+  ) STRICT;
+  CREATE TABLE versions (
+    id INTEGER PRIMARY KEY,
+    page_id INTEGER NOT NULL REFERENCES pages,
+    fetched_at INTEGER NOT NULL,
+    headers TEXT NOT NULL,
+    body BLOB NOT NULL
+  ) STRICT;
+  CREATE INDEX versions_by_page ON versions (page_id);
   `,
 ];

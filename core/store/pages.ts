@@ -1,160 +1,166 @@
+import type { SQLInputValue } from "node:sqlite";
 import { now } from "../clock.ts";
 import type { Entry } from "../frontier/entry.ts";
 import type { Details, Stub } from "../stub.ts";
 import { regionOf } from "../url/site.ts";
+import { ContentTable, sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
-import { markDuplicate } from "./duplicates.ts";
+import { type StoredStub, StubTable } from "./stubs.ts";
 import type { Tally } from "./tally.ts";
+
+export type { StoredStub };
 
 type Verdict = Pick<Stub, "scores" | "topics">;
 
-export interface NewPage {
+export interface FetchedPage {
   entry: Entry;
   stub: Stub;
   /** The unpacked `stub.content.details`. */
   details?: Details;
   /** One byte for each link: 1 if the crawl may follow it. */
   followed: Uint8Array;
-  /** The topics that the user gave an example. */
-  label?: number[];
 }
 
-/** A stored page, as a learner or a strategy takes it in. */
-export interface StoredStub extends Verdict, Pick<Stub, "url" | "title" | "digest" | "links"> {
-  /** That of the URL. */
+/** How a stored page stands. */
+export interface Standing extends Verdict, Pick<Stub, "bodyHash" | "etag" | "lastModified" | "noindex"> {
   id: number;
-  /** The page's place in the order of arrival. */
-  serial: number;
-  depth: number;
-  evidence: Uint8Array | null;
-  followed: Uint8Array;
-  label?: number[];
+  sketch: Uint8Array;
+  hasContent: boolean;
+  kept: boolean;
+  gone: boolean;
 }
 
-type Row<Value, JsonColumns extends keyof Value> = Omit<Value, JsonColumns> & Record<JsonColumns, string>;
-
-const STUB_QUERY = `SELECT url_id AS id, pages.id AS serial, url, depth, evidence, title, scores, topics, label,
-  digest, followed, links FROM pages JOIN stubs USING (id) JOIN urls ON urls.id = url_id`;
-
-/** Writes fetched pages and the verdicts on them. */
+/** Writes fetched pages and the verdicts on them. With `keepAll`, a page with content is kept whatever its topics. */
 export class PageTable {
-  constructor(private readonly db: Database, private readonly tally: Tally) {}
+  readonly #contents: ContentTable;
 
-  get lastSerial(): number {
-    return this.db.value<number>("SELECT max(id) FROM pages") ?? 0;
+  constructor(private readonly db: Database, private readonly tally: Tally) {
+    this.#contents = new ContentTable(db, tally);
   }
 
-  get lastExampleSerial(): number {
-    return this.db.value<number>("SELECT max(id) FROM pages WHERE label IS NOT NULL") ?? 0;
-  }
-
-  /** With `keepAll`, a page with content is kept whatever its topics. */
-  add({ entry, stub, details, followed, label }: NewPage, keepAll: boolean): void {
-    const kept = details !== undefined && (keepAll || stub.topics.length > 0);
-    const { id } = this.db.run(
-      `INSERT INTO pages (url_id, fetched_at, status, title, region, scores, topics, label, noindex, kept, canonical,
-         sketch, body_hash, etag, last_modified) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[entry.id, Math.round(now()), stub.status, sqlText(stub.title), regionOf(entry.url), scoresJson(stub)],
-      ...[JSON.stringify(stub.topics), label ? JSON.stringify(label) : null, Number(stub.noindex), Number(kept)],
-      ...[stub.canonical ?? null, stub.fingerprint.sketch, stub.bodyHash, stub.etag ?? null, stub.lastModified ?? null],
-    );
-    this.db.run("INSERT INTO stubs VALUES (?, ?, ?, ?)", id, stub.digest, followed, stub.links);
-    if (details) this.#addContent(id, stub, details);
-    if (!label) this.#count({ ...stub, kept }, 1);
-    if (!label && stub.noindex) this.tally.add("noindex");
-  }
-
-  /** Completes a page that was judged relevant only after it had been fetched without its content. */
-  complete(entry: Entry, stub: Stub, details: Details): void {
-    const id = this.db.value<number>(
-      "SELECT id FROM pages WHERE url_id = ? AND NOT EXISTS (SELECT 1 FROM contents WHERE id = pages.id)",
-      entry.id,
-    );
-    if (id === undefined) return;
-    this.#addContent(id, stub, details);
-    this.revise(entry.id, undefined, false);
-  }
-
-  /** Applies a newer verdict, or the stored one again, and keeps the page or stops keeping it to match. */
-  revise(urlId: number, verdict: Verdict | undefined, keepAll: boolean): void {
-    const row = this.db.row<{ scores: string; topics: string; kept: number; noindex: number; hasContent: number }>(
-      `SELECT scores, topics, kept, noindex, EXISTS (SELECT 1 FROM contents WHERE id = pages.id) AS hasContent
+  /** Nothing for an example: it teaches, but is no page of the crawl. */
+  standingOf(urlId: number): Standing | undefined {
+    const row = this.db.row<Record<keyof Standing, string & number & Uint8Array>>(
+      `SELECT id, scores, topics, kept, noindex, gone, sketch, body_hash AS bodyHash, etag, last_modified AS lastModified,
+         EXISTS (SELECT 1 FROM contents WHERE id = pages.id) AS hasContent
        FROM pages WHERE url_id = ? AND label IS NULL`,
       urlId,
     );
-    if (!row) return;
-    const before = { scores: JSON.parse(row.scores), topics: JSON.parse(row.topics) }, after = verdict ?? before;
-    const kept = row.hasContent > 0 && (keepAll || after.topics.length > 0);
-    this.db.run(
-      "UPDATE pages SET scores = ?, topics = ?, kept = ? WHERE url_id = ?",
-      ...[scoresJson(after), JSON.stringify(after.topics), Number(kept), urlId],
-    );
-    this.#count({ ...before, kept: row.kept > 0, noindex: row.noindex > 0 }, -1);
-    this.#count({ ...after, kept, noindex: row.noindex > 0 }, 1);
+    return row && {
+      ...row,
+      ...{ scores: JSON.parse(row.scores), topics: JSON.parse(row.topics) },
+      ...{ kept: row.kept > 0, noindex: row.noindex > 0, gone: row.gone > 0, hasContent: row.hasContent > 0 },
+      ...{ etag: row.etag ?? undefined, lastModified: row.lastModified ?? undefined },
+    };
   }
 
-  has(entry: Entry): boolean {
-    return this.db.value("SELECT 1 FROM pages WHERE url_id = ?", entry.id) !== undefined;
+  stubOf(entry: Entry): StoredStub | undefined {
+    return new StubTable(this.db).of(entry);
+  }
+
+  stubsAfter(serial: number, limit: number): StoredStub[] {
+    return new StubTable(this.db).after(serial, limit);
+  }
+
+  add(page: FetchedPage, keepAll: boolean): void {
+    const { stub, details } = page, standing = { ...stub, hasContent: details !== undefined, gone: false };
+    const kept = isKept(standing, keepAll), id = this.#insert(page, kept, null);
+    if (details) this.#contents.add(id, stub, details);
+    this.#count({ ...standing, kept }, 1);
+  }
+
+  addExample(page: FetchedPage, label: number[]): void {
+    this.#insert(page, false, JSON.stringify(label));
   }
 
   /** Drops an example's page, so that it can be learned again under another label. */
-  removeExample(entry: Entry): void {
-    this.db.run("DELETE FROM stubs WHERE id = (SELECT id FROM pages WHERE url_id = ?)", entry.id);
-    this.db.run("DELETE FROM pages WHERE url_id = ?", entry.id);
+  removeExample({ id }: Entry): void {
+    this.db.run("DELETE FROM stubs WHERE id = (SELECT id FROM pages WHERE url_id = ?)", id);
+    this.db.run("DELETE FROM pages WHERE url_id = ?", id);
+  }
+
+  /** Puts a newer version in a page's place. */
+  replace(before: Standing, { stub, details, followed }: FetchedPage, keepAll: boolean): void {
+    const { id } = before;
+    if (before.hasContent) this.#contents.remove(id, before.sketch, stub.fingerprint.sketch);
+    this.db.run(
+      `UPDATE pages SET (${VERSION_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
+      ...versionOf(stub),
+      id,
+    );
+    this.db.run("REPLACE INTO stubs VALUES (?, ?, ?, ?)", id, stub.digest, followed, stub.links);
+    if (details) this.#contents.add(id, stub, details);
+    this.restate(before, { ...stub, hasContent: details !== undefined, gone: false }, keepAll);
+  }
+
+  /** Applies a newer model's verdict, unless the user has given one. */
+  revise(urlId: number, { scores, topics }: Verdict, keepAll: boolean): void {
+    const before = this.standingOf(urlId);
+    const isLabelled = this.db.value("SELECT 1 FROM labels WHERE url = (SELECT url FROM urls WHERE id = ?)", urlId);
+    if (before && !isLabelled) this.restate(before, { scores, topics }, keepAll);
+  }
+
+  /** Changes how a page stands, and keeps it or stops keeping it to match. */
+  restate(before: Standing, changes: Partial<Omit<Standing, "id" | "kept">>, keepAll: boolean): void {
+    const after = { ...before, ...changes };
+    after.kept = isKept(after, keepAll);
+    this.db.run(
+      "UPDATE pages SET (scores, topics, noindex, gone, kept) = (?, ?, ?, ?, ?) WHERE id = ?",
+      ...[...verdictOf(after), Number(after.noindex), Number(after.gone), Number(after.kept), before.id],
+    );
+    this.#count(before, -1);
+    this.#count(after, 1);
   }
 
   /** The URLs of relevant pages whose content is missing, and that have not been asked for again. */
   promoted(limit: number): string[] {
     return this.db.rows<{ url: string }>(
       `SELECT url FROM pages JOIN urls ON urls.id = url_id
-       WHERE NOT kept AND topics != '[]' AND NOT noindex AND label IS NULL AND state = 'done' AND NOT tries LIMIT ?`,
+       WHERE NOT (kept OR noindex OR gone OR tries) AND topics != '[]' AND label IS NULL AND state = 'done' LIMIT ?`,
       limit,
     ).map((row) => row.url);
   }
 
-  stubOf(entry: Entry): StoredStub | undefined {
-    return this.#stubs("WHERE url_id = ?", entry.id)[0];
-  }
-
-  stubsAfter(serial: number, limit: number): StoredStub[] {
-    return this.#stubs("WHERE pages.id > ? ORDER BY pages.id LIMIT ?", serial, limit);
-  }
-
-  #stubs(clauses: string, ...values: number[]): StoredStub[] {
-    const rows = this.db.rows<Row<StoredStub, "scores" | "topics" | "label">>(`${STUB_QUERY} ${clauses}`, ...values);
-    return rows.map((row) => ({
-      ...row,
-      scores: JSON.parse(row.scores),
-      topics: JSON.parse(row.topics),
-      label: JSON.parse(row.label) ?? undefined,
-    }));
-  }
-
-  #addContent(id: number, stub: Stub, { description, lang, forms, headers, ...details }: Details): void {
-    const title = sqlText(stub.title), text = sqlText(details.text);
-    this.db.run(
-      "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
-      ...[id, title, sqlText(description), sqlText(lang), JSON.stringify(forms), text],
+  #insert({ entry, stub, followed }: FetchedPage, kept: boolean, label: string | null): number {
+    const { id } = this.db.run(
+      `INSERT INTO pages (${VERSION_COLUMNS}, url_id, visited_at, region, scores, topics, label, noindex, kept)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[...versionOf(stub), entry.id, Math.floor(now()), regionOf(entry.url), ...verdictOf(stub), label],
+      ...[Number(stub.noindex), Number(kept)],
     );
-    this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), stub.content!.body);
-    this.db.run("INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)", id, title, text);
-    if (markDuplicate(this.db, id, stub)) this.tally.add("duplicates");
+    this.db.run("INSERT INTO stubs VALUES (?, ?, ?, ?)", id, stub.digest, followed, stub.links);
+    return id;
   }
 
-  #count({ topics, kept, noindex }: Verdict & { kept: boolean; noindex: boolean }, sign: number): void {
-    this.tally.add("pages", sign);
-    if (kept) this.tally.add("kept", sign);
-    if (topics.length) this.tally.add("relevant", sign);
-    if (topics.length && !kept && !noindex) this.tally.add("promoted", sign);
+  #count({ topics, kept, noindex, gone }: Pick<Standing, "topics" | "kept" | "noindex" | "gone">, sign: number): void {
+    const isRelevant = topics.length > 0;
+    const counts = {
+      pages: true,
+      kept,
+      noindex,
+      gone,
+      relevant: isRelevant,
+      promoted: isRelevant && !(kept || noindex || gone),
+    };
+    for (const [name, applies] of Object.entries(counts)) if (applies) this.tally.add(name, sign);
     for (const topic of topics) this.tally.add(`topic:${topic}`, sign);
   }
 }
 
-function scoresJson({ scores }: Verdict): string {
-  return JSON.stringify(scores.map((score) => Math.round(score * 1e4) / 1e4));
+const VERSION_COLUMNS = "fetched_at, status, title, canonical, sketch, body_hash, etag, last_modified";
+
+function versionOf({ status, title, canonical, fingerprint, bodyHash, etag, lastModified }: Stub): SQLInputValue[] {
+  const validators = [etag ?? null, lastModified ?? null];
+  return [Math.floor(now()), status, sqlText(title), canonical ?? null, fingerprint.sketch, bodyHash, ...validators];
 }
 
-/** SQLite would end the text at a NUL. */
-function sqlText(text: string): string {
-  return text.replaceAll("\0", "\uFFFD");
+function verdictOf({ scores, topics }: Verdict): [string, string] {
+  return [JSON.stringify(scores.map((score) => Math.round(score * 1e4) / 1e4)), JSON.stringify(topics)];
+}
+
+function isKept(
+  { hasContent, gone, topics }: Pick<Standing, "hasContent" | "gone" | "topics">,
+  keepAll: boolean,
+): boolean {
+  return hasContent && !gone && (keepAll || topics.length > 0);
 }

@@ -3,6 +3,15 @@ import type { Plan } from "../plan.ts";
 import type { Database } from "./database.ts";
 import type { Ending, Progress } from "./status.ts";
 
+/** The newest round of a recrawl. */
+export interface RoundState {
+  startedAt: number;
+  all: boolean;
+  /** How many more pages it may queue. Under `all`, only new ones count. */
+  left: number;
+  finished: boolean;
+}
+
 interface Values {
   /** Without its secrets. */
   plan: Plan;
@@ -10,6 +19,7 @@ interface Values {
   model: { judge: Uint8Array; ranker: Uint8Array; through: number };
   /** The learner's last snapshot, packed, and the serial of the last page in it. */
   learner: { saved: Uint8Array; through: number };
+  round: RoundState;
   progress: Progress;
   /** Why the last run ended; null if it still runs or was killed. */
   ending: Ending | null;

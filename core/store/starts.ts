@@ -1,7 +1,7 @@
 import type { Database } from "./database.ts";
 
-/** `moved` marks an origin that a seed redirected to: in scope, but not one that the user named. */
-export type StartRole = "seed" | "example" | "moved";
+/** `found` marks an origin that a seed redirected to or a search gave: in scope, but not named by the user. */
+export type StartRole = "seed" | "example" | "found";
 
 /** What a crawl starts from: the origins of its seeds and examples, and the examples' labels. */
 export class StartTable {

@@ -1,5 +1,6 @@
 import { LANES } from "../frontier/entry.ts";
 import type { Reason } from "../refusal.ts";
+import type { FormCounts } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
 import type { Store } from "./store.ts";
 import type { Tally } from "./tally.ts";
@@ -39,9 +40,10 @@ export interface Progress {
   recentMigrations: Migration[];
 }
 
-export interface Status extends Progress {
+export interface Status extends Progress, FormCounts {
   /** `interrupted` means that the last run was killed or met an error. */
   state: "running" | "interrupted" | Ending["reason"];
+  goal: "pages" | "forms";
   strategy: string;
   maxPages: number;
   /** The budget that is spent. */
@@ -63,11 +65,17 @@ export interface Status extends Progress {
   hosts: number;
   busiestHosts: HostCount[];
   migrations: number;
+  /** These four count all recrawls so far. */
+  revisits: number;
+  changes: { significant: number; minor: number };
+  gone: number;
+  undelivered: number;
 }
 
-/** The pages that wait to be fetched. */
+/** The pages that wait for a crawl to fetch them. */
 export function countQueued(tally: Tally): number {
-  return tally.sum("page:queued") - tally.get(`page:queued:${LANES.shelved}`);
+  const others = [LANES.shelved, LANES.revisits, LANES.news];
+  return others.reduce((count, lane) => count - tally.get(`page:queued:${lane}`), tally.sum("page:queued"));
 }
 
 /** Reads only running counts, so it is as quick at a million pages as at ten. */
@@ -79,6 +87,7 @@ export function readStatus(store: Store, running: boolean): Status {
   const settled = Math.max(requested - tally.get("page:leased") - tally.get(`page:queued:${LANES.paid}`), relevant, 1);
   return {
     state: running ? "running" : store.settings.get("ending")?.reason ?? "interrupted",
+    goal: plan.goal,
     strategy: plan.strategy,
     maxPages: plan.maxPages,
     requested,
@@ -99,6 +108,11 @@ export function readStatus(store: Store, running: boolean): Status {
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
     agents: progress?.agents ?? [],
     migrations: tally.get("migrations"),
+    ...store.forms.counts,
+    revisits: tally.get("revisits"),
+    changes: { significant: 0, minor: 0, ...tally.under("changes") },
+    gone: tally.get("gone"),
+    undelivered: tally.get("undelivered"),
     recentMigrations: progress?.recentMigrations ?? [],
   };
 }

@@ -1,14 +1,18 @@
 import { JobError } from "../errors.ts";
 import type { Plan } from "../plan.ts";
+import { ChangeTable } from "./changes.ts";
 import { Corpus } from "./corpus.ts";
 import type { Database } from "./database.ts";
 import { EchoTable } from "./echoes.ts";
+import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
 import { PageTable } from "./pages.ts";
 import { Settings } from "./settings.ts";
 import { StartTable } from "./starts.ts";
+import { StubTable } from "./stubs.ts";
 import { Tally } from "./tally.ts";
 import { UrlTable } from "./urls.ts";
+import { VisitTable } from "./visits.ts";
 
 /** All of one crawl's state. */
 export class Store implements Disposable {
@@ -19,6 +23,10 @@ export class Store implements Disposable {
   readonly hosts: HostTable;
   readonly echoes: EchoTable;
   readonly pages: PageTable;
+  readonly stubs: StubTable;
+  readonly forms: FormTable;
+  readonly visits: VisitTable;
+  readonly changes: ChangeTable;
 
   constructor(readonly db: Database, private readonly lock?: Disposable) {
     this.settings = new Settings(db);
@@ -28,6 +36,10 @@ export class Store implements Disposable {
     this.hosts = new HostTable(db);
     this.echoes = new EchoTable(db);
     this.pages = new PageTable(db, this.tally);
+    this.stubs = new StubTable(db);
+    this.forms = new FormTable(db, this.tally);
+    this.visits = new VisitTable(db);
+    this.changes = new ChangeTable(db, this.tally);
   }
 
   get plan(): Plan {

@@ -77,6 +77,12 @@ export class UrlTable {
     );
   }
 
+  /** Sitemaps and feeds that have been read, the oldest first. */
+  readLists(limit: number): string[] {
+    const query = "SELECT url FROM urls WHERE kind = 'list' AND state = 'done' ORDER BY id LIMIT ?";
+    return this.db.rows<{ url: string }>(query, limit).map(({ url }) => url);
+  }
+
   skippedOn(origin: string): Entry[] {
     // "0" is the character after "/".
     return this.db.rows(

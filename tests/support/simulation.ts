@@ -3,6 +3,7 @@ import FakeTimers from "@sinonjs/fake-timers";
 import { FrontierAgent } from "../../actors/agent/agent.ts";
 import { Classifier } from "../../actors/classifier/classifier.ts";
 import { Coordinator } from "../../actors/coordinator/coordinator.ts";
+import { ChangeDetector } from "../../actors/detector/detector.ts";
 import { Hub } from "../../actors/hub/hub.ts";
 import { parseGivenOptions } from "../../core/options.ts";
 import { makePlan } from "../../core/plan.ts";
@@ -85,6 +86,7 @@ export class Simulation {
     this.callees = agents;
     for (const name of agents) this.restartAgent(name);
     this.restartClassifier();
+    new ChangeDetector(this.network.transport("detector"), (error) => this.#errors.push(error));
   }
 
   get store() {
@@ -125,16 +127,16 @@ export class Simulation {
   }
 
   /** Starts the coordinator. One that runs is first cut off without a word, as by a kill. */
-  async startCoordinator(options = {}) {
+  async startCoordinator(options = {}, errand = {}) {
     this.#killCoordinator();
     const store = await openForWriting(this.#dir), hub = new Hub();
     const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
     const line = hub.connect("simulated", this.network.transport("hub"), this.callees);
+    const starts = { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] };
+    const notify = (text) => this.notices.push(text), secrets = { header: [], logins: {} };
     const coordinator = new Coordinator(
-      { store, plan, logins: {}, trustsSeeds: false, examplesOnly: false, notify: (text) => this.notices.push(text) },
-      { hub, lines: [line], toClassifier: (message) => line.send("classifier", message) },
-      { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] },
-      { retryFailed: false },
+      { store, plan, secrets, starts, trustsSeeds: false, notify, ...errand },
+      { hub, lines: [line], toOffice: line.send },
     );
     const run = this.#run = { store, line, coordinator };
     coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));

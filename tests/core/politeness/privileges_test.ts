@@ -5,7 +5,7 @@ Deno.test("secret headers go only to the seeds' sites, and never in the clear wh
   const header = ["X-Key: secret", "Accept-Language: de"], logins = { "https://www.example.org": "Basic abc" };
   const privileges = new Privileges({ header, logins }, true);
   privileges.add("https://www.example.org", "seed");
-  privileges.add("https://moved.example.com", "moved");
+  privileges.add("https://moved.example.com", "found");
   privileges.add("https://example.net", "example");
   assert.deepEqual(privileges.publicHeaders, { "accept-language": "de" });
   assert.deepEqual(privileges.credentialsFor("www.example.org").headers, {
@@ -20,7 +20,7 @@ Deno.test("only a host that the user named may be private", () => {
   const privileges = new Privileges({ header: [], logins: {} }, true),
     wary = new Privileges({ header: [], logins: {} }, false);
   for (const each of [privileges, wary]) each.add("http://intranet:8080", "seed");
-  privileges.add("http://elsewhere", "moved");
+  privileges.add("http://elsewhere", "found");
   assert.deepEqual(["intranet:8080", "intranet", "elsewhere"].map((host) => privileges.isTrusted(host)), [
     true,
     false,

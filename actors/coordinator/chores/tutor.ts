@@ -1,16 +1,23 @@
 import { createHash } from "node:crypto";
-import { now } from "../../core/clock.ts";
-import { awaitsModel, modelIsDue } from "../../ml/pacing.ts";
-import type { Learned, Lessons } from "../messages.ts";
-import { TIMING } from "../timing.ts";
-import type { Discovery } from "./discovery.ts";
-import type { Ledger } from "./ledger.ts";
+import { now } from "../../../core/clock.ts";
+import { awaitsModel, modelIsDue } from "../../../ml/pacing.ts";
+import type { Learned, Lessons } from "../../messages.ts";
+import type { Discovery } from "../discovery.ts";
+import type { Ledger } from "../ledger.ts";
+import type { Chore } from "./chore.ts";
+import { OpenRequest } from "./open_request.ts";
 
 export interface PublishedModel {
   hash: string;
   /** Packed. */
   judge: Uint8Array;
   /** The serial of the last page that it has learned from. */
+  through: number;
+}
+
+interface Teaching {
+  request: OpenRequest<Lessons>;
+  /** The serial of its last page. */
   through: number;
 }
 
@@ -23,22 +30,17 @@ const SAVE_EVERY_MS = 30_000;
  * The coordinator's side of the classifier: feeds it stored pages, one batch at a time, and takes in its models.
  * Since lessons come from the store, either side can restart. Without a topic there is nothing to do.
  */
-export class Tutor {
+export class Tutor implements Chore {
   model: PublishedModel | undefined;
   /** Set when the crawl has nothing left to fetch, so that the last pages are learned and the learner saved. */
-  isFinishing = false;
+  #isFinishing = false;
   /** The serial of the last page that the classifier has; nothing until it has a learner for this crawl. */
   #taught: number | undefined;
   #saved: { through: number; at: number };
-  #request: { message: Lessons; through: number; resendAt: number; sends: number } | undefined;
+  #open: Teaching | undefined;
   #lastId = 0;
 
-  constructor(
-    private readonly crawl: string,
-    private readonly ledger: Ledger,
-    private readonly discovery: Discovery,
-    private readonly send: (message: Lessons) => void,
-  ) {
+  constructor(private readonly ledger: Ledger, private readonly discovery: Discovery) {
     const { settings } = ledger.store, model = settings.get("model");
     if (model) this.#adopt(model);
     this.#saved = { through: settings.get("learner")?.through ?? 0, at: now() };
@@ -49,34 +51,31 @@ export class Tutor {
   }
 
   get lacksExamples(): boolean {
-    return this.#isNeeded && this.ledger.store.pages.lastExampleSerial > (this.model?.through ?? 0);
+    return this.#isNeeded && this.ledger.store.stubs.lastExampleSerial > (this.model?.through ?? 0);
   }
 
   /** Early on, each page teaches so much that the next grant is better for waiting on the model. */
   get holdsGrants(): boolean {
     const { store, budget } = this.ledger;
-    return this.#isNeeded && awaitsModel(store.tally.get("pages"), budget.limit) && this.#isDue(store.pages.lastSerial);
+    return this.#isNeeded && awaitsModel(store.tally.get("pages"), budget.limit) && this.#isDue(store.stubs.lastSerial);
   }
 
-  get isDone(): boolean {
-    const last = this.ledger.store.pages.lastSerial;
-    return !this.#isNeeded || (this.model !== undefined && this.model.through >= last && this.#saved.through >= last);
+  get #isDone(): boolean {
+    const last = this.ledger.store.stubs.lastSerial;
+    return this.model !== undefined && this.model.through >= last && this.#saved.through >= last;
   }
 
-  /** Sends the next request, or the open one again, if it is time. */
-  step(): void {
-    if (!this.#isNeeded) return;
-    const request = this.#request ??= this.#nextRequest();
-    if (!request || now() < request.resendAt) return;
-    // Training may take long, and each copy is large.
-    request.resendAt = now() + TIMING.resend * Math.min(++request.sends, 5);
-    this.send(request.message);
+  step(isIdle: boolean): boolean {
+    if (!this.#isNeeded) return true;
+    this.#isFinishing = isIdle;
+    (this.#open ??= this.#nextTeaching())?.request.sendIfDue();
+    return this.#isDone;
   }
 
   receive({ id, enrolled, model, saved }: Learned): void {
-    if (id !== this.#request?.message.id) return;
-    const { through } = this.#request, { store, keepsAll } = this.ledger;
-    this.#request = undefined;
+    if (id !== this.#open?.request.message.id) return;
+    const { through } = this.#open, { store, keepsAll, charter } = this.ledger;
+    this.#open = undefined;
     this.#taught = enrolled ? through : undefined;
     if (saved) {
       store.settings.set("learner", { saved, through });
@@ -87,7 +86,7 @@ export class Tutor {
     store.settings.set("model", { ...weights, through });
     this.#adopt({ ...weights, through });
     this.discovery.ranksAreStale = this.ledger.isFocused;
-    for (const verdict of revised) store.pages.revise(verdict.id, verdict, keepsAll);
+    if (!charter.scorer) { for (const verdict of revised) store.pages.revise(verdict.id, verdict, keepsAll); }
   }
 
   get #isNeeded(): boolean {
@@ -103,22 +102,24 @@ export class Tutor {
     const { store, budget, examplesLeft } = this.ledger, examples = store.tally.get("example:done");
     if (!this.model) return true;
     if (through <= this.model.through || examplesLeft) return false;
-    if (this.lacksExamples) return through >= store.pages.lastExampleSerial;
-    if (this.isFinishing) return through === store.pages.lastSerial;
+    if (this.lacksExamples) return through >= store.stubs.lastExampleSerial;
+    if (this.#isFinishing) return through === store.stubs.lastSerial;
     return modelIsDue(through - examples, this.model.through - examples, budget.limit);
   }
 
-  #nextRequest(): { message: Lessons; through: number; resendAt: number; sends: number } | undefined {
-    const { store: { pages: table, settings }, plan: { topics } } = this.ledger, last = table.lastSerial;
+  #nextTeaching(): Teaching | undefined {
+    const { store: { stubs, settings }, plan: { topics }, post, charter } = this.ledger, last = stubs.lastSerial;
     let after = this.#taught ?? this.#saved.through;
-    if (after >= table.lastExampleSerial) after = Math.max(after, last - MOST_BACKLOG);
-    if (last - after < BATCH && !this.#isDue(last) && !(this.isFinishing && !this.isDone)) return undefined;
+    if (after >= stubs.lastExampleSerial) after = Math.max(after, last - MOST_BACKLOG);
+    if (last - after < BATCH && !this.#isDue(last) && !(this.#isFinishing && !this.#isDone)) return undefined;
 
-    const pages = table.stubsAfter(after, BATCH), through = pages.at(-1)?.serial ?? after;
-    const save = this.isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
+    const pages = stubs.after(after, BATCH), through = pages.at(-1)?.serial ?? after;
+    // What the user's own scorer says is as good as a label.
+    if (charter.scorer) { for (const page of pages) page.label ??= page.topics; }
+    const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
     const enrol = this.#taught === undefined ? { topics, saved: settings.get("learner")?.saved } : undefined;
     const publish = this.#isDue(through);
-    const message: Lessons = { type: "lessons", crawl: this.crawl, id: ++this.#lastId, enrol, pages, publish, save };
-    return { message, through, resendAt: 0, sends: 0 };
+    const message: Lessons = { type: "lessons", crawl: post.crawl, id: ++this.#lastId, enrol, pages, publish, save };
+    return { through, request: new OpenRequest(message, (message) => post.send("classifier", message)) };
   }
 }

@@ -1,0 +1,8 @@
+/** Work that a coordinator does beside fetching. */
+export interface Chore {
+  /**
+   * Does what can be done now, inside the step's transaction. `isIdle` says that nothing is left to fetch and that all
+   * earlier chores are done. Returns whether this one is done too, so that the crawl may end.
+   */
+  step(isIdle: boolean): boolean;
+}

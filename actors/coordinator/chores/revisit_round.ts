@@ -1,0 +1,115 @@
+import { now } from "../../../core/clock.ts";
+import { draw } from "../../../core/frontier/draw.ts";
+import { type Entry, LANES } from "../../../core/frontier/entry.ts";
+import type { RoundState } from "../../../core/store/settings.ts";
+import type { Revisitable } from "../../../core/store/visits.ts";
+import { chooseRevisits, type RevisitCandidate } from "../../../ml/revisit/choose.ts";
+import { changeRate } from "../../../ml/revisit/history.ts";
+import type { Ledger } from "../ledger.ts";
+import type { Chore } from "./chore.ts";
+
+export interface RecrawlOrder {
+  all?: boolean;
+  /** Page requests in the round, for revisits and new pages together. */
+  budget?: number;
+}
+
+/** Without an order, a round visits this share of the pages, but no fewer than this many. */
+const DEFAULT_BUDGET = { share: 0.2, least: 200 };
+/** The rest of a budget first waits to see whether new pages turn up. */
+const FIRST_SHARE = 0.8;
+/** A page that is not kept is visited only for its links, or in case it comes back. */
+const UNKEPT_IMPORTANCE = 0.1;
+const LISTS_PER_ROUND = 50;
+const BATCH = 2000;
+/** A round that was cut short longer ago than this is begun afresh. */
+const RESUMABLE_MS = 24 * 3600 * 1000;
+
+/** One round of a recrawl: queues the pages to visit again, and the new ones that they lead to. */
+export class RevisitRound implements Chore {
+  #round: RoundState | undefined;
+  /** Under `all`, the last page that is queued. */
+  #cursor = 0;
+
+  constructor(private readonly ledger: Ledger, private readonly order: RecrawlOrder) {}
+
+  step(isIdle: boolean): boolean {
+    const { store } = this.ledger, round = this.#round ??= this.#begin(), leftBefore = round.left;
+    this.#queueNews(round);
+    const queuedAll = !round.all || this.#queueNextBatch(round);
+    if (!round.all && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
+    if (round.left !== leftBefore) store.settings.set("round", round);
+    return queuedAll && round.left === leftBefore;
+  }
+
+  #begin(): RoundState {
+    const { store, plan, notices, frontier } = this.ledger,
+      stored = store.settings.get("round"),
+      { all = false } = this.order;
+    if (stored && !stored.finished && stored.all === all && now() - stored.startedAt < RESUMABLE_MS) {
+      notices.say("round", "The last recrawl was cut short. This one finishes it.");
+      return stored;
+    }
+    const usual = Math.max(DEFAULT_BUDGET.least, Math.ceil(DEFAULT_BUDGET.share * store.tally.get("pages")));
+    // When all pages are visited, only the new ones need a limit.
+    const left = all ? plan.maxPages : this.order.budget ?? usual;
+    const round = { startedAt: Math.floor(now()), all, left, finished: false };
+    for (const url of store.urls.readLists(LISTS_PER_ROUND)) this.#queue(frontier.find(url, "list")!);
+    this.#queueNews(round, Math.ceil(left / 2));
+    if (!all) this.#queueBest(round, Math.ceil(FIRST_SHARE * round.left));
+    store.settings.set("round", round);
+    return round;
+  }
+
+  #queueNews(round: RoundState, most: number = round.left): void {
+    for (const entry of draw(this.ledger.frontier, LANES.news, () => true).take(most)) {
+      this.#queue(entry);
+      round.left--;
+    }
+  }
+
+  /** Returns whether there was no more to queue. */
+  #queueNextBatch({ startedAt }: RoundState): boolean {
+    const ids = this.ledger.store.visits.idsNotVisitedSince(startedAt, this.#cursor, BATCH);
+    this.#queuePages(ids);
+    this.#cursor = ids.at(-1) ?? this.ledger.store.stubs.lastSerial;
+    return !ids.length;
+  }
+
+  #queueBest(round: RoundState, count: number): void {
+    if (count <= 0) return;
+    const { store, frontier } = this.ledger, unknownRate = changeRate(null);
+    frontier.flush();
+    const candidates = (): Iterable<RevisitCandidate> =>
+      Iterator.from(store.visits.notVisitedSince(round.startedAt))
+        .map((page) => ({ ...page, rate: page.rate ?? unknownRate, importance: importanceOf(page) }));
+    const ids = chooseRevisits(candidates, count, now());
+    round.left -= ids.length;
+    this.#queuePages(ids);
+  }
+
+  #queuePages(ids: number[]): void {
+    const { frontier, admission, store } = this.ledger;
+    for (const id of ids) {
+      const entry = frontier.find(store.visits.urlOf(id))!;
+      if (entry.state === "queued" || entry.state === "leased") continue;
+      // The crawl's rules may have narrowed since. Such a page still takes its turn, so that others get theirs.
+      if (entry.depth > 0 && admission.refusalOf(entry.url, entry.depth)) store.visits.touch(id);
+      else this.#queue(entry);
+    }
+  }
+
+  #queue(entry: Entry): void {
+    const fresh = { priority: 0, tries: 0, reason: null, detail: null };
+    this.ledger.frontier.update(entry, {
+      state: "queued",
+      lane: LANES.revisits,
+      ...fresh,
+      ...entry.kind === "page" && { hops: 0 },
+    });
+  }
+}
+
+function importanceOf({ kept, score }: Revisitable): number {
+  return kept ? Math.max(score ?? 1, UNKEPT_IMPORTANCE) : UNKEPT_IMPORTANCE;
+}

@@ -1,0 +1,32 @@
+import { JobError } from "../../core/errors.ts";
+import type { Verdict } from "../../ml/contracts.ts";
+import type { ClearedPage } from "./customs.ts";
+import type { Ledger } from "./ledger.ts";
+
+/** A plugged-in scorer's page belongs to a topic from this score on. */
+const BELONGS = 0.5;
+
+/** Lets the user's label, or else the user's scorer, overrule the agent's judge. */
+export function withOwnVerdict(page: ClearedPage, ledger: Ledger, hadContent: boolean): ClearedPage {
+  const { stub, details } = page, { plan, store, keepsAll, charter: { scorer } } = ledger;
+  const label = plan.topics.length ? store.starts.labelOf(stub.url) : undefined;
+  if (label) return { ...page, stub: { ...stub, ...verdictOfLabel(label, plan.topics.length) } };
+  if (!scorer || !details) return page;
+
+  const text = { url: stub.url, title: stub.title, description: details.description, text: details.text };
+  const scores = plan.topics.map(({ name }) => scorer(text, name));
+  const wrong = scores.findIndex((score) => !(typeof score === "number" && score >= 0 && score <= 1));
+  if (wrong >= 0) {
+    throw new JobError(`The scorer gave ${scores[wrong]} for ${stub.url}. It must give a number from 0 to 1.`);
+  }
+  const topics = scores.flatMap((score, topic) => score >= BELONGS ? [topic] : []);
+  return {
+    ...page,
+    stub: { ...stub, scores, topics },
+    details: topics.length || keepsAll || hadContent ? details : undefined,
+  };
+}
+
+export function verdictOfLabel(label: number[], topicCount: number): Verdict {
+  return { topics: label, scores: Array.from({ length: topicCount }, (_, topic) => Number(label.includes(topic))) };
+}

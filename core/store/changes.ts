@@ -1,0 +1,115 @@
+import type { SQLInputValue } from "node:sqlite";
+import { now } from "../clock.ts";
+import type { ChangeRecord } from "../export/records.ts";
+import type { HeaderLines } from "../http/fetcher.ts";
+import { sqlText } from "./contents.ts";
+import type { Database } from "./database.ts";
+import type { Tally } from "./tally.ts";
+
+export type Change = Pick<ChangeRecord, "kinds" | "significant" | "diff">;
+
+/** A response as stored, its body packed. */
+export interface StoredResponse {
+  headers: HeaderLines;
+  body: Uint8Array;
+}
+
+/** Two versions of a page that wait for the change detector. */
+export interface Pair {
+  id: number;
+  pageId: number;
+  url: string;
+  at: number;
+  /** The time since the visit before. */
+  seconds: number;
+  /** Whether the newer one linked to a URL that the crawl had not seen. */
+  hasNews: number;
+  before: StoredResponse;
+  after: StoredResponse;
+}
+
+/** The changes that recrawls have seen, the versions before them, and the two outboxes that lead to and from them. */
+export class ChangeTable {
+  constructor(private readonly db: Database, private readonly tally: Tally) {}
+
+  /** Sets the stored response aside beside the newer one that is about to replace it. */
+  addPair(pageId: number, after: StoredResponse, seconds: number, hasNews: boolean): void {
+    this.db.run(
+      `INSERT INTO pairs (page_id, at, seconds, has_news, before_at, before_headers, before_body, after_headers, after_body)
+       SELECT id, ?, ?, ?, fetched_at, headers, body, ?, ? FROM pages JOIN responses USING (id) WHERE id = ?`,
+      ...[Math.floor(now()), seconds, Number(hasNews), JSON.stringify(after.headers), after.body, pageId],
+    );
+  }
+
+  pairs(limit: number): Pair[] {
+    type Row = Omit<Pair, "before" | "after"> & Record<"h1" | "h2", string> & Record<"b1" | "b2", Uint8Array>;
+    return this.db.rows<Row>(
+      `SELECT pairs.id, page_id AS pageId, url, at, seconds, has_news AS hasNews,
+         before_headers AS h1, before_body AS b1, after_headers AS h2, after_body AS b2
+       FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ORDER BY pairs.id LIMIT ?`,
+      limit,
+    ).map(({ h1, b1, h2, b2, ...pair }) => ({
+      ...pair,
+      before: { headers: JSON.parse(h1), body: b1 },
+      after: { headers: JSON.parse(h2), body: b2 },
+    }));
+  }
+
+  /** Ends a pair's wait. With `versionsKept`, its older version joins the newest so many of that page. */
+  closePair({ id, pageId }: Pair, versionsKept?: number): void {
+    if (versionsKept !== undefined) {
+      this.db.run(
+        `INSERT INTO versions (page_id, fetched_at, headers, body)
+         SELECT page_id, before_at, before_headers, before_body FROM pairs WHERE id = ?`,
+        id,
+      );
+      this.db.run(
+        "DELETE FROM versions WHERE id IN (SELECT id FROM versions WHERE page_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        ...[pageId, versionsKept],
+      );
+    }
+    this.db.run("DELETE FROM pairs WHERE id = ?", id);
+  }
+
+  /** With `announce`, a significant change also joins the webhook's outbox. */
+  add(pageId: number, at: number, { kinds, significant, diff }: Change, announce: boolean): void {
+    const { id } = this.db.run(
+      "INSERT INTO changes (page_id, at, kinds, significant, diff) VALUES (?, ?, ?, ?, ?)",
+      ...[pageId, Math.floor(at), JSON.stringify(kinds), Number(significant), sqlText(diff)],
+    );
+    this.tally.add(significant ? "changes:significant" : "changes:minor");
+    if (!significant || !announce) return;
+    this.db.run("INSERT INTO deliveries VALUES (?, ?, 0)", id, `msg_${crypto.randomUUID()}`);
+    this.tally.add("undelivered");
+  }
+
+  /** The change that has waited for the webhook with the fewest tries, and among those the longest. */
+  nextDelivery(): { id: string; change: ChangeRecord } | undefined {
+    const next = this.db.row<{ id: string; change_id: number }>(
+      "SELECT * FROM deliveries ORDER BY tries, change_id LIMIT 1",
+    );
+    return next && { id: next.id, change: changeRecords(this.db, "changes.id = ?", [next.change_id]).toArray()[0] };
+  }
+
+  noteDelivery(id: string, arrived: boolean): void {
+    if (!arrived) this.db.run("UPDATE deliveries SET tries = tries + 1 WHERE id = ?", id);
+    else this.tally.add("undelivered", -this.db.run("DELETE FROM deliveries WHERE id = ?", id).changes);
+  }
+}
+
+/** The changes that meet an SQL condition on `changes` and `pages`, oldest first. */
+export function* changeRecords(db: Database, where: string, values: SQLInputValue[]): Generator<ChangeRecord> {
+  const rows = db.stream<Record<"url" | "title" | "kinds" | "diff", string> & Record<"at" | "significant", number>>(
+    `SELECT url, title, at, kinds, significant, diff
+     FROM changes CROSS JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id WHERE ${where} ORDER BY changes.id`,
+    ...values,
+  );
+  for (const row of rows) {
+    yield {
+      ...row,
+      at: new Date(row.at).toISOString(),
+      kinds: JSON.parse(row.kinds),
+      significant: row.significant > 0,
+    };
+  }
+}

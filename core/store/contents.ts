@@ -1,0 +1,37 @@
+import type { Details, Stub } from "../stub.ts";
+import type { Database } from "./database.ts";
+import { markDuplicate, unmarkDuplicates } from "./duplicates.ts";
+import type { Tally } from "./tally.ts";
+
+/** The text, response and search index of the pages whose content is stored. */
+export class ContentTable {
+  constructor(private readonly db: Database, private readonly tally: Tally) {}
+
+  add(id: number, stub: Stub, { description, lang, forms, headers, ...details }: Details): void {
+    const title = sqlText(stub.title), text = sqlText(details.text);
+    this.db.run(
+      "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
+      ...[id, title, sqlText(description), sqlText(lang), JSON.stringify(forms), text],
+    );
+    this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), stub.content!.body);
+    this.db.run("INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)", id, title, text);
+    if (markDuplicate(this.db, id, stub)) this.tally.add("duplicates");
+  }
+
+  /** Makes way for a version with `newSketch`. */
+  remove(id: number, sketch: Uint8Array, newSketch: Uint8Array): void {
+    // The index keeps no text of its own, so it has to be told which words go.
+    this.db.run(
+      "INSERT INTO search (search, rowid, title, text) SELECT 'delete', id, title, text FROM contents WHERE id = ?",
+      id,
+    );
+    this.db.run("DELETE FROM contents WHERE id = ?", id);
+    this.db.run("DELETE FROM responses WHERE id = ?", id);
+    this.tally.add("duplicates", -unmarkDuplicates(this.db, id, sketch, newSketch));
+  }
+}
+
+/** SQLite would end the text at a NUL. */
+export function sqlText(text: string): string {
+  return text.replaceAll("\0", "\uFFFD");
+}
