@@ -1,17 +1,17 @@
 // Why a page or a link got its score, in words.
-import type { StrategyName } from "../../core/options.ts";
 import type { Contribution } from "../../ml/logistic.ts";
 import { columns } from "../columns.ts";
 import type { Section } from "./report.ts";
 import type { LinkRank, TopicScore } from "./scorer.ts";
 
-const PRIORITIES: Record<StrategyName, string> = {
+const PRIORITIES: Record<LinkRank["strategy"], string> = {
   "learned": "the log-odds that the link leads to a relevant page, plus a gain for a little-tried host",
   "best-first": "the score of the best page that links here",
   "shark": "half inherited from the pages above, half from the anchor and the words around it",
   "pagerank": "its PageRank among the links seen, where the mean is 1",
   "hits": "its authority among the links seen, where the mean is 1",
   "breadth-first": "the nearer to a seed, the higher",
+  "form hunt": "by the promise of its site, and of the link within that site",
 };
 
 export function priorityOf({ priority }: LinkRank): string {
@@ -19,7 +19,7 @@ export function priorityOf({ priority }: LinkRank): string {
 }
 
 export function describeRank(rank: LinkRank, most: number): string[] {
-  if (rank.priority === null) return [`  ${rank.strategy} has given it up: too many off-topic pages lie before it.`];
+  if (rank.priority === null) return [`  Given up for now (${rank.strategy}): the pages before it did not pay off.`];
   const forTopic = rank.topic === undefined ? "" : ` for "${rank.topic}"`;
   return [
     `  Priority ${priorityOf(rank)}${forTopic} (${rank.strategy}): ${PRIORITIES[rank.strategy]}.`,

@@ -1,4 +1,4 @@
-import type { Form, ParsedPage } from "../../core/html/page.ts";
+import type { ParsedPage } from "../../core/html/page.ts";
 import { counted, number, table } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import { explainRefusal, type Fate } from "./fate.ts";
@@ -6,7 +6,7 @@ import { contrastWith, describeRank, describeScore, priorityOf } from "./reasons
 import type { LinkRank, Scoring } from "./scorer.ts";
 import type { Sighting } from "./sighting.ts";
 
-type Page = Omit<Sighting, "page"> & Omit<ParsedPage, "links"> & Scoring;
+type Page = Omit<Sighting, "page"> & Omit<ParsedPage, keyof Scoring> & Scoring;
 
 export interface Inspection {
   /** If the crawl knows the URL. */
@@ -94,9 +94,9 @@ function linksOf(links: Page["links"], most: number): Section {
   ];
 }
 
-function describeForm({ method, action, fields }: Form): string[] {
+function describeForm({ kind, method, action, fields }: Page["forms"][number]): string[] {
   return [
-    `  ${method.toUpperCase()} ${action}`,
+    `  ${kind}: ${method.toUpperCase()} ${action}`,
     ...fields.map(({ name, type, label }) => `    ${name || "(no name)"}: ${type}${label && `, "${label}"`}`),
   ];
 }

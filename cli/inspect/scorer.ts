@@ -1,11 +1,12 @@
 import { type Entry, LANES, type UrlState } from "../../core/frontier/entry.ts";
-import type { Link, ParsedPage } from "../../core/html/page.ts";
+import type { Form, Link, ParsedPage } from "../../core/html/page.ts";
 import type { GivenOptions, StrategyName } from "../../core/options.ts";
 import { unpack } from "../../core/packing.ts";
-import { makePlan, type Plan } from "../../core/plan.ts";
+import { huntsForms, makePlan, type Plan } from "../../core/plan.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../ml/contracts.ts";
 import { modelAfterReading } from "../../ml/first_reading.ts";
+import { classifyForm } from "../../ml/forms/classify.ts";
 import { loadJudge } from "../../ml/judge.ts";
 import { createLearner } from "../../ml/learner.ts";
 import type { Contribution } from "../../ml/logistic.ts";
@@ -26,7 +27,7 @@ export interface TopicScore {
 }
 
 export interface LinkRank {
-  strategy: StrategyName;
+  strategy: StrategyName | "form hunt";
   /** Null if the strategy has given the URL up. */
   priority: number | null;
   topic?: string;
@@ -37,19 +38,22 @@ export interface LinkRank {
 export interface Scoring {
   scores: TopicScore[];
   links: (Link & { state?: UrlState; rank?: LinkRank })[];
+  forms: (Form & { kind: string })[];
 }
 
-/** The others go by the whole link graph, so one page says nothing of their ranks. */
-const RANK_BY_PAGE: StrategyName[] = ["learned", "best-first", "shark"];
+/** The others go by the whole crawl, so one page says nothing of their ranks. */
+const RANK_BY_PAGE: LinkRank["strategy"][] = ["learned", "best-first", "shark"];
 
 /** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl would. */
 export class Scorer {
+  readonly #name: LinkRank["strategy"];
   readonly #strategy: Strategy & Partial<LearnedStrategy>;
 
   private constructor(
     private readonly plan: Plan,
     private readonly source: { crawl?: Store; model?: Pick<Model, "judge" | "ranker">; learner?: Learner },
   ) {
+    this.#name = huntsForms(plan) ? "form hunt" : plan.strategy;
     this.#strategy = STRATEGIES[plan.strategy](plan.topics);
     if (source.model) this.#strategy.adopt(source.model.ranker);
   }
@@ -66,7 +70,8 @@ export class Scorer {
   rankInQueue(entry: Entry | undefined): LinkRank | undefined {
     if (!this.source.crawl || entry?.state !== "queued") return undefined;
     if (entry.lane < 0 && entry.lane !== LANES.shelved) return undefined;
-    return RANK_BY_PAGE.includes(this.plan.strategy) ? this.#rank(entry) : this.#rank(entry, entry);
+    if (RANK_BY_PAGE.includes(this.#name)) return this.#rank(entry);
+    return { strategy: this.#name, priority: entry.lane === LANES.shelved ? null : entry.priority, reasons: [] };
   }
 
   async score(url: string, page: ParsedPage): Promise<Scoring> {
@@ -77,7 +82,7 @@ export class Scorer {
     const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] };
     const reasons = judge?.explain(text) ?? [];
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
-    const visit = { ...text, ...verdict, depth, evidence };
+    const visit = { ...verdict, url, depth, evidence, title: page.title, links: page.links };
     return {
       scores: topics.map(({ name, limit, tolerance }, topic) => ({
         topic: name,
@@ -91,22 +96,23 @@ export class Scorer {
         const entry = crawl?.urls.find(link.url, "page");
         return { ...link, state: entry?.state, rank: this.rankInQueue(entry) ?? this.#rankAlone(visit, index) };
       }),
+      forms: page.forms.map((form) => ({ kind: classifyForm(form).kind, ...form })),
     };
   }
 
   /** The rank that a link would have if no other led to its target. */
   #rankAlone(visit: Visit, index: number): LinkRank | undefined {
-    if (!RANK_BY_PAGE.includes(this.plan.strategy)) return undefined;
+    if (!RANK_BY_PAGE.includes(this.#name)) return undefined;
     const target = { url: visit.links[index].url, depth: visit.depth + 1, evidence: null };
     return this.#rank({ ...target, evidence: this.#strategy.note(target, visit, index) });
   }
 
-  #rank(candidate: Candidate, { priority, lane } = this.#strategy.rank(candidate)): LinkRank {
-    const { strategy, topics } = this.plan;
+  #rank(candidate: Candidate): LinkRank {
+    const { priority, lane } = this.#strategy.rank(candidate), { topics } = this.plan;
     return {
-      strategy,
+      strategy: this.#name,
       priority: priority === -Infinity ? null : priority,
-      topic: topics.length > 1 ? topics[lane]?.name : undefined,
+      topic: topics.length > 1 ? topics[lane].name : undefined,
       reasons: this.#strategy.explain?.(candidate)[lane] ?? [],
     };
   }

@@ -12,7 +12,9 @@ Deno.test("inspect shows a file's parts, and lets none of them steer the termina
   const links = ["next", '<form action="/find"><input name="q"></form>'];
   const file = space.write("saved.html", page("Terns \x1b[2J", { head, links, text: "They fly far." }));
   const { stdout } = await space.run("inspect", file, "--base", "https://a.test/birds/");
-  for (const part of ["noindex, follow", "They fly far.", "https://a.test/birds/next", "GET https://a.test/find"]) {
+  for (
+    const part of ["noindex, follow", "They fly far.", "https://a.test/birds/next", "search: GET https://a.test/find"]
+  ) {
     assert(stdout.includes(part), `${part} in ${stdout}`);
   }
   assert(!stdout.includes("\x1b"));
@@ -69,4 +71,12 @@ Deno.test("inspect tells what became of a URL in a crawl", async (t) => {
     await space.run("inspect", other.home);
     assert.deepEqual([site, other].map(({ hits }) => hits.at(-1).headers["x-key"]), ["secret", undefined]);
   });
+});
+
+Deno.test("in a hunt for forms, a waiting URL has the hunt's own priority", async () => {
+  await using site = await serveTwoSubjects(2);
+  await using space = workspace();
+  await space.crawl(site.home, "--goal", "forms", "--max-pages", 1);
+  const { crawl } = await inspected(space, `${site.origin}/bird1`);
+  assert.deepEqual([crawl.state, crawl.rank.strategy, crawl.rank.reasons], ["queued", "form hunt", []]);
 });
