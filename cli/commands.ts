@@ -8,6 +8,7 @@ import { exportCommand } from "./export.ts";
 import { inspectCommand } from "./inspect.ts";
 import { recrawlCommand } from "./recrawl.ts";
 import { searchCommand } from "./search.ts";
+import { serveCommand } from "./serve.ts";
 import { statusCommand } from "./status.ts";
 import { trainCommand } from "./train.ts";
 
@@ -22,5 +23,6 @@ export const COMMANDS = [
   inspectCommand,
   trainCommand,
   compareCommand,
+  serveCommand,
   agentCommand,
 ] as CommandSpec<OptionValues>[];

@@ -76,7 +76,7 @@ export class Corpus {
   }
 
   changes({ since = 0, significant = false, ...filter }: ChangeFilter = {}): Generator<ChangeRecord> {
-    const { sql, values } = this.#condition(filter, "at >= ? AND significant >= ?");
+    const { sql, values } = this.condition(filter, "at >= ? AND significant >= ?");
     return changeRecords(this.db, sql, [since, Number(significant), ...values]);
   }
 
@@ -95,7 +95,7 @@ export class Corpus {
   }
 
   search(query: string, filter: PageFilter, limit: number): SearchResult[] {
-    return searchPages(this.db, query, this.#condition(filter, "kept"), limit);
+    return searchPages(this.db, query, this.condition(filter, "kept"), limit);
   }
 
   /** Throws if the filter names what the crawl lacks. Call it before any output is written. */
@@ -108,14 +108,8 @@ export class Corpus {
     }
   }
 
-  *#select(filter: PageFilter, base: string): Generator<number> {
-    const { sql, values } = this.#condition(filter, base);
-    const order = filter.top === undefined ? "id" : `${this.#score(filter)} DESC, id`;
-    const query = `SELECT id FROM pages WHERE ${sql} ORDER BY ${order} LIMIT ?`;
-    for (const { id } of this.db.stream<{ id: number }>(query, ...values, filter.top ?? -1)) yield id;
-  }
-
-  #condition(filter: PageFilter, base: string): Condition {
+  /** The filter as SQL on `pages`, after the condition `base`. */
+  condition(filter: PageFilter, base: string): Condition {
     this.check(filter);
     const parts = [base], values: SQLInputValue[] = [];
     const add = (part: string, ...its: SQLInputValue[]): void => void (parts.push(part), values.push(...its));
@@ -131,6 +125,13 @@ export class Corpus {
       add("NOT EXISTS (SELECT 1 FROM pages o WHERE o.id = pages.duplicate_of AND o.kept)");
     }
     return { sql: parts.join(" AND "), values };
+  }
+
+  *#select(filter: PageFilter, base: string): Generator<number> {
+    const { sql, values } = this.condition(filter, base);
+    const order = filter.top === undefined ? "id" : `${this.#score(filter)} DESC, id`;
+    const query = `SELECT id FROM pages WHERE ${sql} ORDER BY ${order} LIMIT ?`;
+    for (const { id } of this.db.stream<{ id: number }>(query, ...values, filter.top ?? -1)) yield id;
   }
 
   /** A page's score for the filter's topic, or else its best. */

@@ -1,0 +1,108 @@
+// A crawl's records a part at a time. A cursor is a row's id, so a list keeps its place while the crawl adds rows.
+import type { ChangeRecord, FailureRecord, PageRecord } from "../export/records.ts";
+import { changeRecords } from "./changes.ts";
+import type { PageFilter } from "./corpus.ts";
+import type { Store } from "./store.ts";
+
+export interface Paging {
+  limit: number;
+  cursor?: number;
+}
+
+export interface Part<Item> {
+  items: Item[];
+  /** The cursor of the next part, if there is one. */
+  next: number | null;
+}
+
+/** What a list shows of a fetched page, kept or not. */
+export interface PageCard extends Pick<PageRecord, "url" | "title" | "depth" | "fetchedAt" | "topics" | "scores"> {
+  excerpt: string;
+  kept: boolean;
+  /** The topics that the user gave it as an example. */
+  mark: string[] | null;
+}
+
+export interface PageDetails extends PageCard {
+  content: Pick<PageRecord, "description" | "lang" | "text" | "forms"> | null;
+}
+
+const EXCERPT_CHARACTERS = 240;
+const NEWEST = Number.MAX_SAFE_INTEGER;
+
+/** The newest first. */
+export function browsePages(store: Store, query: Paging & PageFilter & { kept: boolean }): Part<PageCard> {
+  const { sql, values } = store.corpus.condition(query, query.kept ? "kept" : "NOT kept AND label IS NULL");
+  const rows = store.db.rows<{ id: number }>(
+    `SELECT id FROM pages WHERE id <= ? AND ${sql} ORDER BY id DESC LIMIT ?`,
+    ...[query.cursor ?? NEWEST, ...values, query.limit + 1],
+  );
+  return partOf(rows, query, ({ id }) => cardOf(store, id));
+}
+
+export function pageDetails(store: Store, url: string): PageDetails | undefined {
+  const id = store.db.value<number>(
+    "SELECT pages.id FROM urls JOIN pages ON url_id = urls.id WHERE url = ? AND label IS NULL",
+    url,
+  );
+  if (id === undefined) return undefined;
+  const row = store.db.row<Record<"description" | "lang" | "text" | "forms", string>>(
+    "SELECT description, lang, text, forms FROM contents WHERE id = ?",
+    id,
+  );
+  return { ...cardOf(store, id), content: row ? { ...row, forms: JSON.parse(row.forms) } : null };
+}
+
+/** The newest first. */
+export function browseChanges({ db }: Store, query: Paging & { significant: boolean }): Part<ChangeRecord> {
+  const rows = db.rows<{ id: number }>(
+    "SELECT id FROM changes WHERE id <= ? AND significant >= ? ORDER BY id DESC LIMIT ?",
+    ...[query.cursor ?? NEWEST, Number(query.significant), query.limit + 1],
+  );
+  return partOf(rows, query, ({ id }) => changeRecords(db, "changes.id = ?", [id]).toArray()[0]);
+}
+
+export function browseFailures({ db }: Store, query: Paging): Part<FailureRecord> {
+  const rows = db.rows<FailureRecord & { id: number }>(
+    "SELECT id, url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' AND id >= ? ORDER BY id LIMIT ?",
+    ...[query.cursor ?? 0, query.limit + 1],
+  );
+  return partOf(rows, query, ({ id: _, ...failure }) => failure);
+}
+
+/** For a ranking, in which a cursor can only be a place. `best(count)` gives at least the first `count` items. */
+export function browseRanking<Item>(best: (count: number) => Iterable<Item>, query: Paging): Part<Item> {
+  const { cursor = 0, limit } = query;
+  const rows = Iterator.from(best(cursor + limit + 1)).map((item, id) => ({ id, item })).drop(cursor).take(limit + 1);
+  return partOf(rows.toArray(), query, ({ item }) => item);
+}
+
+/** `rows` has one row more than the limit if another part follows. */
+function partOf<Row extends { id: number }, Item>(
+  rows: Row[],
+  { limit }: Paging,
+  read: (row: Row) => Item,
+): Part<Item> {
+  return { items: rows.slice(0, limit).map(read), next: rows[limit]?.id ?? null };
+}
+
+function cardOf({ db, plan, starts }: Store, id: number): PageCard {
+  const row = db.row<
+    Record<"url" | "title" | "excerpt" | "topics" | "scores", string> & Record<"depth" | "fetchedAt" | "kept", number>
+  >(
+    `SELECT url, pages.title, coalesce(substr(text, 1, ${EXCERPT_CHARACTERS}), '') AS excerpt, depth,
+       fetched_at AS fetchedAt, topics, scores, kept
+     FROM pages JOIN urls ON urls.id = url_id LEFT JOIN contents ON contents.id = pages.id WHERE pages.id = ?`,
+    id,
+  )!;
+  const names = plan.topics.map(({ name }) => name), scores: number[] = JSON.parse(row.scores);
+  const named = (topics: number[]): string[] => topics.map((topic) => names[topic]), label = starts.labelOf(row.url);
+  return {
+    ...row,
+    fetchedAt: new Date(row.fetchedAt).toISOString(),
+    topics: named(JSON.parse(row.topics)),
+    scores: Object.fromEntries(scores.map((score, topic) => [names[topic], score])),
+    kept: row.kept > 0,
+    mark: label ? named(label) : null,
+  };
+}

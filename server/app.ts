@@ -1,0 +1,81 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { bearsToken } from "../core/token.ts";
+import { VERSION } from "../core/version.ts";
+import type { Crawls } from "./crawls/crawls.ts";
+import { Problem } from "./problem.ts";
+import { addAssetRoutes } from "./routes/assets.ts";
+import { addControlRoutes } from "./routes/control.ts";
+import { addExportRoute } from "./routes/export.ts";
+import { addRecordRoutes } from "./routes/records.ts";
+import { addWatchRoutes } from "./routes/watch.ts";
+
+const MAX_BODY_MEGABYTES = 4;
+
+const SAFETY_HEADERS = {
+  "content-security-policy": [
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'",
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    // With no policy allowed, the browser refuses every way of turning a string into markup.
+    "require-trusted-types-for 'script'; trusted-types 'none'",
+  ].join("; "),
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  "cross-origin-resource-policy": "same-origin",
+  "cache-control": "no-store",
+};
+
+/** The control API and the dashboard. */
+export function createApp(crawls: Crawls, token: string, log: (message: string) => void): OpenAPIHono {
+  const app = new OpenAPIHono({
+    defaultHook(result): void {
+      if (!result.success) throw Problem.ofIssues(result.error.issues);
+    },
+  });
+  app.use(addSafetyHeaders);
+  app.use("/metrics", demandToken(token));
+  app.use("/api/*", demandToken(token), limitBody, allowEmptyBody);
+  for (const add of [addControlRoutes, addRecordRoutes, addExportRoute, addWatchRoutes]) add(app, crawls);
+  addAssetRoutes(app);
+
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: { title: "Godwit control API", version: VERSION },
+    security: [{ token: [] }],
+  });
+  app.notFound(({ req }) => new Problem(404, `${req.method} ${req.path} is not a route. See /openapi.json.`).response);
+  app.onError((error, { req }) => {
+    const problem = Problem.of(error);
+    if (!problem) log(`error: ${req.method} ${req.path}: ${error.stack}`);
+    return (problem ?? new Problem(500, "Godwit met a fault of its own. The server's log has the details.")).response;
+  });
+  return app;
+}
+
+const addSafetyHeaders: MiddlewareHandler = async (context, next) => {
+  await next();
+  for (const [name, value] of Object.entries(SAFETY_HEADERS)) context.res.headers.set(name, value);
+};
+
+function demandToken(token: string): MiddlewareHandler {
+  return ({ req }, next) => {
+    if (bearsToken(req.header("authorization"), token)) return next();
+    throw new Problem(401, "Send the server's token, as Authorization: Bearer TOKEN.");
+  };
+}
+
+const limitBody = bodyLimit({
+  maxSize: MAX_BODY_MEGABYTES * 1e6,
+  onError: () => new Problem(413, `A body may hold ${MAX_BODY_MEGABYTES} MB. Add seeds in several calls.`).response,
+});
+
+/** Many clients name a content type on every call, with a body or without. No body means no options. */
+const allowEmptyBody: MiddlewareHandler = async ({ req }, next) => {
+  if (req.method === "POST" && !await req.text()) {
+    req.raw = new Request(req.url, { method: "POST", headers: { "content-type": "application/json" }, body: "{}" });
+    req.bodyCache = {};
+  }
+  await next();
+};

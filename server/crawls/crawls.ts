@@ -1,0 +1,157 @@
+import { join } from "node:path";
+import { messageOf } from "../../core/errors.ts";
+import { parseSeed } from "../../core/input/seed.ts";
+import type { GivenOptions } from "../../core/options.ts";
+import { checkExamples, makePlan } from "../../core/plan.ts";
+import { readSecrets } from "../../core/secrets.ts";
+import { isLocked, lockFolder } from "../../core/store/lock.ts";
+import { explainStorageError } from "../../core/store/storage_errors.ts";
+import { Problem } from "../problem.ts";
+import type { StreamedExport } from "../reader/export_body.ts";
+import { type Ask, Reader } from "../reader/reader.ts";
+import type { CrawlView } from "../schemas/crawl.ts";
+import { Folders } from "./folders.ts";
+import { readNote } from "./note.ts";
+import { checkStarts, refuseNewOrigins, refusePrivate } from "./policy.ts";
+import { type Job, Runner, type ServerSettings } from "./runner.ts";
+import { Turns } from "./turns.ts";
+import { unreadableView, viewOf } from "./view.ts";
+
+const STATION_FOLDER = ".server";
+
+/** The crawls in and under one folder, and all that the API can do to them. */
+export class Crawls implements AsyncDisposable {
+  readonly #folders: Folders;
+  readonly #runner: Runner;
+  readonly #reader = new Reader();
+  readonly #turns = new Turns();
+
+  static async open(root: string, settings: ServerSettings): Promise<Crawls> {
+    try {
+      Deno.mkdirSync(join(root, STATION_FOLDER), { recursive: true });
+      return new Crawls(root, settings, await lockFolder(join(root, STATION_FOLDER)));
+    } catch (error) {
+      throw explainStorageError(error, root);
+    }
+  }
+
+  private constructor(root: string, private readonly settings: ServerSettings, private readonly lock: Disposable) {
+    this.#folders = new Folders(root);
+    this.#runner = new Runner(join(root, STATION_FOLDER), settings);
+  }
+
+  /** Starts again what was running when the last server ended. */
+  goOn(): void {
+    for (const id of this.#folders.ids) {
+      const dir = this.#folders.dirOf(id), { shouldRun } = readNote(dir);
+      if (!shouldRun || isLocked(dir)) continue;
+      this.run(id, {}, {}).catch((error) => {
+        this.settings.log(`${id}: error: ${messageOf(error)}`);
+        this.#runner.note(id, dir, { shouldRun: false, error: messageOf(error) });
+      });
+    }
+  }
+
+  read(id: string): Ask {
+    return this.#reader.at(this.#folders.dirOf(id));
+  }
+
+  export(id: string, request: StreamedExport): Promise<ReadableStream<Uint8Array>> {
+    return this.read(id)("export", this.#folders.dirOf(id), request);
+  }
+
+  async list(ids: string[] = this.#folders.ids): Promise<CrawlView[]> {
+    const views = await Promise.allSettled(ids.map((id) => this.view(id)));
+    // One may have been deleted meanwhile.
+    return views.flatMap((view) => view.status === "fulfilled" ? view.value : []);
+  }
+
+  view(id: string): Promise<CrawlView> {
+    return this.#turns.take(id, async () => {
+      const dir = this.#folders.dirOf(id), job = this.#runner.jobOf(id), notices = this.#runner.noticesOf(id);
+      try {
+        const snapshot = await this.#reader.at(dir)("snapshot", job !== undefined || isLocked(dir));
+        return viewOf({ id, dir, job, notices }, snapshot, readNote(dir));
+      } catch (error) {
+        return unreadableView({ id, dir, notices }, error);
+      }
+    });
+  }
+
+  async create(given: GivenOptions, wantedId?: string): Promise<string> {
+    const { topics, searxng } = makePlan(given);
+    if (!given.seeds?.length && !(searxng && topics.length)) {
+      throw Problem.inField("seeds", "give at least one URL to start from");
+    }
+    checkStarts(given);
+    if (!this.settings.allowPrivate) await refusePrivate(given);
+    const id = wantedId ?? this.#folders.freeId(topics[0]?.name ?? new URL(parseSeed(given.seeds![0])!.url).hostname);
+    const dir = this.#folders.make(id);
+    await this.#turns.take(id, () =>
+      this.#runner.start(id, dir, given, {}).catch(async (error) => {
+        await this.#folders.clear(dir);
+        throw error;
+      }));
+    return id;
+  }
+
+  /** Resumes a crawl, or its unfinished round of revisits, or starts the round that `job` names. */
+  run(id: string, given: GivenOptions, job: Job): Promise<void> {
+    return this.#change(id, async (dir) => {
+      const current = this.#runner.jobOf(id);
+      if (current && !current.examplesOnly) throw new Problem(409, "This crawl is running. Pause it first.");
+      await this.#admit(id, given);
+      await this.#runner.stop(id);
+      await this.#runner.start(id, dir, given, { ...job, recrawl: job.recrawl ?? readNote(dir).recrawl });
+    });
+  }
+
+  /** A crawl that is not running learns from the examples and queues the seeds, but does not go on. */
+  add(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<void> {
+    return this.#change(id, async (dir) => {
+      await this.#admit(id, starts);
+      if (!await this.#runner.feed(id, starts)) await this.#runner.start(id, dir, starts, { examplesOnly: true });
+    });
+  }
+
+  /** With `forGood`, the crawl is then done, and otherwise paused. */
+  halt(id: string, forGood: boolean): Promise<void> {
+    return this.#change(id, async (dir) => {
+      await this.#runner.stop(id);
+      this.#runner.note(id, dir, { shouldRun: false, ...forGood && { isStopped: true, recrawl: undefined } });
+    });
+  }
+
+  remove(id: string): Promise<void> {
+    return this.#change(id, async (dir) => {
+      await this.#runner.stop(id);
+      await this.#folders.clear(dir);
+      this.#runner.forget(id);
+    });
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#runner.close();
+    this.#reader.close();
+    this.lock[Symbol.dispose]();
+  }
+
+  #change(id: string, work: (dir: string) => Promise<void>): Promise<void> {
+    return this.#turns.take(id, () => {
+      const dir = this.#folders.dirOf(id);
+      if (this.#runner.jobOf(id) || !isLocked(dir)) return work(dir);
+      throw new Problem(409, "Another Godwit process runs this crawl, so here it can only be read.");
+    });
+  }
+
+  /** The stored options count too: the command line, or a server with other flags, may have made the crawl. */
+  async #admit(id: string, given: GivenOptions): Promise<void> {
+    const { plan, seedOrigins } = await this.read(id)("charter"), secrets = readSecrets(this.#folders.dirOf(id));
+    checkStarts(given);
+    checkExamples(given.examples ?? [], plan.topics);
+    if (secrets.header.length) refuseNewOrigins(given, seedOrigins);
+    if (this.settings.allowPrivate) return;
+    await refusePrivate(given);
+    await refusePrivate({ ...plan, ...secrets, seeds: seedOrigins });
+  }
+}

@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { recrawlSchema } from "../schemas/requests.ts";
+
+export const NOTE_FILE = "server.json";
+
+/** What a server must remember about a crawl from one start to the next, and the crawl file does not tell. */
+const noteSchema = z.object({
+  /** From a run's start until it ends by itself, or a caller ends it. */
+  shouldRun: z.boolean().optional(),
+  /** Whether a caller has ended the crawl for good. */
+  isStopped: z.boolean().optional(),
+  /** The round of revisits that is not finished. */
+  recrawl: recrawlSchema.optional(),
+  /** Why the last run failed. */
+  error: z.string().optional(),
+});
+
+export type Note = z.infer<typeof noteSchema>;
+
+export function readNote(dir: string): Note {
+  try {
+    return noteSchema.parse(JSON.parse(Deno.readTextFileSync(join(dir, NOTE_FILE))));
+  } catch {
+    // A crawl made on the command line has none.
+    return {};
+  }
+}
+
+export function amendNote(dir: string, changes: Note): void {
+  const path = join(dir, NOTE_FILE), note = { ...readNote(dir), ...changes };
+  Deno.writeTextFileSync(`${path}.new`, JSON.stringify(note));
+  Deno.renameSync(`${path}.new`, path);
+}

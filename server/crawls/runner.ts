@@ -1,0 +1,112 @@
+import { type Crawl, type CrawlSetting, startCrawl } from "../../actors/crawl.ts";
+import { Station } from "../../actors/hub/station.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { GivenOptions } from "../../core/options.ts";
+import type { CrawlView } from "../schemas/crawl.ts";
+import { amendNote, type Note } from "./note.ts";
+
+export interface ServerSettings {
+  allowPrivate: boolean;
+  workers?: number;
+  log(message: string): void;
+}
+
+export type Job = Pick<CrawlSetting, "recrawl" | "examplesOnly" | "retryFailed">;
+
+interface Run {
+  crawl: Crawl;
+  job: Job;
+  /** Settles once the folder is free and its note is up to date. */
+  over: Promise<void>;
+}
+
+const NOTICES_KEPT = 20;
+
+/** Runs crawls on one station, so that they share its agents and are polite to a host together. */
+export class Runner {
+  readonly #runs = new Map<string, Run>();
+  readonly #notices = new Map<string, CrawlView["notices"]>();
+  #station: Station | undefined;
+  #stationUsers = 0;
+  #stationClosed: Promise<void> | undefined;
+
+  /** The caller holds the lock on `stationDir`. */
+  constructor(private readonly stationDir: string, private readonly settings: ServerSettings) {}
+
+  jobOf(id: string): Job | undefined {
+    return this.#runs.get(id)?.job;
+  }
+
+  noticesOf(id: string): CrawlView["notices"] {
+    return this.#notices.get(id) ?? [];
+  }
+
+  forget(id: string): void {
+    this.#notices.delete(id);
+  }
+
+  async start(id: string, dir: string, given: GivenOptions, job: Job): Promise<void> {
+    await this.#stationClosed;
+    const station = this.#station ??= new Station(this.stationDir, this.settings.workers);
+    const setting = { ...job, station, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
+    this.#stationUsers++;
+    const crawl = await startCrawl(dir, given, setting).catch((error) => {
+      this.#stationUsers--;
+      throw error;
+    });
+    // Taking in examples is a short errand, after which the crawl is as paused or as done as it was.
+    const note = (changes: Note): void => job.examplesOnly ? undefined : this.note(id, dir, changes);
+    note({ shouldRun: true, recrawl: job.recrawl, error: undefined, ...!job.recrawl && { isStopped: false } });
+    const over = crawl.ended.finally(() => this.#stationUsers--).then(
+      ({ ending }) => ending.reason === "stopped" ? undefined : note({ shouldRun: false, recrawl: undefined }),
+      (error) => {
+        this.#notify(id, `error: ${messageOf(error)}`);
+        note({ shouldRun: false, error: messageOf(error) });
+        return this.#renewStation();
+      },
+    ).finally(() => this.#runs.delete(id));
+    this.#runs.set(id, { crawl, job, over });
+  }
+
+  /** Hands seeds and examples to a run. If there is none, it resolves to false, and the folder is free. */
+  async feed(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<boolean> {
+    const run = this.#runs.get(id);
+    if (run?.crawl.status()?.state === "running") return run.crawl.add(starts);
+    await run?.over;
+    return false;
+  }
+
+  /** Leaves the note as it is, so the next server goes on unless the caller changes it. */
+  async stop(id: string): Promise<void> {
+    const run = this.#runs.get(id);
+    run?.crawl.stop();
+    await run?.over;
+  }
+
+  /** A full disk may refuse the note, and that must not end the server. */
+  note(id: string, dir: string, changes: Note): void {
+    try {
+      amendNote(dir, changes);
+    } catch (error) {
+      this.#notify(id, `warning: A restart of the server will not know this crawl's state: ${messageOf(error)}`);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#runs.keys().map((id) => this.stop(id)));
+    await this.#station?.close();
+  }
+
+  /** A Worker that crashes fails every crawl, and would be missing from all later ones. */
+  async #renewStation(): Promise<void> {
+    if (this.#stationUsers) return;
+    const station = this.#station;
+    this.#station = undefined;
+    await (this.#stationClosed = station?.close());
+  }
+
+  #notify(id: string, message: string): void {
+    this.settings.log(`${id}: ${message}`);
+    this.#notices.set(id, [...this.noticesOf(id), { at: new Date().toISOString(), message }].slice(-NOTICES_KEPT));
+  }
+}

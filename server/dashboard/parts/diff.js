@@ -1,0 +1,37 @@
+import { h } from "../dom.js";
+
+/** The server's diff, with the old text on the left and the new on the right. */
+export function sideBySide(diff) {
+  const rows = runsOf(diff).flatMap(({ same, removed, added }) => {
+    if (same === "…") return h("tr.gap", h("td", { colspan: 2 }, same));
+    if (same !== undefined) return h("tr.same", h("td", same.slice(2)), h("td", same.slice(2)));
+    return Array.from({ length: Math.max(removed.length, added.length) }, (_, index) => {
+      const before = removed[index], after = added[index];
+      return h("tr", side("removed", "del", before, after), side("added", "ins", after, before));
+    });
+  });
+  return h("table.diff", h("thead", h("tr", h("th", "Before"), h("th", "After"))), h("tbody", rows));
+}
+
+/** Gathers changed lines that follow each other, so that the old ones can stand beside the new. */
+function runsOf(diff) {
+  const runs = [];
+  for (const line of diff.split("\n").filter(Boolean)) {
+    const list = { "- ": "removed", "+ ": "added" }[line.slice(0, 2)];
+    if (!list) runs.push({ same: line });
+    else if (!runs.at(-1)?.[list]) runs.push({ removed: [], added: [] });
+    runs.at(-1)[list]?.push(line.slice(2));
+  }
+  return runs;
+}
+
+/** One side of a row. The words between what both sides begin and end with are marked. */
+function side(look, tag, line, otherLine = "") {
+  if (line === undefined) return h("td.blank");
+  const words = line.split(/(\s+)/), others = otherLine.split(/(\s+)/), most = Math.min(words.length, others.length);
+  let head = 0, tail = 0;
+  while (head < most && words[head] === others[head]) head++;
+  while (head + tail < most && words.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  const part = (from, to) => words.slice(from, to).join(""), end = words.length - tail;
+  return h(`td.${look}`, part(0, head), h(tag, part(head, end)), part(end));
+}

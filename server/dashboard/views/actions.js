@@ -1,0 +1,96 @@
+import { crawlPath, request } from "../api.js";
+import { h } from "../dom.js";
+import { counted } from "../format.js";
+import { act, crawls, deleteCrawl } from "../live.js";
+import { button, toast } from "../parts/basics.js";
+import { checkbox, field, formDialog, select, textLines } from "../parts/form.js";
+
+/** The buttons that make sense in a crawl's state. */
+export function actionsOf({ id, state, readOnly, isReadable }) {
+  const exporting = button("Export", () => askToExport(id), { symbol: "download" });
+  const deleting = button("", () => askToDelete(id), { symbol: "trash", "aria-label": "Delete", title: "Delete" });
+  if (readOnly) return exporting;
+  if (!isReadable) return deleting;
+  const resume = (label) => button(label, () => act(id, "resume"), { symbol: "play", look: "primary" });
+  const stop = button("Stop", () => act(id, "stop"), { symbol: "stop" });
+  const byState = {
+    running: [button("Pause", () => act(id, "pause"), { symbol: "pause" }), stop],
+    paused: [resume("Resume"), stop],
+    done: [button("Crawl more", () => askToGoOn(id), { symbol: "play" }), recrawlButton(id)],
+    failed: [button("Try again", () => act(id, "resume", { retryFailed: true }), { symbol: "play", look: "primary" })],
+  };
+  return [byState[state], button("Add seeds", () => askForSeeds(id), { symbol: "plus" }), exporting, deleting];
+}
+
+export function recrawlButton(id) {
+  const ask = () =>
+    formDialog({
+      title: "Recrawl",
+      text: "Godwit revisits pages, and lists what has changed.",
+      fields: [
+        field("Most page requests", h("input", { name: "budget", placeholder: "Automatic" })),
+        checkbox("all", "Revisit every page now", true),
+      ],
+      submitLabel: "Recrawl",
+      submit: (round) => act(id, "recrawl", round),
+    });
+  return button("Recrawl", ask, { symbol: "refresh" });
+}
+
+function askToGoOn(id) {
+  const { requested, maxPages } = crawls.get(id).status;
+  const budget = h("input", { name: "maxPages", value: requested < maxPages ? maxPages : 2 * requested });
+  formDialog({
+    title: "Crawl more",
+    fields: [
+      field("Page budget", budget, `For the whole crawl, which has spent ${counted(requested, "page")}.`),
+      checkbox("retryFailed", "Give the URLs that failed another try"),
+    ],
+    submitLabel: "Go on",
+    submit: (options) => act(id, "resume", options),
+  });
+}
+
+function askForSeeds(id) {
+  formDialog({
+    title: "Add seeds",
+    fields: field("Seeds", textLines("seeds", { rows: 5, required: true }), "One URL a line."),
+    submitLabel: "Add",
+    async submit(body) {
+      const { activity } = await act(id, "seeds", body);
+      toast(activity === "crawling" ? "The seeds are next in line." : "The seeds wait for the crawl to go on.");
+    },
+  });
+}
+
+function askToExport(id) {
+  const records = { pages: "Pages", forms: "Forms", changes: "Changes", links: "Links", failures: "Failures" };
+  formDialog({
+    title: "Export",
+    fields: h(
+      "div.field-row",
+      field("Records", select("what", records)),
+      field("Format", select("format", { jsonl: "JSON Lines", csv: "CSV", warc: "WARC" })),
+    ),
+    submitLabel: "Download",
+    async submit(query) {
+      // A plain link would need the token in its URL.
+      const href = URL.createObjectURL(await (await request(crawlPath(id, "export"), { query })).blob());
+      h("a", { href, download: `${crawls.get(id).name}-${query.what}.${query.format}` }).click();
+      setTimeout(() => URL.revokeObjectURL(href));
+    },
+  });
+}
+
+function askToDelete(id) {
+  formDialog({
+    title: `Delete ${crawls.get(id).name}?`,
+    text: "Its pages and all that it has learned are removed from the disk. This cannot be undone.",
+    submitLabel: "Delete the crawl",
+    look: "danger",
+    async submit() {
+      await deleteCrawl(id);
+      location.hash = "#/";
+    },
+  });
+}

@@ -1,0 +1,53 @@
+import { read } from "../api.js";
+import { fill, h, outsideLink, redraw } from "../dom.js";
+import { moment, sum, withoutScheme } from "../format.js";
+import { placeholder, switcher, tag } from "../parts/basics.js";
+import { sideBySide } from "../parts/diff.js";
+import { pagedList } from "../parts/paged_list.js";
+import { crawlLink } from "../routes.js";
+import { recrawlButton } from "./actions.js";
+
+export function changesTab({ id }) {
+  const toolbar = h("div.toolbar"), results = h("div");
+  let list, listed;
+
+  function update({ status }, { significant }) {
+    redraw(toolbar, { significant, any: sum(status.changes) > 0 }, ({ any }) =>
+      any && switcher("Changes", [
+        { text: "All", href: crawlLink(id, "changes"), isChosen: !significant },
+        { text: "Significant", href: crawlLink(id, "changes", { significant: true }), isChosen: Boolean(significant) },
+      ]));
+    if (!list || listed !== significant) {
+      listed = significant;
+      list = pagedList({
+        load: (cursor) => read(id, "changes", { significant, cursor, limit: 20 }),
+        draw: (changes) => changes.map(drawChange),
+        empty: () =>
+          placeholder(
+            "refresh",
+            "No changes seen",
+            "A recrawl compares pages with their stored versions.",
+            recrawlButton(id),
+          ),
+      });
+      fill(results, list.node);
+    }
+    list.update(sum(status.changes));
+  }
+
+  return { node: h("div", toolbar, results), update };
+}
+
+function drawChange({ url, title, at, kinds, significant, diff }) {
+  const tags = [significant && tag("significant", "accent"), kinds.map((kind) => tag(kind))];
+  return h(
+    "article.card.record",
+    h(
+      "header",
+      h("h2", title || "Untitled"),
+      h("span.tags", tags, h("time.muted", { datetime: at }, moment(at))),
+      outsideLink(url, withoutScheme(url)),
+    ),
+    diff ? sideBySide(diff) : false,
+  );
+}

@@ -1,0 +1,20 @@
+import { read } from "../api.js";
+import { h, outsideLink } from "../dom.js";
+import { reasonText, sum, withoutScheme } from "../format.js";
+import { placeholder } from "../parts/basics.js";
+import { pagedList } from "../parts/paged_list.js";
+
+export function failuresTab({ id }) {
+  const list = pagedList({
+    load: (cursor) => read(id, "failures", { cursor }),
+    draw: (failures) => failures.map(drawFailure),
+    empty: () =>
+      placeholder("check", "Nothing has failed", "URLs that are given up or refused show here, with the reason."),
+  });
+  return { node: h("div.failures", list.node), update: ({ status }) => list.update(sum(status.failed)) };
+}
+
+function drawFailure({ url, reason, detail }) {
+  const text = reasonText(reason), isNews = detail.toLowerCase() !== text.toLowerCase();
+  return h("div.failure", outsideLink(url, withoutScheme(url)), h("span", text), h("span.muted", isNews && detail));
+}

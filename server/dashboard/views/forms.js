@@ -1,0 +1,42 @@
+import { read } from "../api.js";
+import { h, outsideLink } from "../dom.js";
+import { percent, withoutScheme } from "../format.js";
+import { placeholder, table, tag } from "../parts/basics.js";
+import { pagedList } from "../parts/paged_list.js";
+
+const OPTIONS_SHOWN = 6;
+
+export function formsTab({ id, options }) {
+  const advice = options.goal === "forms"
+    ? "Search forms on sites about the topic show here, the best first."
+    : "To hunt for them, start a crawl that looks for searchable forms.";
+  const list = pagedList({
+    load: (cursor) => read(id, "forms", { cursor }),
+    draw: (forms) => forms.map(drawForm),
+    empty: () => placeholder("form", "No searchable forms", advice),
+  });
+  return { node: list.node, update: ({ state, status }) => list.update(`${state} ${status.forms}`) };
+}
+
+/** The form is described, never built, so it cannot be submitted from here. */
+function drawForm({ page, title, site, type, action, method, template, fields, topics, score }) {
+  const rows = fields.filter(({ type }) => !["hidden", "submit", "button"].includes(type))
+    .map(({ label, name, type, options = [] }) => [label, h("code", name), type, choicesOf(options)]);
+  const kind = type === "database" ? tag("database", "accent") : tag("search box");
+  return h(
+    "article.card.record",
+    h(
+      "header",
+      h("h2", title || site),
+      h("span.tags", kind, topics.map((topic) => tag(topic, "good")), h("b", percent(score))),
+      outsideLink(page, withoutScheme(page)),
+    ),
+    h("p.request", h("b", method.toUpperCase()), h("code", template ?? action)),
+    rows.length > 0 && table(["Field", "Name", "Type", "Choices"], rows),
+  );
+}
+
+function choicesOf(options) {
+  const shown = options.slice(0, OPTIONS_SHOWN).map(({ label, value }) => label || value).join(", ");
+  return options.length > OPTIONS_SHOWN ? `${shown} and ${options.length - OPTIONS_SHOWN} more` : shown;
+}

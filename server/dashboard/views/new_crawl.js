@@ -1,0 +1,66 @@
+import { h } from "../dom.js";
+import { createCrawl } from "../live.js";
+import { checkbox, field, form, select, textLines } from "../parts/form.js";
+import { crawlLink } from "../routes.js";
+
+const STRATEGIES = {
+  "": "Automatic",
+  "learned": "Learned",
+  "best-first": "Best first",
+  "shark": "Shark search",
+  "pagerank": "PageRank",
+  "hits": "HITS",
+  "breadth-first": "Breadth first",
+};
+
+export function newCrawl(isFirst) {
+  return h(
+    "div.page.narrow",
+    h("h1", isFirst ? "Start your first crawl" : "New crawl"),
+    h("p.lead", "Name a few places to start from and a topic. Godwit learns which links lead there while it crawls."),
+    h("div.card", form({ fields: [mainFields(), moreFields()], submitLabel: "Start crawling", submit })),
+  );
+}
+
+async function submit(options) {
+  location.hash = crawlLink((await createCrawl(options)).id);
+}
+
+function input(name, placeholder) {
+  return h("input", { name, placeholder, autocomplete: "off" });
+}
+
+function mainFields() {
+  const seeds = textLines("seeds", { rows: 3, placeholder: "https://example.org" });
+  const topic = textLines("topic", { placeholder: "bird migration" });
+  return [
+    field("Seeds", seeds, "The URLs to start from, one a line."),
+    field("Topics", topic, "In plain words, one a line. Without a topic, every page is kept."),
+    h(
+      "div.field-row",
+      field("Look for", select("goal", { pages: "Pages", forms: "Searchable forms" })),
+      field("Go to", select("scope", { site: "The seeds' sites", web: "Any site" })),
+      field("Page budget", input("maxPages", "1000")),
+    ),
+  ];
+}
+
+function moreFields() {
+  return h(
+    "details",
+    h("summary", "More options"),
+    h(
+      "div.field-row",
+      field("Name", input("id", "From the topic")),
+      field("Strategy", select("strategy", STRATEGIES)),
+      field("Keep", select("keep", { relevant: "Relevant pages", all: "Every page" })),
+      field("Most links from a seed", input("maxDepth", "No limit")),
+      field("Delay on a host", input("delay", "500ms")),
+      field("Requests at once on a host", input("perHost", "2")),
+    ),
+    field("Follow only", textLines("include", { placeholder: "/docs/*" }), "URL globs, one a line."),
+    field("Never follow", textLines("exclude", { placeholder: "*/archive/*" })),
+    field("Remote agents", textLines("agent", { placeholder: "https://agent.example.org:7701" })),
+    checkbox("sitemaps", "Take URLs from sitemaps and feeds too", true),
+  );
+}

@@ -1,0 +1,103 @@
+import { read } from "../api.js";
+import { fill, h, redraw } from "../dom.js";
+import { percent, topicNames, withoutScheme } from "../format.js";
+import { placeholder, switcher, tag } from "../parts/basics.js";
+import { icon } from "../parts/icons.js";
+import { pagedList } from "../parts/paged_list.js";
+import { crawlLink } from "../routes.js";
+import { reader } from "./reader.js";
+
+const TYPING_REST_MS = 200;
+
+/** The query holds `q`, `topic`, `kept`, and the `url` of the page that is open. */
+export function pagesTab(crawl, signal) {
+  const { id } = crawl, topics = topicNames(crawl);
+  let query, list, listKey, typing;
+  const linkTo = (changes) => crawlLink(id, "pages", { ...query, ...changes });
+
+  const search = () => location.replace(linkTo({ q: box.value.trim(), kept: undefined, url: undefined }));
+  const box = h("input", {
+    ...{ type: "search", placeholder: "Search the kept pages", "aria-label": "Search the kept pages" },
+    oninput() {
+      clearTimeout(typing);
+      typing = setTimeout(search, TYPING_REST_MS);
+    },
+  });
+  const onsubmit = (event) => (event.preventDefault(), clearTimeout(typing), search());
+  const filters = h("div.buttons"), results = h("div.results", { onkeydown: moveByArrows }), pane = h("div.pane");
+  const toolbar = h("div.toolbar", h("form.search", { role: "search", onsubmit }, icon("search"), box), filters);
+  const node = h("div.pages", toolbar, results, pane);
+  signal.addEventListener("abort", () => clearTimeout(typing));
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
+    event.preventDefault();
+    box.focus();
+  }, { signal });
+
+  function drawFilters({ topic, kept }) {
+    const choice = (text, changes, isChosen) => ({ text, isChosen, href: linkTo({ ...changes, url: undefined }) });
+    const byTopic = [undefined, ...topics].map((name) => choice(name ?? "All topics", { topic: name }, name === topic));
+    return [
+      topics.length > 1 && !kept && switcher("Topic", byTopic),
+      topics.length > 0 && switcher("Verdict", [
+        choice("Kept", { kept: undefined }, !kept),
+        choice("Passed over", { kept: "false", q: undefined, topic: undefined }, Boolean(kept)),
+      ]),
+    ];
+  }
+
+  function makeList({ q, topic, kept }) {
+    return pagedList({
+      load: (cursor) => q ? read(id, "search", { q, topic }) : read(id, "pages", { topic, kept, cursor }),
+      draw: (pages) => pages.map((page) => result(page, linkTo({ url: page.url }), page.url === query.url)),
+      empty: () =>
+        q
+          ? placeholder("search", "No page matches", 'Try fewer words, a "phrase" or a prefix*.')
+          : placeholder("page", kept ? "No page was passed over" : "No page is kept yet", "Pages show as they arrive."),
+    });
+  }
+
+  function update({ status }, newQuery) {
+    const { url, ...filter } = query = newQuery;
+    if (listKey !== JSON.stringify(filter)) {
+      listKey = JSON.stringify(filter);
+      fill(results, (list = makeList(filter)).node);
+      if (document.activeElement !== box) box.value = filter.q ?? "";
+    }
+    list.update(`${status.pages} ${status.kept}`);
+    redraw(filters, filter, drawFilters);
+    for (const link of results.querySelectorAll(".result")) link.ariaCurrent = link.dataset.url === url ? "true" : null;
+    node.classList.toggle("is-reading", url !== undefined);
+    redraw(pane, { url, back: linkTo({ url: undefined }) }, (place) => reader({ id, topics, ...place }));
+  }
+
+  return { node, update };
+}
+
+/** A search result, or a page of the list. */
+function result({ url, title, excerpt, snippet, highlights, scores = {}, kept }, href, isOpen) {
+  const best = Math.max(...Object.values(scores));
+  return h(
+    "a.result",
+    { href, "data-url": url, "aria-current": isOpen && "true" },
+    h("strong", title || "Untitled"),
+    best >= 0 && tag(percent(best), kept ? "good" : "plain"),
+    h("span.url", withoutScheme(url)),
+    (snippet || excerpt) ? h("p", snippet ? highlighted(snippet, highlights) : excerpt) : false,
+  );
+}
+
+function highlighted(snippet, highlights) {
+  const parts = highlights.map(([start, end], index) => {
+    return [snippet.slice(highlights[index - 1]?.[1] ?? 0, start), h("mark", snippet.slice(start, end))];
+  });
+  return [parts, snippet.slice(highlights.at(-1)?.[1] ?? 0)];
+}
+
+function moveByArrows(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const links = [...event.currentTarget.querySelectorAll(".result")];
+  links[links.indexOf(event.target) + step]?.focus();
+}

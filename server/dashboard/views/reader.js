@@ -1,0 +1,68 @@
+import { read } from "../api.js";
+import { fill, h, outsideLink } from "../dom.js";
+import { counted, moment, percent } from "../format.js";
+import { act, crawls } from "../live.js";
+import { button, failure, placeholder, tag, toast } from "../parts/basics.js";
+import { icon } from "../parts/icons.js";
+
+/** One page's stored text. Its HTML is never sent to the browser. */
+export function reader({ id, topics, url, back }) {
+  if (url === undefined) {
+    return placeholder(
+      "page",
+      "Choose a page to read it",
+      topics.length > 0 && "Mark it, and the crawl learns from you.",
+    );
+  }
+  const article = h("article.reader");
+  const load = () =>
+    read(id, "page", { url }).then(
+      (page) => fill(article, drawPage(page, topics.length > 0 && !crawls.get(id).readOnly && marks(id, topics, page))),
+      (error) => fill(article, failure(error, load)),
+    );
+  load();
+  return [h("a.back", { href: back }, icon("back"), "Back to the list"), article];
+}
+
+function drawPage({ url, title, depth, fetchedAt, topics, scores, content }, marking) {
+  const verdicts = Object.entries(scores)
+    .map(([name, score]) => tag(`${name} ${percent(score)}`, topics.includes(name) ? "good" : "plain"));
+  const facts = `${depth ? `${counted(depth, "link")} from a seed` : "A seed"} · ${moment(fetchedAt)}`;
+  const forms = content?.forms.map(({ kind }) => tag(`${kind} form`));
+  const text = content
+    ? h("div.prose", { lang: content.lang }, content.text.split("\n").map((line) => h("p", { dir: "auto" }, line)))
+    : placeholder("page", "Its text was not stored", "Godwit stores the text of the pages that it keeps.");
+  return [
+    h("header", h("h2", title || "Untitled"), outsideLink(url), h("p.tags", verdicts, forms, h("span.muted", facts))),
+    marking,
+    text,
+  ];
+}
+
+/** A button for each topic, and one for none. A press makes the page an example. */
+function marks(id, topics, { url, mark }) {
+  const choices = [...topics, undefined].map((topic) => {
+    const label = topic === undefined ? "Not relevant" : topics.length > 1 ? topic : "Relevant";
+    const look = topic === undefined ? { symbol: "cross", look: "no" } : { symbol: "check", look: "yes" };
+    return { topic, element: button(label, () => choose(topic), look) };
+  });
+
+  async function choose(topic) {
+    const others = (mark ?? []).filter((name) => name !== topic), wasChosen = mark?.includes(topic) && others.length;
+    const chosen = topic === undefined ? [] : wasChosen ? others : [...others, topic];
+    await act(id, "examples", { examples: [{ url, topics: chosen }] });
+    mark = chosen;
+    showChoice();
+    toast("Marked. The crawl learns from this page.");
+  }
+
+  function showChoice() {
+    for (const { topic, element } of choices) {
+      element.ariaPressed = String(topic === undefined ? mark?.length === 0 : mark?.includes(topic) ?? false);
+    }
+  }
+
+  showChoice();
+  const buttons = choices.map(({ element }) => element);
+  return h("div.marks", { role: "group", "aria-label": "Teach the crawl" }, h("span", "Teach the crawl"), buttons);
+}

@@ -1,0 +1,29 @@
+import { readdirSync } from "node:fs";
+import { extname } from "node:path";
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { REASONS } from "../../core/refusal.ts";
+
+const DASHBOARD = new URL("../dashboard/", import.meta.url);
+
+const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript; charset=utf-8",
+  ".css": "text/css; charset=utf-8",
+  ".svg": "image/svg+xml",
+};
+
+/** Each file gets a route of its own, so no path from a request ever reaches the disk. They hold no data. */
+export function addAssetRoutes(app: OpenAPIHono): void {
+  function serve(path: string, file: URL): void {
+    const headers = { "content-type": TYPES[extname(file.pathname)] };
+    app.get(path, async () => new Response(await Deno.readFile(file), { headers }));
+  }
+  serve("/", new URL("index.html", DASHBOARD));
+  for (const found of readdirSync(DASHBOARD, { recursive: true, encoding: "utf8" })) {
+    const name = found.replaceAll("\\", "/");
+    if (extname(name) in TYPES) serve(`/assets/${name}`, new URL(name, DASHBOARD));
+  }
+  serve("/assets/uplot.js", new URL(import.meta.resolve("uplot/dist/uPlot.esm.js")));
+  serve("/assets/uplot.css", new URL(import.meta.resolve("uplot/dist/uPlot.min.css")));
+  app.get("/assets/reasons.json", (c) => c.json(REASONS));
+}

@@ -1,0 +1,85 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { parseGivenOptions } from "../../core/options.ts";
+import type { Crawls } from "../crawls/crawls.ts";
+import { crawlSchema } from "../schemas/crawl.ts";
+import {
+  examplesSchema,
+  idSchema,
+  newCrawlSchema,
+  recrawlSchema,
+  resumeSchema,
+  seedsSchema,
+} from "../schemas/requests.ts";
+import { answer, json, PROBLEMS } from "./describe.ts";
+
+const THE_CRAWL = { 200: answer("the crawl", crawlSchema), ...PROBLEMS };
+
+export function addControlRoutes(app: OpenAPIHono, crawls: Crawls): void {
+  app.openapi({
+    method: "get",
+    path: "/api/crawls",
+    summary: "List the crawls",
+    responses: { 200: answer("every crawl", z.object({ items: z.array(crawlSchema) })), ...PROBLEMS },
+  }, async (c) => c.json({ items: await crawls.list() }, 200));
+
+  app.openapi({
+    method: "post",
+    path: "/api/crawls",
+    summary: "Start a crawl",
+    request: { body: json(newCrawlSchema) },
+    responses: { 201: answer("the new crawl", crawlSchema), ...PROBLEMS },
+  }, async (c) => {
+    const { id: wantedId, ...options } = c.req.valid("json"), id = await crawls.create(options, wantedId);
+    return c.json(await crawls.view(id), 201, { location: `/api/crawls/${id}` });
+  });
+
+  app.openapi({
+    method: "get",
+    path: "/api/crawls/{id}",
+    summary: "Read a crawl's state, options and counts",
+    request: { params: idSchema },
+    responses: THE_CRAWL,
+  }, async (c) => c.json(await crawls.view(c.req.valid("param").id), 200));
+
+  app.openapi({
+    method: "delete",
+    path: "/api/crawls/{id}",
+    summary: "Stop a crawl and delete its files",
+    request: { params: idSchema },
+    responses: { 204: { description: "it is gone" }, ...PROBLEMS },
+  }, async (c) => {
+    await crawls.remove(c.req.valid("param").id);
+    return c.body(null, 204);
+  });
+
+  /** `act` gets the body as checked, and as sent. */
+  function addAction<Body>(
+    name: string,
+    summary: string,
+    schema: z.ZodType<Body>,
+    act: (id: string, body: Body, sent: Record<string, unknown>) => Promise<void>,
+  ): void {
+    app.openapi({
+      method: "post",
+      path: `/api/crawls/{id}/${name}`,
+      summary,
+      request: { params: idSchema, body: { ...json<z.ZodType>(schema), required: !schema.safeParse({}).success } },
+      responses: THE_CRAWL,
+    }, async (c) => {
+      const { id } = c.req.valid("param"), sent = await c.req.json<Record<string, unknown>>();
+      await act(id, schema.parse(sent), sent);
+      return c.json(await crawls.view(id), 200);
+    });
+  }
+
+  addAction("pause", "Pause a crawl", z.strictObject({}), (id) => crawls.halt(id, false));
+  addAction("stop", "End a crawl, and keep what it has", z.strictObject({}), (id) => crawls.halt(id, true));
+  addAction("resume", "Go on with a crawl; options left out keep their values", resumeSchema, (id, body, sent) => {
+    const { retryFailed: _, ...options } = sent;
+    return crawls.run(id, parseGivenOptions(options), { retryFailed: body.retryFailed });
+  });
+  addAction("recrawl", "Revisit pages, once", recrawlSchema, (id, recrawl) => crawls.run(id, {}, { recrawl }));
+  addAction("seeds", "Add seeds", seedsSchema, (id, body) => crawls.add(id, body));
+  addAction("examples", "Mark pages as relevant or not", examplesSchema, (id, body) => crawls.add(id, body));
+}

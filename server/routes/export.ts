@@ -1,0 +1,21 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Crawls } from "../crawls/crawls.ts";
+import { exportQuery, idSchema } from "../schemas/requests.ts";
+import { PROBLEMS, text } from "./describe.ts";
+
+const TYPES = { jsonl: "application/jsonl", csv: "text/csv; charset=utf-8", warc: "application/warc" };
+
+export function addExportRoute(app: OpenAPIHono, crawls: Crawls): void {
+  app.openapi({
+    method: "get",
+    path: "/api/crawls/{id}/export",
+    summary: "Stream an export",
+    request: { params: idSchema, query: exportQuery },
+    responses: { 200: text("the records", ...Object.values(TYPES)), ...PROBLEMS },
+  }, async ({ req }) => {
+    const request = req.valid("query"), { what, format } = request;
+    return new Response(await crawls.export(req.valid("param").id, request), {
+      headers: { "content-type": TYPES[format], "content-disposition": `attachment; filename="${what}.${format}"` },
+    });
+  });
+}

@@ -1,0 +1,63 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import type { Crawls } from "../crawls/crawls.ts";
+import { eventResponse } from "../events.ts";
+import { metricsOf } from "../metrics.ts";
+import { agentSchema } from "../schemas/crawl.ts";
+import { idSchema } from "../schemas/requests.ts";
+import { answer, PROBLEMS, text } from "./describe.ts";
+
+const EVENTS = {
+  200: text("`crawl` with each new state of a crawl, `deleted` with its id, `ready` once", "text/event-stream"),
+  ...PROBLEMS,
+};
+
+export function addWatchRoutes(app: OpenAPIHono, crawls: Crawls): void {
+  app.openapi({
+    method: "get",
+    path: "/api/events",
+    summary: "Follow every crawl",
+    responses: EVENTS,
+  }, () => eventResponse(() => crawls.list()));
+
+  app.openapi({
+    method: "get",
+    path: "/api/crawls/{id}/events",
+    summary: "Follow one crawl",
+    request: { params: idSchema },
+    responses: EVENTS,
+  }, async ({ req }) => {
+    const { id } = await crawls.view(req.valid("param").id);
+    return eventResponse(() => crawls.list([id]));
+  });
+
+  const workingAgents = z.object({ items: z.array(agentSchema.extend({ crawl: z.string() })) });
+  app.openapi({
+    method: "get",
+    path: "/api/agents",
+    summary: "List the agents of the running crawls",
+    responses: { 200: answer("an agent once for each crawl that it works for", workingAgents), ...PROBLEMS },
+  }, async (c) => {
+    const running = (await crawls.list()).filter(({ state }) => state === "running");
+    const items = running.flatMap(({ id, status }) => status!.agents.map((agent) => ({ crawl: id, ...agent })));
+    return c.json({ items }, 200);
+  });
+
+  app.openapi({
+    method: "get",
+    path: "/metrics",
+    summary: "Read the counts as Prometheus metrics",
+    responses: { 200: text("the text format, version 0.0.4", "text/plain"), ...PROBLEMS },
+  }, async () => {
+    const headers = { "content-type": "text/plain; version=0.0.4; charset=utf-8" };
+    return new Response(metricsOf(await crawls.list()), { headers });
+  });
+
+  app.openapi({
+    method: "get",
+    path: "/healthz",
+    summary: "Ask whether the server is up",
+    security: [],
+    responses: { 200: text("it is", "text/plain") },
+  }, () => new Response("ok\n"));
+}

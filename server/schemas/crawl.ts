@@ -1,0 +1,82 @@
+import { z } from "zod";
+import { optionsSchema } from "../../core/options.ts";
+import type { AgentStatus, Status } from "../../core/store/status.ts";
+import type { Trends } from "../../core/store/trends.ts";
+
+const counts = z.record(z.string(), z.int());
+
+export const hostSchema = z.object({ name: z.string(), requests: z.int() });
+
+export const agentSchema = z.object({
+  name: z.string(),
+  kind: z.enum(["local", "remote", "edge"]),
+  labels: z.array(z.string()),
+  alive: z.boolean(),
+  hosts: z.array(z.string()).describe("the last few that it has worked on"),
+  requests: z.int(),
+  fetchedBytes: z.number(),
+  shippedBytes: z.number(),
+}) satisfies z.ZodType<AgentStatus>;
+
+const statusSchema = z.object({
+  state: z.enum(["running", "interrupted", "budget", "exhausted", "stopped", "unreachable", "paused", "no-agent"])
+    .describe("why the last run ended"),
+  goal: z.enum(["pages", "forms"]),
+  strategy: z.string(),
+  maxPages: z.int(),
+  requested: z.int().describe("the budget that is spent"),
+  pages: z.int(),
+  relevant: z.int(),
+  harvestRate: z.number().nullable().describe("relevant pages for each URL requested; null without a topic"),
+  topics: counts,
+  kept: z.int(),
+  duplicates: z.int(),
+  noindex: z.int(),
+  promoted: z.int().describe("relevant pages whose content is not stored yet"),
+  queued: z.int(),
+  failed: counts,
+  skipped: counts,
+  bytes: z.object({ downloaded: z.number(), decoded: z.number(), shipped: z.number() }),
+  hosts: z.int(),
+  busiestHosts: z.array(hostSchema),
+  pagesPerSecond: z.number(),
+  agents: z.array(agentSchema),
+  sites: z.int(),
+  sitesWithForms: z.int(),
+  forms: z.int().describe("distinct searchable forms, on topic or not"),
+  revisits: z.int(),
+  changes: z.object({ significant: z.int(), minor: z.int() }),
+  gone: z.int(),
+  undelivered: z.int().describe("changes that the webhook has not taken yet"),
+  migrations: z.int(),
+  recentMigrations: z.array(
+    z.object({ host: z.string(), from: z.string(), to: z.string(), cause: z.string(), at: z.iso.datetime() }),
+  ),
+}) satisfies z.ZodType<Status>;
+
+/** It names what may be shown, so that a new option stays hidden until someone has seen that it holds no secret. */
+export const shownOptionsSchema = optionsSchema.pick({
+  ...{ topics: true, strategy: true, keep: true, scope: true, include: true, exclude: true, maxPages: true },
+  ...{ maxDepth: true, sitemaps: true, robotsTags: true, allowPrivate: true, delay: true, perHost: true },
+  ...{ concurrency: true, timeout: true, maxBytes: true, retries: true, userAgent: true, pin: true, goal: true },
+  versions: true,
+}).strip();
+
+export const crawlSchema = z.object({
+  id: z.string(),
+  name: z.string().describe("the name of its folder"),
+  state: z.enum(["running", "paused", "done", "failed"]),
+  activity: z.enum(["crawling", "recrawling", "learning"]).nullable(),
+  readOnly: z.boolean().describe("whether another process runs it"),
+  problems: z.array(z.string()).describe("what ended the last run early"),
+  notices: z.array(z.object({ at: z.iso.datetime(), message: z.string() })),
+  options: shownOptionsSchema.nullable(),
+  status: statusSchema.nullable().describe("null if the crawl's file cannot be read"),
+}).meta({ id: "Crawl" });
+
+export type CrawlView = z.infer<typeof crawlSchema>;
+
+export const trendsSchema = z.object({
+  harvest: z.array(z.object({ pages: z.int(), relevant: z.int() })),
+  speed: z.array(z.object({ at: z.int().describe("milliseconds since 1970"), pagesPerSecond: z.number() })),
+}) satisfies z.ZodType<Trends>;

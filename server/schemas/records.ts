@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { CHANGE_KINDS } from "../../core/export/records.ts";
+import type { SearchFormRecord } from "../../core/forms/record.ts";
+import { fieldSchema } from "../../core/html/page.ts";
+import type { PageCard, PageDetails } from "../../core/store/browse.ts";
+
+export function paged<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodInt> }> {
+  return z.object({ items: z.array(item), next: z.int().nullable().describe("the cursor of what follows, if any") });
+}
+
+export const pageCardSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  excerpt: z.string(),
+  depth: z.int(),
+  fetchedAt: z.iso.datetime(),
+  topics: z.array(z.string()),
+  scores: z.record(z.string(), z.number()),
+  kept: z.boolean(),
+  mark: z.array(z.string()).nullable().describe("the topics that a user gave it as an example"),
+}) satisfies z.ZodType<PageCard>;
+
+const formShape = { action: z.string(), method: z.string(), fields: z.array(fieldSchema) };
+
+export const pageDetailsSchema = pageCardSchema.extend({
+  content: z.object({
+    description: z.string(),
+    lang: z.string(),
+    text: z.string(),
+    forms: z.array(z.object({ kind: z.string(), ...formShape })),
+  }).nullable().describe("null if the page's content is not stored"),
+}) satisfies z.ZodType<PageDetails>;
+
+export const searchResultSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  snippet: z.string(),
+  score: z.number(),
+  highlights: z.array(z.tuple([z.int(), z.int()])).describe("each match in the snippet, in UTF-16 code units"),
+});
+
+export const searchFormSchema = z.object({
+  page: z.string(),
+  title: z.string(),
+  site: z.string(),
+  region: z.string(),
+  type: z.enum(["database", "search-box"]),
+  ...formShape,
+  template: z.string().nullable().describe("RFC 6570; only a GET form has one"),
+  topics: z.array(z.string()),
+  score: z.number(),
+}) satisfies z.ZodType<SearchFormRecord>;
+
+export const changeSchema = z.object({
+  url: z.string(),
+  title: z.string(),
+  at: z.iso.datetime(),
+  kinds: z.array(z.enum(CHANGE_KINDS)),
+  significant: z.boolean(),
+  diff: z.string().describe('lines start with "- ", "+ " or two spaces, and "…" stands between hunks'),
+});
+
+export const failureSchema = z.object({
+  url: z.string(),
+  reason: z.string(),
+  detail: z.string(),
+});
