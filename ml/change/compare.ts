@@ -1,7 +1,9 @@
 import { describe } from "./describe.ts";
 import { type Difference, differenceOf } from "./difference.ts";
+import { featuresOf } from "./features.ts";
 import { ASPECTS } from "./markup.ts";
-import { mattersByRule } from "./rules.ts";
+import { chanceOf } from "./network.ts";
+import network from "./weights.json" with { type: "json" };
 
 const KINDS = ["content", "structure", "cosmetic", "behaviour"] as const;
 
@@ -22,8 +24,8 @@ export function compareVersions(url: string, beforeHtml: string, afterHtml: stri
   if (beforeHtml === afterHtml) return undefined;
   const difference = differenceOf(url, beforeHtml, afterHtml);
   if (difference.edits.length === 0 && difference.markup.length === 0) return undefined;
-  const scores = difference.edits.map((edit) => Number(mattersByRule(edit)));
-  const chance = Math.max(0, ...scores), significant = chance >= 0.5;
+  const scores = featuresOf(difference).map((features) => chanceOf(network, features));
+  const chance = Math.max(...scores), significant = chance >= 0.5;
   return {
     kinds: kindsOf(difference, significant),
     significant,

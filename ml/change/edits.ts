@@ -1,5 +1,6 @@
 import { type Gap, gapsBetween } from "./align.ts";
-import { type Block, PLACES } from "./blocks.ts";
+import { type Block, isContent } from "./blocks.ts";
+import { PLACES } from "./places.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
 /** One version of an edited block. */
@@ -20,24 +21,25 @@ export interface Edit {
   moved: boolean;
 }
 
-/** Past this many edits a page is new anyway. Those in the main content come first. */
+/** Past this many edits a page is new anyway.  */
 const MAX_EDITS = 1000;
 const MAX_BLOCK_MOVES = 400;
 const MAX_TOKEN_MOVES = 60;
 /** An added block is the rewrite of a removed one if it comes this soon and shares this much of its tokens. */
 const LOOKAHEAD = 6;
 const LEAST_LIKENESS = 0.4;
+const REGIONS = PLACES.title | PLACES.declaredContent | PLACES.furniture | PLACES.promotion;
 
 /** The edits that turn one version into the other, in page order. */
 export function editsBetween(before: Block[], after: Block[]): Edit[] {
   const gaps = gapsBetween(before.map(textOf), after.map(textOf), MAX_BLOCK_MOVES);
   const runs = gaps.map((gap) => {
     const removed = before.slice(gap.from, gap.to), added = after.slice(gap.newFrom, gap.newTo);
-    return { gap, removed, added, inContent: removed.some(isContent) || added.some(isContent) };
+    return { gap, removed, added, rank: Math.max(rankOf(removed), rankOf(added)) };
   });
   const moved = movedBlocks(runs.flatMap(({ removed }) => removed), runs.flatMap(({ added }) => added));
   const stays = (block: Block): boolean => !moved.has(block);
-  runs.sort((a, b) => Number(b.inContent) - Number(a.inContent));
+  runs.sort((a, b) => b.rank - a.rank);
 
   function* all(): Generator<Edit> {
     for (const { gap, removed, added } of runs) {
@@ -55,8 +57,9 @@ function textOf({ text }: Block): string {
   return text;
 }
 
-function isContent({ places }: Block): boolean {
-  return (places & PLACES.content) !== 0;
+/** Prose in the main content comes before links there, and those before the rest. */
+function rankOf(blocks: Block[]): number {
+  return blocks.filter(isContent).reduce((rank, { linkShare }) => Math.max(rank, 2 - linkShare), 0);
 }
 
 function movedBlocks(removed: Block[], added: Block[]): Set<Block> {
@@ -73,14 +76,15 @@ function sideOf(block: Block): Side {
   return { block, tokens, changed: tokens };
 }
 
-/** Pairs blocks with their rewrites, keeping their order. Where as many came as went, they pair off in turn. */
+/** Pairs blocks with their rewrites, keeping their order. Where as many came as went, those of one region pair off. */
 function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before" | "after">> {
   const sides: Side[] = [], addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
   let next = 0;
   for (const [i, block] of removed.entries()) {
     const before = sideOf(block), words = new Set(before.tokens.map(({ text }) => text));
     const soon = added.slice(next, next + LOOKAHEAD).map((_, n) => likeness(before, words, addedAt(next + n)));
-    const best = Math.max(...soon), isInStep = removed.length - i === added.length - next;
+    const best = Math.max(...soon);
+    const isInStep = removed.length - i === added.length - next && !((block.places ^ added[next].places) & REGIONS);
     if (best < LEAST_LIKENESS && !isInStep) {
       yield { before };
       continue;

@@ -1,0 +1,112 @@
+// Scores ways of telling whether a change is significant, on recorded pairs and on generated edits. The net is
+// cross-validated: it is trained anew for each fold, and judges only services and pages that it has not seen.
+import { readDocument } from "../core/html/read_document.ts";
+import { isContent } from "../ml/change/blocks.ts";
+import { compareVersions } from "../ml/change/compare.ts";
+import { differenceOf } from "../ml/change/difference.ts";
+import { type Edit, sidesOf } from "../ml/change/edits.ts";
+import { chanceOf } from "../ml/change/network.ts";
+import { kindsOf, PASSING_KINDS } from "../ml/change/tokens.ts";
+import { type Example, exampleOf, fit } from "../training/change/fit.ts";
+import { type Pair, pairsFrom } from "../training/change/pairs.ts";
+
+interface Trial extends Example {
+  /** Whether each method raises an alarm. */
+  alarms: Record<string, boolean>;
+  ms: number;
+  /** The opening of the page's main content. */
+  opening: string;
+}
+
+const FOLDS = 5;
+const PAGE_URL = "http://site.test/";
+const OPENING_LENGTH = 2000;
+
+/** An edit in the main content that changes more than an age, a counter, a token or a clock. */
+function mattersByRule(edit: Edit): boolean {
+  return !edit.moved &&
+    sidesOf(edit).some(({ block, changed }) =>
+      isContent(block) && kindsOf(changed, block.text).some((kind) => kind !== "sign" && !PASSING_KINDS.has(kind))
+    );
+}
+
+function trialOf(pair: Pair): Trial {
+  const { before, after } = pair, start = performance.now();
+  compareVersions(PAGE_URL, before, after);
+  const ms = performance.now() - start;
+  const difference = differenceOf(PAGE_URL, before, after);
+  const alarms = {
+    "hash": before !== after,
+    "visible text": readDocument(before).text !== readDocument(after).text,
+    "hand rules": difference.edits.some(mattersByRule),
+  };
+  const opening = difference.after.filter(isContent).map(({ text }) => text).join(" ").slice(0, OPENING_LENGTH);
+  return { ...exampleOf(pair), alarms, ms, opening };
+}
+
+/** Services of one company share their documents, so those with a document in common are one family. */
+function familiesOf(recorded: Trial[]): Trial[][] {
+  const families = new Map(Map.groupBy(recorded, ({ group }) => group));
+  for (const twins of Map.groupBy(recorded, ({ opening }) => opening).values()) {
+    if (twins[0].opening.length < OPENING_LENGTH) continue;
+    const family = [...new Set(twins.flatMap(({ group }) => families.get(group)!))];
+    for (const { group } of family) families.set(group, family);
+  }
+  return [...new Set(families.values())];
+}
+
+/** Deals out whole groups, the largest first, each to the smallest fold. */
+function foldsOf(groups: Trial[][]): Trial[][] {
+  const folds: Trial[][] = Array.from({ length: FOLDS }, () => []);
+  for (const group of groups.toSorted((a, b) => b.length - a.length)) {
+    folds.reduce((a, b) => a.length <= b.length ? a : b).push(...group);
+  }
+  return folds;
+}
+
+async function crossValidate(method: string, recordedGroups: Trial[][], generated: Trial[]): Promise<void> {
+  const generatedFolds = foldsOf([...Map.groupBy(generated, ({ group }) => group).values()]);
+  const folds = foldsOf(recordedGroups).map((fold, i) => [...fold, ...generatedFolds[i]]);
+  for (const fold of folds) {
+    const network = await fit(folds.filter((other) => other !== fold).flat());
+    for (const { rows, alarms } of fold) alarms[method] = rows.some((row) => chanceOf(network, row) >= 0.5);
+  }
+}
+
+function report(title: string, trials: Trial[]): void {
+  const times = trials.map(({ ms }) => ms).sort((a, b) => a - b), positives = trials.filter(({ matters }) => matters);
+  console.log(
+    `${title}: ${trials.length} pairs, ${positives.length} significant, median ${
+      times[times.length >> 1].toFixed(1)
+    } ms`,
+  );
+  for (const method of Object.keys(trials[0].alarms)) {
+    const [hits, raised] = [positives, trials].map((list) => list.filter(({ alarms }) => alarms[method]).length);
+    const figures = {
+      F1: 2 * hits / (raised + positives.length),
+      precision: hits / raised,
+      recall: hits / positives.length,
+    };
+    console.log(
+      `  ${method.padEnd(36)}${
+        Object.entries(figures).map(([name, value]) => `${name} ${value.toFixed(3)}`).join("  ")
+      }`,
+    );
+  }
+}
+
+if (Deno.args.length === 0) {
+  console.error("Usage: deno run -A bench/changes.ts CHANGES.jsonl[.br] [PAGES.jsonl[.br]…]");
+  Deno.exit(2);
+}
+
+const trials = Array.from(pairsFrom(Deno.args[0], Deno.args.slice(1)), trialOf);
+const recorded = trials.filter(({ isRecorded }) => isRecorded),
+  generated = trials.filter(({ isRecorded }) => !isRecorded);
+const services = [...Map.groupBy(recorded, ({ group }) => group).values()], families = familiesOf(recorded);
+await crossValidate("net, by service", services, generated);
+await crossValidate("net, by family of services", families, generated);
+report(`Recorded, from ${services.length} services in ${families.length} families`, recorded);
+for (const [isMade, list] of Map.groupBy(generated, ({ group }) => group.startsWith("made "))) {
+  report(`Generated edits of ${isMade ? "made-up" : "real"} pages`, list);
+}
