@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { parsePage } from "../../../core/html/parse.ts";
+import { Database } from "../../../core/store/database.ts";
+import { formRecords, FormTable } from "../../../core/store/forms.ts";
+import { Tally } from "../../../core/store/tally.ts";
+import { regionOf } from "../../../core/url/site.ts";
+import { sightingsOf } from "../../../ml/forms/sightings.ts";
+import { DATABASE, SEARCH_BOX } from "../../support/forms.ts";
+
+function open(topics = ["birds", "fish"]) {
+  const db = new Database(":memory:"), table = new FormTable(db, new Tally(db));
+  return {
+    table,
+    /** Stores a page with these scores, and `own` as the scores of its forms' words. Returns the URL's id. */
+    add(url, scores, html = "", own = []) {
+      const { id } = db.run(
+        `INSERT INTO urls (url, kind, origin, state, depth, lane, priority, hops, tries, guessed)
+         VALUES (?, 'page', '', 'done', 0, 0, 0, 0, 0, 0)`,
+        url,
+      );
+      db.run(
+        `INSERT INTO pages (url_id, fetched_at, status, title, region, scores, topics, noindex, kept, sketch, body_hash,
+           visited_at) VALUES (?, 0, 200, 'A title', ?, ?, '[]', 0, 0, x'', '', 0)`,
+        ...[id, regionOf(url), JSON.stringify(scores)],
+      );
+      table.add({ id, url }, sightingsOf(parsePage(html, url).forms, { judge: () => ({ scores: own }) }));
+      return id;
+    },
+    revise: (id, scores) => db.run("UPDATE pages SET scores = ? WHERE url_id = ?", JSON.stringify(scores), id),
+    records: (filter = {}) => [...formRecords(db, topics, filter)],
+    pages: (filter = {}) => [...formRecords(db, topics, filter)].map(({ page }) => page),
+    [Symbol.dispose]: () => db.close(),
+  };
+}
+
+Deno.test("a form is stored once for each site, whatever its tokens, with the first page that had it", () => {
+  using store = open([]);
+  const box = (token) => SEARCH_BOX.replace("<input", `<input type=hidden name=${token} value=${token}><input`);
+  const first = store.add("http://a.org/1", [], box("x")), second = store.add("https://www.a.org/2", [], box("y"));
+  store.add("http://b.org/", [], box("x"));
+  store.add("http://c.org/", []);
+  assert.deepEqual(store.pages(), ["http://a.org/1", "http://b.org/"]);
+  assert.deepEqual(store.table.counts, { sites: 3, sitesWithForms: 2, forms: 2 });
+  assert.deepEqual([first, second].map((id) => store.table.firstSeenOn(id).length), [1, 0]);
+});
+
+Deno.test("a form is the same on its own results page, and wherever it is sent to the page that it stands on", () => {
+  using store = open([]);
+  for (const path of ["/", "/search?q=x"]) store.add(`http://a.org${path}`, [], SEARCH_BOX);
+  for (const path of ["/1", "/2"]) store.add(`http://b.org${path}`, [], SEARCH_BOX.replace("/search", ""));
+  assert.equal(store.table.counts.forms, 2);
+});
+
+Deno.test("a record has the form's place, type, template, labels and options", () => {
+  using store = open();
+  store.add("http://www.a.ac.uk/db", [1, 0], DATABASE);
+  const [{ fields, score, ...record }] = store.records();
+  assert.deepEqual(record, {
+    page: "http://www.a.ac.uk/db",
+    title: "A title",
+    site: "a.ac.uk",
+    region: "ac.uk",
+    type: "database",
+    action: "http://www.a.ac.uk/records/results",
+    method: "get",
+    template: "http://www.a.ac.uk/records/results{?keywords,collector,group}",
+    topics: ["birds"],
+  });
+  assert.deepEqual([fields[2].label, fields[2].options[1].label, score > 0.5], ["Group", "Wading birds", true]);
+});
+
+Deno.test("a site's best pages speak for its form, by their newest verdicts", () => {
+  using store = open();
+  store.add("http://a.org/find", [0, 0], SEARCH_BOX);
+  store.add("http://a.org/contact", [0, 0]);
+  store.add("http://a.org/", [0.8, 0]);
+  const article = store.add("http://lab.a.org/article", [0.1, 0]);
+  assert.deepEqual(store.pages(), []);
+  store.revise(article, [0.9, 0]);
+  assert.deepEqual(store.pages(), ["http://a.org/find"]);
+});
+
+Deno.test("on an off-topic site, a form counts only if both its words and its page are on topic", () => {
+  using store = open();
+  for (const [site, page, own] of [["a", 0.6, 0.9], ["b", 0.6, 0.1], ["c", 0.1, 0.9]]) {
+    store.add(`http://${site}.org/`, [0, 0]);
+    store.add(`http://${site}.org/db`, [page, 0], DATABASE, [own, 0]);
+  }
+  assert.deepEqual(store.pages(), ["http://a.org/db"]);
+});
+
+Deno.test("records come best first, and are filtered by topic, region, score and number", () => {
+  using store = open();
+  const [weak, strong, fish] = ["http://a.org/", "http://b.co.uk/", "http://c.org/"];
+  store.add(weak, [0.55, 0], SEARCH_BOX);
+  store.add(strong, [1, 0], SEARCH_BOX);
+  store.add(fish, [0, 0.8], SEARCH_BOX);
+  assert.deepEqual(store.pages(), [strong, fish, weak]);
+  assert.deepEqual(store.pages({ topic: "birds" }), [strong, weak]);
+  assert.deepEqual(store.pages({ region: "uk" }), [strong]);
+  assert.deepEqual(store.pages({ minScore: 0.5 }), [strong, fish]);
+  assert.deepEqual(store.pages({ region: "org", top: 1 }), [fish]);
+});
