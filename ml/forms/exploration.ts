@@ -1,6 +1,5 @@
 // The second stage: the search of one site for its forms.
 import type { HuntSettings } from "../../core/forms/options.ts";
-import type { FormSighting } from "../../core/forms/sighting.ts";
 import { signatureOf } from "../../core/forms/signature.ts";
 import type { Link } from "../../core/html/page.ts";
 import type { Visit } from "../contracts.ts";
@@ -115,7 +114,7 @@ export class Exploration {
   }
 
   /** Whether the page has a form that the site had not shown before. */
-  #takeForms({ url, forms = [] }: Visit & { forms?: FormSighting[] }, depth: number): boolean {
+  #takeForms({ url, forms = [] }: Visit, depth: number): boolean {
     let hasNew = false;
     for (const form of forms) {
       const { target, look } = signatureOf(form, url);
