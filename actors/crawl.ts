@@ -90,7 +90,9 @@ async function settle(
     secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, setting.notify);
   }
   const { learner } = setting;
-  if (learner && !store.settings.get("model")) store.settings.set("learner", { saved: pack(learner), through: 0 });
+  if (learner && store.settings.get("model")) {
+    setting.notify(`The crawl in ${dir} has a model already, and goes on with that.`);
+  } else if (learner) store.settings.set("learner", { saved: pack(learner), through: 0 });
   return { plan, secrets };
 }
 

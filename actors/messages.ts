@@ -154,8 +154,8 @@ const lessonsSchema = z.object({
   crawl,
   /** Rises with each new request. A request that is sent again keeps its id. */
   id,
-  /** Starts a learner, or starts it over. */
-  enrol: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional() }).optional(),
+  /** Starts a learner, or starts it over. `resumes` says that `saved` comes from this very crawl. */
+  enrol: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional(), resumes: z.boolean() }).optional(),
   pages: z.array(verdictSchema.extend({
     id,
     url: z.string(),

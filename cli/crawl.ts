@@ -33,13 +33,13 @@ export const crawlCommand: CommandSpec<CrawlFlags> = {
     declareOptionFlags(command);
   },
   async run(seeds, { dir, config, demo, model, retryFailed, ...flags }) {
-    let given = await optionsOf(seeds, flags, config);
-    if (model !== undefined) {
-      if (demo) throw new InputError("--demo has a topic of its own. Leave out --model.");
-      given = await (await import("./train/adopt_model.ts")).adoptModel(dir ?? DEFAULT_DIR, given, model);
-    }
+    if (demo && model !== undefined) throw new InputError("--demo has a topic of its own. Leave out --model.");
+    const typed = await optionsOf(seeds, flags, config);
+    const { given, learner } = model === undefined
+      ? { given: typed }
+      : await (await import("./with_model.ts")).withModel(typed, model);
     const { watchCrawl } = await import("./watch_crawl.ts");
-    if (!demo) return await watchCrawl({ dir: dir ?? DEFAULT_DIR, given, retryFailed });
+    if (!demo) return await watchCrawl({ dir: dir ?? DEFAULT_DIR, given, learner, retryFailed });
 
     const web = await (await import("../demo/web.ts")).serveDemoWeb();
     const { holdsCrawl } = await import("../core/store/folder.ts");

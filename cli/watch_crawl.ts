@@ -8,16 +8,17 @@ import { say } from "./terminal.ts";
 interface Call {
   dir: string;
   given: GivenOptions;
+  learner?: Uint8Array;
   retryFailed?: boolean;
   isDemo?: boolean;
 }
 
 /** Runs a crawl in view of the user, from its first line to its summary. Returns the exit status. */
-export async function watchCrawl({ dir, given, retryFailed, isDemo = false }: Call): Promise<number> {
+export async function watchCrawl({ dir, given, learner, retryFailed, isDemo = false }: Call): Promise<number> {
   const interrupted = Promise.withResolvers<void>(), startedAt = performance.now();
   using _ = onInterrupt(interrupted.resolve);
   const display = new Display();
-  const crawl = await startCrawl(dir, given, { notify: (message) => display.notice(message), retryFailed });
+  const crawl = await startCrawl(dir, given, { notify: (message) => display.notice(message), learner, retryFailed });
   interrupted.promise.then(crawl.stop);
   display.start(dir, crawl.status);
   const { ending, status } = await crawl.ended.finally(() => display.stop());

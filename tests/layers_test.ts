@@ -4,7 +4,7 @@ import { dirname, join, relative, sep } from "node:path";
 import { ROOT } from "./support/godwit.ts";
 
 /** Each layer may import itself and those after it. */
-const LAYERS = ["cli", "server", "demo", "actors", "ml", "core"];
+const LAYERS = ["cli", "server", "library", "demo", "actors", "ml", "core"];
 
 const sources = readdirSync(ROOT).filter((name) => LAYERS.includes(name)).flatMap((layer) =>
   readdirSync(join(ROOT, layer), { recursive: true }).filter((name) => name.endsWith(".ts")).map((name) => ({

@@ -9,21 +9,31 @@ import type { Transport } from "../transports/transport.ts";
 
 type Pair = Pairs["pairs"][number];
 
-/** The change detector: says how two versions of a page differ, and whether a reader would care. It keeps nothing. */
+const REMEMBERED = 16;
+
+/** The change detector: says how two versions of a page differ, and whether a reader would care. */
 export class ChangeDetector {
   readonly #mailbox: Mailbox<Pairs, ToCoordinator>;
+  /** A request that took long is sent again, and must not be worked again. */
+  #recent: Compared[] = [];
 
   constructor(transport: Transport, onError: (error: unknown) => void) {
     this.#mailbox = new Mailbox(transport, pairsSchema);
     this.#mailbox.listen({
-      message: ({ crawl, id, pairs }, { from }) =>
-        this.#mailbox.send(from, { type: "compared", crawl, id, changes: pairs.map(compare) }),
+      message: (request, { from }) => this.#mailbox.send(from, this.#answer(request)),
       error: onError,
     });
   }
 
   close(): Promise<void> {
     return this.#mailbox.close();
+  }
+
+  #answer({ crawl, id, pairs }: Pairs): Compared {
+    const known = this.#recent.find((answer) => answer.crawl === crawl && answer.id === id);
+    if (known) return known;
+    this.#recent = [{ type: "compared", crawl, id, changes: pairs.map(compare) }, ...this.#recent.slice(0, REMEMBERED)];
+    return this.#recent[0];
   }
 }
 

@@ -36,7 +36,7 @@ export function redirectsFrom({ urls }: Store, url: string): string[] {
 export function fateOf(store: Store, entry: Entry): Fate {
   const { url, state, depth, reason, detail } = entry, names = store.plan.topics.map(({ name }) => name);
   if (state === "redirected") return { url, state, depth, redirects: redirectsFrom(store, url) };
-  const stub = names.length ? store.pages.stubOf(entry) : undefined;
+  const stub = names.length ? store.stubs.of(entry) : undefined;
   return {
     ...{ url, state, depth, reason: reason ?? undefined, detail: detail ?? undefined },
     topics: stub?.topics.map((topic) => names[topic]),

@@ -1,5 +1,5 @@
 import { unpack } from "../../core/packing.ts";
-import type { StoredStub } from "../../core/store/pages.ts";
+import type { StoredStub } from "../../core/store/stubs.ts";
 import type { Store } from "../../core/store/store.ts";
 import { followedLinks } from "../../core/stub.ts";
 import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";

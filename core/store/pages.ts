@@ -5,10 +5,7 @@ import type { Details, Stub } from "../stub.ts";
 import { regionOf } from "../url/site.ts";
 import { ContentTable, sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
-import { type StoredStub, StubTable } from "./stubs.ts";
 import type { Tally } from "./tally.ts";
-
-export type { StoredStub };
 
 type Verdict = Pick<Stub, "scores" | "topics">;
 
@@ -52,14 +49,6 @@ export class PageTable {
       ...{ kept: row.kept > 0, noindex: row.noindex > 0, gone: row.gone > 0, hasContent: row.hasContent > 0 },
       ...{ etag: row.etag ?? undefined, lastModified: row.lastModified ?? undefined },
     };
-  }
-
-  stubOf(entry: Entry): StoredStub | undefined {
-    return new StubTable(this.db).of(entry);
-  }
-
-  stubsAfter(serial: number, limit: number): StoredStub[] {
-    return new StubTable(this.db).after(serial, limit);
   }
 
   add(page: FetchedPage, keepAll: boolean): void {
@@ -110,6 +99,12 @@ export class PageTable {
     );
     this.#count(before, -1);
     this.#count(after, 1);
+  }
+
+  keptAfter(id: number, limit: number): { id: number; url: string }[] {
+    const query =
+      "SELECT pages.id, url FROM pages JOIN urls ON urls.id = url_id WHERE kept AND pages.id > ? ORDER BY 1 LIMIT ?";
+    return this.db.rows(query, id, limit);
   }
 
   /** The URLs of relevant pages whose content is missing, and that have not been asked for again. */

@@ -6,7 +6,7 @@ import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Refusal } from "../../core/refusal.ts";
-import type { StoredStub } from "../../core/store/pages.ts";
+import type { StoredStub } from "../../core/store/stubs.ts";
 import type { Store } from "../../core/store/store.ts";
 import { unpackLinks } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
@@ -97,8 +97,8 @@ export class Web {
   }
 }
 
-function* stubsOf({ pages }: Store): Generator<StoredStub> {
-  for (let batch = pages.stubsAfter(0, BATCH); batch.length; batch = pages.stubsAfter(batch.at(-1)!.serial, BATCH)) {
+function* stubsOf({ stubs }: Store): Generator<StoredStub> {
+  for (let batch = stubs.after(0, BATCH); batch.length; batch = stubs.after(batch.at(-1)!.serial, BATCH)) {
     yield* batch.filter(({ label }) => !label);
   }
 }

@@ -117,7 +117,9 @@ export class Tutor implements Chore {
     // What the user's own scorer says is as good as a label.
     if (charter.scorer) { for (const page of pages) page.label ??= page.topics; }
     const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
-    const enrol = this.#taught === undefined ? { topics, saved: settings.get("learner")?.saved } : undefined;
+    const enrol = this.#taught === undefined
+      ? { topics, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
+      : undefined;
     const publish = this.#isDue(through);
     const message: Lessons = { type: "lessons", crawl: post.crawl, id: ++this.#lastId, enrol, pages, publish, save };
     return { through, request: new OpenRequest(message, (message) => post.send("classifier", message)) };

@@ -1,0 +1,82 @@
+import { type z, ZodError } from "zod";
+import { startCrawl } from "../actors/crawl.ts";
+import { InputError, JobError } from "../core/errors.ts";
+import type { PageRecord } from "../core/export/records.ts";
+import { type GivenOptions, type optionsSchema, parseGivenOptions, type StrategyName } from "../core/options.ts";
+import { holdsCrawl } from "../core/store/folder.ts";
+import type { Ending } from "../core/store/status.ts";
+import { keptPages } from "./kept_pages.ts";
+import { type LinkStrategy, strategyOf } from "./link_strategy.ts";
+
+/** Gives a page its score for a topic, from 0 to 1. From 0.5 on, the page belongs to the topic. */
+export type Scorer = (page: Pick<PageRecord, "url" | "title" | "description" | "text">, topic: string) => number;
+
+/** The options of `godwit crawl`, in camelCase, and what only a program can give. */
+export interface CrawlOptions extends Omit<z.input<typeof optionsSchema>, "strategy"> {
+  /** The crawl's folder. A crawl that is already there is resumed. */
+  dir: string;
+  strategy?: StrategyName | LinkStrategy;
+  /** Judges pages in place of Godwit's model. The link ranker learns from its verdicts. */
+  scorer?: Scorer;
+  /** Takes the warnings that the command line would print. */
+  onNotice?(message: string): void;
+}
+
+export interface CrawlResult {
+  /** Why it ended. */
+  reason: Ending["reason"];
+  /** These count the whole crawl, earlier runs too. */
+  fetched: number;
+  relevant: number;
+  kept: number;
+  queued: number;
+}
+
+/** Iterating gives each kept page once, as it arrives, until the crawl ends. Leaving the loop early stops the crawl. */
+export interface Crawl extends AsyncIterable<PageRecord> {
+  /** Ends the run. Starting a crawl in the same folder resumes it. */
+  stop(): void;
+  done: Promise<CrawlResult>;
+}
+
+/** Starts a crawl, or resumes it. Throws an `InputError` for a wrong option, and a `JobError` if it cannot begin. */
+export async function crawl({ dir, strategy, scorer, onNotice = () => {}, ...options }: CrawlOptions): Promise<Crawl> {
+  if (!Deno.openKv) {
+    throw new JobError('Godwit needs Deno KV. Run with --unstable-kv, or put "unstable": ["kv"] in deno.json.');
+  }
+  if (!dir) throw new InputError("dir: name the crawl's folder.");
+  const own = typeof strategy === "function" ? strategyOf(strategy) : undefined;
+  // Without its function, as when the command line resumes it, such a crawl goes on breadth-first.
+  const given = checked({ ...options, strategy: own ? "breadth-first" : strategy });
+  if (scorer && !given.topic?.length && !given.topics?.length && !holdsCrawl(dir)) {
+    throw new InputError("A scorer needs a topic to score pages for.");
+  }
+  const { ended, stop } = await startCrawl(dir, given, { notify: onNotice, strategy: own, scorer });
+  const done = ended.then(({ ending: { reason }, status: { pages, relevant, kept, queued } }) => (
+    { reason, fetched: pages, relevant, kept, queued }
+  ));
+  // A failure is the caller's to meet, in the loop or in `done`. It need not be met in both.
+  done.catch(() => {});
+  return {
+    stop,
+    done,
+    async *[Symbol.asyncIterator]() {
+      try {
+        yield* keptPages(dir, done);
+      } finally {
+        stop();
+        await done;
+      }
+    },
+  };
+}
+
+function checked(options: Record<string, unknown>): GivenOptions {
+  try {
+    return parseGivenOptions(options);
+  } catch (error) {
+    if (!(error instanceof ZodError)) throw error;
+    const [{ path, message }] = error.issues;
+    throw new InputError(`${path.length ? `${path.join(".")}: ` : ""}${message}.`);
+  }
+}

@@ -1,0 +1,29 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { PageRecord } from "../core/export/records.ts";
+import { openForReading } from "../core/store/folder.ts";
+
+const BATCH = 500;
+const POLL_MS = 200;
+
+/** Each page that the crawl in `dir` keeps, once, until `ended` has settled and none is left. */
+export async function* keptPages(dir: string, ended: Promise<unknown>): AsyncGenerator<PageRecord> {
+  using store = await openForReading(dir);
+  const { corpus } = store, given = new Set<number>();
+  let isOver = false;
+  ended.catch(() => {}).then(() => isOver = true);
+
+  function* after(id: number): Generator<PageRecord, number> {
+    for (let batch; (batch = store.pages.keptAfter(id, BATCH)).length; id = batch.at(-1)!.id) {
+      for (const kept of batch.filter((kept) => !given.has(kept.id))) {
+        given.add(kept.id);
+        yield corpus.archivedPage(kept.url)!.record;
+      }
+    }
+    return id;
+  }
+
+  for (let last = 0; !isOver; await sleep(POLL_MS)) last = yield* after(last);
+  // From the start again, for the pages that a later model found relevant.
+  yield* after(0);
+  await ended;
+}

@@ -1,0 +1,40 @@
+import { JobError } from "../core/errors.ts";
+import type { Strategy } from "../ml/contracts.ts";
+
+/** One link to a URL that has not been fetched yet. */
+export interface FoundLink {
+  url: string;
+  anchor: string;
+  /** The words on either side of the anchor. */
+  context: string;
+  /** Links away from a seed. */
+  depth: number;
+  /** The page that has the link, with its score for each topic in order. A URL from a sitemap has none. */
+  from?: { url: string; title: string; scores: number[] };
+}
+
+/** Gives a link its priority: higher goes first, and -Infinity never. A URL ranks by the best of its links. */
+export type LinkStrategy = (link: FoundLink) => number;
+
+export function strategyOf(rankLink: LinkStrategy): Strategy {
+  function priorityOf(link: FoundLink): number {
+    const priority = rankLink(link);
+    if (typeof priority === "number" && !Number.isNaN(priority)) return Math.min(priority, Number.MAX_VALUE);
+    throw new JobError(`The strategy gave ${priority} for ${link.url}. It must give a number.`);
+  }
+  const read = (evidence: Uint8Array): number => new Float64Array(new Uint8Array(evidence).buffer)[0];
+
+  return {
+    observe: () => false,
+    adopt() {},
+    note({ url, depth, evidence }, { links, title, scores, ...parent }, index) {
+      const { anchor, context } = links[index];
+      const priority = priorityOf({ url, anchor, context, depth, from: { url: parent.url, title, scores } });
+      return evidence && read(evidence) >= priority ? evidence : new Uint8Array(Float64Array.of(priority).buffer);
+    },
+    rank: ({ url, depth, evidence }) => ({
+      priority: evidence ? read(evidence) : priorityOf({ url, anchor: "", context: "", depth }),
+      lane: 0,
+    }),
+  };
+}
