@@ -11,14 +11,17 @@ interface ServeFlags {
   listen: ListenAddress;
   allowPrivate?: boolean;
   workers?: number;
+  demo?: boolean;
 }
 
 const DEFAULT_ADDRESS = "127.0.0.1:7700";
+/** Slow enough to watch. */
+const DEMO_OPTIONS = { maxPages: 150, delay: 0.5, proxy: "" };
 
 export const serveCommand: CommandSpec<ServeFlags> = {
   usage: "serve",
   summary: "run the dashboard and the control API, for the crawls in and under --dir",
-  examples: ["serve", "serve --dir crawls --listen 127.0.0.1:8080"],
+  examples: ["serve", "serve --demo", "serve --dir crawls --listen 127.0.0.1:8080"],
   declare(command) {
     command
       .addOption(
@@ -26,9 +29,13 @@ export const serveCommand: CommandSpec<ServeFlags> = {
           .default(parseListenAddress(DEFAULT_ADDRESS), DEFAULT_ADDRESS),
       )
       .option("--allow-private", "let callers name loopback and private addresses")
+      .addOption(
+        new Option("--demo", "also crawl a small generated web on this machine; implies --allow-private")
+          .implies({ allowPrivate: true }),
+      )
       .option("--workers <N>", "local agents, which all crawls share (default: by cores)", checked(count(0, 64)));
   },
-  async run(_, { dir = DEFAULT_DIR, listen: address, allowPrivate = false, workers }) {
+  async run(_, { dir = DEFAULT_DIR, listen: address, allowPrivate = false, workers, demo }) {
     const interrupted = Promise.withResolvers<void>();
     using _listener = onInterrupt(interrupted.resolve);
     const ownToken = tokenFromEnvironment(), token = ownToken ?? randomBytes(24).toString("base64url");
@@ -36,9 +43,12 @@ export const serveCommand: CommandSpec<ServeFlags> = {
       import("../server/app.ts"),
       import("../server/crawls/crawls.ts"),
     ]);
+    await using cleanup = new AsyncDisposableStack();
+    const web = demo && cleanup.adopt(await (await import("../demo/web.ts")).serveDemoWeb(), (web) => web.close());
     await using crawls = await Crawls.open(dir, { allowPrivate, workers, log: say });
     const { url } = listen(address, createApp(crawls, token, say).fetch);
     crawls.goOn();
+    if (web) await crawls.create({ seeds: web.seeds, topic: [web.topic], ...DEMO_OPTIONS });
 
     const link = url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//localhost:");
     say(`Serving the crawls in ${dir} on ${url}. Ctrl-C stops it.`);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf } from "../../core/errors.ts";
+import { JobError, messageOf } from "../../core/errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import type { GivenOptions } from "../../core/options.ts";
 import { checkExamples, makePlan } from "../../core/plan.ts";
@@ -27,9 +27,11 @@ export class Crawls implements AsyncDisposable {
   readonly #turns = new Turns();
 
   static async open(root: string, settings: ServerSettings): Promise<Crawls> {
+    const stationDir = join(root, STATION_FOLDER);
     try {
-      Deno.mkdirSync(join(root, STATION_FOLDER), { recursive: true });
-      return new Crawls(root, settings, await lockFolder(join(root, STATION_FOLDER)));
+      Deno.mkdirSync(stationDir, { recursive: true });
+      if (isLocked(stationDir)) throw new JobError(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
+      return new Crawls(root, settings, await lockFolder(stationDir));
     } catch (error) {
       throw explainStorageError(error, root);
     }
@@ -99,7 +101,11 @@ export class Crawls implements AsyncDisposable {
   run(id: string, given: GivenOptions, job: Job): Promise<void> {
     return this.#change(id, async (dir) => {
       const current = this.#runner.jobOf(id);
-      if (current && !current.examplesOnly) throw new Problem(409, "This crawl is running. Pause it first.");
+      if (current && !current.examplesOnly) {
+        const asksForMore = Object.keys(given).length > 0 || job.recrawl || job.retryFailed;
+        if (asksForMore) throw new Problem(409, "This crawl is running. Pause it first.");
+        return;
+      }
       await this.#admit(id, given);
       await this.#runner.stop(id);
       await this.#runner.start(id, dir, given, { ...job, recrawl: job.recrawl ?? readNote(dir).recrawl });
@@ -149,6 +155,9 @@ export class Crawls implements AsyncDisposable {
     const { plan, seedOrigins } = await this.read(id)("charter"), secrets = readSecrets(this.#folders.dirOf(id));
     checkStarts(given);
     checkExamples(given.examples ?? [], plan.topics);
+    if (plan.workers === 0 && this.settings.workers !== 0) {
+      throw new Problem(409, "This crawl leaves all fetching to remote agents. Start the server with --workers 0.");
+    }
     if (secrets.header.length) refuseNewOrigins(given, seedOrigins);
     if (this.settings.allowPrivate) return;
     await refusePrivate(given);

@@ -7,7 +7,7 @@ import { originOf } from "../../core/url/normalize.ts";
 import { Problem } from "../problem.ts";
 
 /** The options that name a machine which Godwit itself calls. */
-const SERVICES = ["proxy", "agent", "nats", "searxng", "webhook"] as const;
+const SERVICES = ["proxy", "agent", "nats", "webhook", "searxng"] as const;
 
 const ADVICE = "Start the server with --allow-private to allow that.";
 

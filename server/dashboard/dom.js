@@ -27,9 +27,10 @@ export function redraw(element, data, draw) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
-  const hadFocus = element.contains(document.activeElement);
+  const controls = () => [...element.querySelectorAll("button, a")],
+    focused = controls().indexOf(document.activeElement);
   fill(element, draw(data));
-  if (hadFocus) element.querySelector("button, a")?.focus();
+  controls()[focused]?.focus();
 }
 
 /** A crawled URL is a link only if it is a web address: a form's action, for one, may be `javascript:`. */

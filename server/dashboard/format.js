@@ -33,6 +33,17 @@ export function withoutScheme(url) {
   return url.replace(/^https?:\/\//, "");
 }
 
+/** A page's text mostly opens with its heading, which is already shown. */
+export function linesAfterTitle(text, title) {
+  const lines = text.split("\n");
+  return lines.length > 1 && title.startsWith(lines[0]) ? lines.slice(1) : lines;
+}
+
+export function bestScore({ scores = {} }) {
+  const all = Object.values(scores);
+  return all.length ? percent(Math.max(...all)) : undefined;
+}
+
 export function reasonText(reason) {
   return capitalised(REASONS[reason] ?? reason);
 }
@@ -59,7 +70,7 @@ export function explanation({ state, readOnly, status }) {
   if (readOnly) return "Another Godwit process runs this crawl, so here it can only be read.";
   if (!status) return "Its file cannot be read.";
   if (state === "running") return "";
-  if (state === "paused" && status.state !== "paused") return "It goes on where it left off.";
+  if (state === "paused" && status.state !== "paused") return "It will go on where it left off.";
   if (state === "failed" && ["interrupted", "stopped"].includes(status.state)) return "It met an error.";
   if (state === "failed" && ["budget", "exhausted"].includes(status.state)) return "No page could be fetched.";
   return ENDINGS[status.state] ?? "";

@@ -50,7 +50,8 @@ async function readEvents(signal) {
     pending = blocks.pop();
     for (const block of blocks) {
       const [, name, json] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [], data = JSON.parse(json ?? "{}");
-      if (name === "crawl") crawls.set(data.id, data), seen.add(data.id);
+      if (name === "crawl") crawls.set(data.id, data);
+      seen.add(data.id);
       if (name === "deleted") crawls.delete(data.id);
       if (name !== "ready") continue;
       for (const id of crawls.keys()) if (!seen.has(id)) crawls.delete(id);
@@ -63,6 +64,8 @@ async function readEvents(signal) {
 function remember(crawl) {
   crawls.set(crawl.id, crawl);
   announce(live.connection);
+  // The server tells only what differs from what it last told, which is no longer what is shown.
+  follow();
   return crawl;
 }
 

@@ -59,7 +59,7 @@ export const changeSchema = z.object({
   at: z.iso.datetime(),
   kinds: z.array(z.enum(CHANGE_KINDS)),
   significant: z.boolean(),
-  diff: z.string().describe('lines start with "- ", "+ " or two spaces, and "…" stands between hunks'),
+  diff: z.string().describe('lines start with "- ", "+ " or two spaces, and any other line is a remark'),
 });
 
 export const failureSchema = z.object({

@@ -52,5 +52,7 @@ export const searchQuery = filter.extend({
 });
 
 export const exportQuery = exportRequestSchema.strict().extend({
-  format: z.enum(["jsonl", "csv", "warc"], { error: "expected jsonl, csv or warc" }).default("jsonl"),
+  format: z.enum(["jsonl", "csv", "warc"], {
+    error: "expected jsonl, csv or warc; markdown is a folder, which only the command line writes",
+  }).default("jsonl"),
 });

@@ -2,7 +2,7 @@ import { h } from "../dom.js";
 import { capitalised } from "../format.js";
 import { icon } from "./icons.js";
 
-const TOAST_MS = 6000;
+const TOAST_MS = 4000;
 
 export function brand() {
   return h("a.brand", { href: "#/" }, h("img", { src: "assets/godwit.svg", alt: "" }), "Godwit");

@@ -2,9 +2,11 @@ import { h } from "../dom.js";
 
 /** The server's diff, with the old text on the left and the new on the right. */
 export function sideBySide(diff) {
+  // A page that is gone, say, has a sentence in the place of a diff.
+  if (!/^[-+] /m.test(diff)) return diff !== "" && h("p.muted", diff);
   const rows = runsOf(diff).flatMap(({ same, removed, added }) => {
-    if (same === "…") return h("tr.gap", h("td", { colspan: 2 }, same));
-    if (same !== undefined) return h("tr.same", h("td", same.slice(2)), h("td", same.slice(2)));
+    if (same?.startsWith("  ")) return h("tr.same", h("td", same.slice(2)), h("td", same.slice(2)));
+    if (same) return h("tr.gap", h("td", { colspan: 2 }, same));
     return Array.from({ length: Math.max(removed.length, added.length) }, (_, index) => {
       const before = removed[index], after = added[index];
       return h("tr", side("removed", "del", before, after), side("added", "ins", after, before));
@@ -26,8 +28,9 @@ function runsOf(diff) {
 }
 
 /** One side of a row. The words between what both sides begin and end with are marked. */
-function side(look, tag, line, otherLine = "") {
+function side(look, tag, line, otherLine) {
   if (line === undefined) return h("td.blank");
+  if (otherLine === undefined) return h(`td.${look}`, line);
   const words = line.split(/(\s+)/), others = otherLine.split(/(\s+)/), most = Math.min(words.length, others.length);
   let head = 0, tail = 0;
   while (head < most && words[head] === others[head]) head++;

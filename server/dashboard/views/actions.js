@@ -8,7 +8,7 @@ import { checkbox, field, formDialog, select, textLines } from "../parts/form.js
 /** The buttons that make sense in a crawl's state. */
 export function actionsOf({ id, state, readOnly, isReadable }) {
   const exporting = button("Export", () => askToExport(id), { symbol: "download" });
-  const deleting = button("", () => askToDelete(id), { symbol: "trash", "aria-label": "Delete", title: "Delete" });
+  const deleting = button("Delete", () => askToDelete(id), { symbol: "trash" });
   if (readOnly) return exporting;
   if (!isReadable) return deleting;
   const resume = (label) => button(label, () => act(id, "resume"), { symbol: "play", look: "primary" });

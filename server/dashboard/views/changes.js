@@ -48,6 +48,6 @@ function drawChange({ url, title, at, kinds, significant, diff }) {
       h("span.tags", tags, h("time.muted", { datetime: at }, moment(at))),
       outsideLink(url, withoutScheme(url)),
     ),
-    diff ? sideBySide(diff) : false,
+    sideBySide(diff),
   );
 }

@@ -1,7 +1,7 @@
 import { read } from "../api.js";
 import { h, outsideLink } from "../dom.js";
 import { percent, withoutScheme } from "../format.js";
-import { placeholder, table, tag } from "../parts/basics.js";
+import { placeholder, tag } from "../parts/basics.js";
 import { pagedList } from "../parts/paged_list.js";
 
 const OPTIONS_SHOWN = 6;
@@ -20,8 +20,7 @@ export function formsTab({ id, options }) {
 
 /** The form is described, never built, so it cannot be submitted from here. */
 function drawForm({ page, title, site, type, action, method, template, fields, topics, score }) {
-  const rows = fields.filter(({ type }) => !["hidden", "submit", "button"].includes(type))
-    .map(({ label, name, type, options = [] }) => [label, h("code", name), type, choicesOf(options)]);
+  const inputs = fields.filter(({ type }) => !["hidden", "submit", "button"].includes(type));
   const kind = type === "database" ? tag("database", "accent") : tag("search box");
   return h(
     "article.card.record",
@@ -32,8 +31,12 @@ function drawForm({ page, title, site, type, action, method, template, fields, t
       outsideLink(page, withoutScheme(page)),
     ),
     h("p.request", h("b", method.toUpperCase()), h("code", template ?? action)),
-    rows.length > 0 && table(["Field", "Name", "Type", "Choices"], rows),
+    inputs.length > 0 && h("ul.form-fields", inputs.map(drawField)),
   );
+}
+
+function drawField({ label, name, type, options = [] }) {
+  return h("li", label && h("b", label), h("code", name), h("span.muted", choicesOf(options) || type));
 }
 
 function choicesOf(options) {

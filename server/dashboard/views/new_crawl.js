@@ -17,7 +17,7 @@ export function newCrawl(isFirst) {
   return h(
     "div.page.narrow",
     h("h1", isFirst ? "Start your first crawl" : "New crawl"),
-    h("p.lead", "Name a few places to start from and a topic. Godwit learns which links lead there while it crawls."),
+    h("p.lead", "Name a topic and where to start. Godwit learns which links lead there as it crawls."),
     h("div.card", form({ fields: [mainFields(), moreFields()], submitLabel: "Start crawling", submit })),
   );
 }

@@ -1,35 +1,41 @@
 import { h, redraw } from "../dom.js";
 import { bytes, capitalised, clock, counted, decimal, number, percent, reasonText, sum } from "../format.js";
 import { card, meter, table, tag } from "../parts/basics.js";
+import { latestPages } from "./latest.js";
 import { trendCharts } from "./trends.js";
 
 export function overviewTab(crawl, signal) {
-  const charts = trendCharts(crawl, signal), figures = h("dl.figures");
-  const [hosts, shares, agents, log, options] = Array.from({ length: 5 }, () => h("div.slot"));
+  const charts = trendCharts(crawl, signal), latest = latestPages(crawl, signal), figures = h("dl.figures");
+  const [hosts, topics, leftOut, agents, log, options] = Array.from({ length: 6 }, () => h("div.slot"));
 
   function update(crawl) {
     const { status, notices } = crawl, isRunning = crawl.state === "running";
     redraw(figures, figuresOf(crawl), (all) => all.map(drawFigure));
     charts.update(crawl);
+    latest.update(crawl);
     redraw(hosts, status.busiestHosts, drawHosts);
-    redraw(shares, { topics: status.topics, leftOut: { ...status.skipped, ...status.failed } }, drawShares);
+    redraw(topics, Object.entries(status.topics), (all) => all.length > 1 && card("Pages by topic", bars(all)));
+    redraw(leftOut, [status.skipped, status.failed].flatMap(Object.entries), drawLeftOut);
     redraw(agents, { agents: status.agents, moves: status.recentMigrations, isRunning }, drawAgents);
     redraw(log, notices, drawLog);
     redraw(options, crawl.options, drawOptions);
   }
 
-  return { node: h("div.overview", figures, charts.nodes, hosts, shares, agents, log, options), update };
+  const rows = [figures, charts.node, h("div.row", latest.node, hosts), agents, h("div.row", topics, leftOut)];
+  return { node: h("div.overview", rows, log, options), update };
 }
 
 function figuresOf({ state, options, status }) {
   const { pages, requested, maxPages, relevant, harvestRate, kept, queued, pagesPerSecond } = status;
-  const downloaded = `${bytes(status.bytes.downloaded)} downloaded`;
+  const downloaded = `${bytes(status.bytes.downloaded)} fetched`;
   return [
     ["Fetched", number(pages), `${number(requested)} of ${number(maxPages)} requests`, requested / maxPages],
     harvestRate === null
       ? ["Kept", number(kept), counted(status.duplicates, "duplicate")]
       : ["Relevant", number(relevant), `${percent(harvestRate)} harvest rate`, harvestRate],
     options.goal === "forms" && ["Forms", number(status.forms), `from ${counted(status.sites, "site")}`],
+    status.revisits > 0 &&
+    ["Revisits", number(status.revisits), counted(status.changes.significant, "significant change")],
     ["Queued", number(queued), `${number(sum(status.failed))} failed`],
     state === "running"
       ? ["Pages a second", decimal(pagesPerSecond), downloaded]
@@ -55,21 +61,25 @@ function drawHosts(hosts) {
   return card("Busiest hosts", bars(hosts.map(({ name, requests }) => [name, requests]), "No host has answered yet."));
 }
 
-function drawShares({ topics, leftOut }) {
-  if (Object.keys(topics).length > 1) return card("Pages by topic", bars(Object.entries(topics)));
-  const reasons = Object.entries(leftOut).map(([reason, count]) => [reasonText(reason), count]);
-  return card("URLs left out", bars(reasons, "None."));
+function drawLeftOut(reasons) {
+  return reasons.length > 0 &&
+    card("URLs left out", bars(reasons.map(([reason, count]) => [reasonText(reason), count])));
 }
 
 function drawAgents({ agents, moves, isRunning }) {
-  const rows = agents.map(({ name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }) => [
+  const sorted = agents.toSorted((a, b) => a.name.localeCompare(b.name));
+  const rows = sorted.map(({ name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }) => [
     h("span.state", { "data-state": !isRunning ? "idle" : alive ? "running" : "failed" }, name),
-    h("span.tags", tag(kind), labels.map((label) => tag(label)), isRunning && !alive && tag("out of reach", "bad")),
+    h(
+      "span.tags",
+      [...new Set([kind, ...labels])].map((label) => tag(label)),
+      isRunning && !alive && tag("out of reach", "bad"),
+    ),
     h("span.clipped", { title: hosts.join("\n") }, hosts.join(", ")),
     ...[number(requests), bytes(fetchedBytes), bytes(shippedBytes)],
   ]);
   const headings = ["Agent", "Kind", "Hosts", "Requests#", "Fetched#", "Shipped#"];
-  return wide(card(
+  return (card(
     isRunning ? "Agents" : "Agents of the last run",
     rows.length ? table(headings, rows) : h("p.muted", "No agent has answered yet."),
     timeline(moves.map(({ at, host, from, to, cause }) => [at, `${host} moved from ${from} to ${to}: ${cause}`])),
@@ -77,7 +87,7 @@ function drawAgents({ agents, moves, isRunning }) {
 }
 
 function drawLog(notices) {
-  return notices.length > 0 && wide(card("Messages", timeline(notices.map(({ at, message }) => [at, message]))));
+  return notices.length > 0 && card("Messages", timeline(notices.map(({ at, message }) => [at, message])));
 }
 
 function timeline(entries) {
@@ -89,10 +99,5 @@ function drawOptions({ topics: _, ...options }) {
   const words = (name) => capitalised(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
   const rows = Object.entries(options).map(([name, value]) => [words(name), [value].flat().join(", ")])
     .filter(([, text]) => text).map(([name, text]) => h("div", h("dt", name), h("dd", text)));
-  return wide(h("details.card", h("summary", "Options"), h("dl.options", rows)));
-}
-
-function wide(element) {
-  element.classList.add("wide");
-  return element;
+  return h("details.card", h("summary", "Options"), h("dl.options", rows));
 }

@@ -1,6 +1,6 @@
 import { read } from "../api.js";
 import { fill, h, redraw } from "../dom.js";
-import { percent, topicNames, withoutScheme } from "../format.js";
+import { bestScore, linesAfterTitle, topicNames, withoutScheme } from "../format.js";
 import { placeholder, switcher, tag } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
 import { pagedList } from "../parts/paged_list.js";
@@ -67,23 +67,26 @@ export function pagesTab(crawl, signal) {
     list.update(`${status.pages} ${status.kept}`);
     redraw(filters, filter, drawFilters);
     for (const link of results.querySelectorAll(".result")) link.ariaCurrent = link.dataset.url === url ? "true" : null;
+    const listHadFocus = results.contains(document.activeElement);
     node.classList.toggle("is-reading", url !== undefined);
     redraw(pane, { url, back: linkTo({ url: undefined }) }, (place) => reader({ id, topics, ...place }));
+    // On a narrow screen the page takes the place of the list.
+    if (listHadFocus && !results.checkVisibility()) pane.querySelector("a").focus();
   }
 
   return { node, update };
 }
 
 /** A search result, or a page of the list. */
-function result({ url, title, excerpt, snippet, highlights, scores = {}, kept }, href, isOpen) {
-  const best = Math.max(...Object.values(scores));
+function result(page, href, isOpen) {
+  const { url, title, excerpt, snippet, highlights, kept } = page, score = bestScore(page);
   return h(
     "a.result",
     { href, "data-url": url, "aria-current": isOpen && "true" },
     h("strong", title || "Untitled"),
-    best >= 0 && tag(percent(best), kept ? "good" : "plain"),
+    score && tag(score, kept ? "good" : "plain"),
     h("span.url", withoutScheme(url)),
-    (snippet || excerpt) ? h("p", snippet ? highlighted(snippet, highlights) : excerpt) : false,
+    h("p", highlights ? highlighted(snippet, highlights) : linesAfterTitle(excerpt, title).join(" ")),
   );
 }
 

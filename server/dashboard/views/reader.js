@@ -1,6 +1,6 @@
 import { read } from "../api.js";
 import { fill, h, outsideLink } from "../dom.js";
-import { counted, moment, percent } from "../format.js";
+import { counted, linesAfterTitle, moment, percent } from "../format.js";
 import { act, crawls } from "../live.js";
 import { button, failure, placeholder, tag, toast } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
@@ -14,33 +14,36 @@ export function reader({ id, topics, url, back }) {
       topics.length > 0 && "Mark it, and the crawl learns from you.",
     );
   }
-  const article = h("article.reader");
-  const load = () =>
-    read(id, "page", { url }).then(
-      (page) => fill(article, drawPage(page, topics.length > 0 && !crawls.get(id).readOnly && marks(id, topics, page))),
-      (error) => fill(article, failure(error, load)),
-    );
+  const article = h("article.reader"), header = h("header"), canLearn = topics.length > 0 && !crawls.get(id).readOnly;
+  const fetchPage = () => read(id, "page", { url }), onMarked = async () => fill(header, drawHeader(await fetchPage()));
+
+  function show(page) {
+    fill(article, fill(header, drawHeader(page)), canLearn && marks(id, topics, page, onMarked), drawText(page));
+  }
+
+  const load = () => fetchPage().then(show, (error) => fill(article, failure(error, load)));
   load();
   return [h("a.back", { href: back }, icon("back"), "Back to the list"), article];
 }
 
-function drawPage({ url, title, depth, fetchedAt, topics, scores, content }, marking) {
+function drawHeader({ url, title, depth, fetchedAt, topics, scores, content }) {
   const verdicts = Object.entries(scores)
     .map(([name, score]) => tag(`${name} ${percent(score)}`, topics.includes(name) ? "good" : "plain"));
   const facts = `${depth ? `${counted(depth, "link")} from a seed` : "A seed"} · ${moment(fetchedAt)}`;
   const forms = content?.forms.map(({ kind }) => tag(`${kind} form`));
-  const text = content
-    ? h("div.prose", { lang: content.lang }, content.text.split("\n").map((line) => h("p", { dir: "auto" }, line)))
-    : placeholder("page", "Its text was not stored", "Godwit stores the text of the pages that it keeps.");
-  return [
-    h("header", h("h2", title || "Untitled"), outsideLink(url), h("p.tags", verdicts, forms, h("span.muted", facts))),
-    marking,
-    text,
-  ];
+  return [h("h2", title || "Untitled"), outsideLink(url), h("p.tags", verdicts, forms, h("span.muted", facts))];
+}
+
+function drawText({ title, content }) {
+  if (!content) {
+    return placeholder("page", "Its text was not stored", "Godwit stores the text of the pages that it keeps.");
+  }
+  const lines = linesAfterTitle(content.text, title);
+  return h("div.prose", { lang: content.lang }, lines.map((line) => h("p", { dir: "auto" }, line)));
 }
 
 /** A button for each topic, and one for none. A press makes the page an example. */
-function marks(id, topics, { url, mark }) {
+function marks(id, topics, { url, mark }, onMarked) {
   const choices = [...topics, undefined].map((topic) => {
     const label = topic === undefined ? "Not relevant" : topics.length > 1 ? topic : "Relevant";
     const look = topic === undefined ? { symbol: "cross", look: "no" } : { symbol: "check", look: "yes" };
@@ -54,6 +57,7 @@ function marks(id, topics, { url, mark }) {
     mark = chosen;
     showChoice();
     toast("Marked. The crawl learns from this page.");
+    await onMarked();
   }
 
   function showChoice() {

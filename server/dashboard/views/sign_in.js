@@ -4,7 +4,13 @@ import { field, form } from "../parts/form.js";
 import { setToken } from "../token.js";
 
 export function signIn({ onToken, wasRefused = false }) {
-  const input = h("input", { name: "token", type: "password", required: true, pattern: "\\s*[!-~]+\\s*" });
+  const input = h("input", {
+    name: "token",
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+    pattern: "\\s*[!-~]+\\s*",
+  });
   queueMicrotask(() => input.focus());
   return h(
     "main.sign-in.card",

@@ -1,11 +1,9 @@
 import { read } from "../api.js";
+import { h } from "../dom.js";
 import { clock, counted, decimal, number, percent } from "../format.js";
 import { card } from "../parts/basics.js";
 import { chart, WHOLE_STEPS } from "../parts/chart.js";
-
-const LEAST_REST_MS = 700;
-/** The curve is read from every page's row. Resting ten times as long keeps that cheap in a large crawl too. */
-const REST_FACTOR = 10;
+import { refresher } from "../parts/refresher.js";
 
 /** The harvest curve, if the crawl has a topic, and the speed. */
 export function trendCharts({ id, status }, signal) {
@@ -21,32 +19,21 @@ export function trendCharts({ id, status }, signal) {
     describe: (seconds, rate) => `${decimal(rate)} pages a second at ${clock(1000 * seconds)}`,
     emptyText: "The speed shows after a few seconds of crawling.",
   });
-  let wanted, drawn, isBusy = false;
+  const speedCard = card("Speed", speed.node), node = h("div.row", harvest && card("Harvest", harvest.node), speedCard);
+  let isRunning;
 
-  async function catchUp() {
-    isBusy = true;
-    while (drawn !== wanted && !signal.aborted) {
-      const version = wanted, startedAt = performance.now();
-      // The shell tells of a lost server, and the loop tries again.
-      const trends = await read(id, "trends").catch(() => undefined);
-      if (trends && !signal.aborted) {
-        if (harvest) harvest.show([[0, 0], ...trends.harvest.map(({ pages, relevant }) => [pages, relevant])]);
-        speed.show(trends.speed.map(({ at, pagesPerSecond }) => [at / 1000, pagesPerSecond]));
-        drawn = version;
-      }
-      const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - startedAt));
-      await new Promise((resolve) => setTimeout(resolve, rest));
-    }
-    isBusy = false;
+  const refresh = refresher(async () => {
+    const trends = await read(id, "trends");
+    if (signal.aborted) return;
+    if (harvest) harvest.show([[0, 0], ...trends.harvest.map(({ pages, relevant }) => [pages, relevant])]);
+    speed.show(trends.speed.map(({ at, pagesPerSecond }) => [at / 1000, pagesPerSecond]));
+    speedCard.hidden = !isRunning && trends.speed.length < 2;
+  }, signal);
+
+  function update({ activity, status: { pages, relevant } }) {
+    isRunning = activity === "crawling";
+    refresh(`${isRunning} ${pages} ${relevant}`);
   }
 
-  const speedCard = card("Speed", speed.node);
-  speedCard.classList.toggle("wide", !harvest);
-  return {
-    nodes: [harvest && card("Harvest", harvest.node), speedCard],
-    update({ status: { pages, relevant } }) {
-      wanted = `${pages} ${relevant}`;
-      if (!isBusy) catchUp();
-    },
-  };
+  return { node, update };
 }

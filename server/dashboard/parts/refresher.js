@@ -1,0 +1,25 @@
+const LEAST_REST_MS = 700;
+/** Resting ten times as long as the work took keeps it cheap for the server, in a large crawl too. */
+const REST_FACTOR = 10;
+
+/** Gives a function to call with anything that changes when `work` should be done again. `signal` ends it. */
+export function refresher(work, signal) {
+  let wanted, done, isBusy = false;
+
+  async function catchUp() {
+    isBusy = true;
+    while (done !== wanted && !signal.aborted) {
+      const version = wanted, startedAt = performance.now();
+      // The shell tells of a lost server, and this loop tries again.
+      await work().then(() => done = version, () => {});
+      const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - startedAt));
+      await new Promise((resolve) => setTimeout(resolve, rest));
+    }
+    isBusy = false;
+  }
+
+  return (version) => {
+    wanted = version;
+    if (!isBusy) catchUp();
+  };
+}
