@@ -14,3 +14,8 @@ export const TIMING = {
   /** A request that has had no answer is sent again after this time. */
   resend: 2000,
 } as const;
+
+/** KV loses no message, and a Worker's crash ends the crawl. So silence from a local actor only means a busy machine. */
+export function patienceWith(kind: "local" | "remote" | "edge", ms: number): number {
+  return kind === "local" ? 10 * ms : ms;
+}

@@ -3,9 +3,18 @@ import zlib from "node:zlib";
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
+/** Deno 2.5 has the function, but it throws. */
+const HAS_ZSTD = ((): boolean => {
+  try {
+    return zlib.zstdCompressSync("").length > 0;
+  } catch {
+    return false;
+  }
+})();
+
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
 export function pack(bytes: Uint8Array): Uint8Array {
-  return zlib.zstdCompressSync ? zlib.zstdCompressSync(bytes) : packForAnyRuntime(bytes);
+  return HAS_ZSTD ? zlib.zstdCompressSync(bytes) : packForAnyRuntime(bytes);
 }
 
 export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {

@@ -6,7 +6,7 @@ import { originOf } from "../../core/url/normalize.ts";
 import { globFilter } from "../../core/url/scope.ts";
 import type { Judge } from "../../ml/contracts.ts";
 import type { Holding, Lease, Outcome, Profile, Task, ToCoordinator } from "../messages.ts";
-import { TIMING } from "../timing.ts";
+import { patienceWith, TIMING } from "../timing.ts";
 import { HostSession, type SessionContext } from "./host_session.ts";
 import type { ModelShelf } from "./model_shelf.ts";
 import { type Result, Shipper } from "./shipper.ts";
@@ -52,7 +52,7 @@ export class Assignment implements Pool {
   }
 
   get isOrphaned(): boolean {
-    return now() - this.#heardAt > TIMING.orphaned;
+    return now() - this.#heardAt > patienceWith(this.workshop.kind, TIMING.orphaned);
   }
 
   get isIdle(): boolean {

@@ -9,6 +9,7 @@ import type { Ledger } from "./ledger.ts";
 
 /** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
 const RERANKED = 3000;
+const RERANKED_IN_A_HUNT = 600;
 const RERANKED_PER_ORIGIN = 500;
 const RECALL_BATCH = 256;
 
@@ -22,10 +23,10 @@ interface Terms {
 /** Puts the URLs that the crawl comes across into the frontier, and keeps their ranks up to date. */
 export class Discovery {
   #rotation = 0;
-  /** Set when the strategy has changed its mind. */
+  /** Set when there is a new model. */
   ranksAreStale = false;
 
-  /** Origins whose own pages have changed what the hunt for forms thinks of them. */
+  /** The origins of the pages that have made the strategy change its mind. */
   readonly #staleOrigins = new Set<string>();
   /** A recrawl of a crawl that had seen its whole site knows that every unseen URL is new. */
   readonly takesAllAsNews: boolean;
@@ -56,8 +57,7 @@ export class Discovery {
       targets.push(target);
       visit.links.push(link);
     });
-    if (strategy.observe(visit)) this.ranksAreStale = true;
-    if (this.ledger.hunt) this.#staleOrigins.add(page.origin);
+    if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
     targets.forEach((target, index) => isRanked(target) && this.#rank(target, strategy.note(target, visit, index)));
     return followed;
   }
@@ -98,19 +98,25 @@ export class Discovery {
   }
 
   rerankIfStale(): void {
-    const { frontier, budget, mode } = this.ledger;
-    if (!this.ranksAreStale || !budget.left || mode === "recrawl") return;
-    this.ranksAreStale = false;
+    const { frontier, budget, mode, hunt } = this.ledger, origins = [...this.#staleOrigins];
+    if (!(this.ranksAreStale || origins.length) || !budget.left || mode === "recrawl") return;
     frontier.flush();
-    const heads = frontier.heads.lanes.filter((lane) => lane >= 0).flatMap((lane) => frontier.heads.of(lane))
-      .sort((a, b) => b.priority - a.priority).slice(0, RERANKED / 4);
-    const best = heads.flatMap((head) => frontier.best(head, Math.ceil(RERANKED / heads.length)));
-    const local = [...this.#staleOrigins].flatMap((origin) =>
-      frontier.heads.lanes.flatMap((lane) => frontier.best({ lane, origin }, RERANKED_PER_ORIGIN))
+    // After each page, a hunt has news only of that page's site and of the order of the sites.
+    const count = this.ranksAreStale || !hunt ? RERANKED : RERANKED_IN_A_HUNT;
+    const lanes = frontier.heads.lanes.filter((lane) => lane >= 0);
+    const heads = lanes.flatMap((lane) => frontier.heads.of(lane)).sort((a, b) => b.priority - a.priority).slice(
+      0,
+      count / 4,
     );
+    const queues = hunt ? origins.flatMap((origin) => [...lanes, LANES.shelved].map((lane) => ({ lane, origin }))) : [];
+    const entries = new Set([
+      ...heads.flatMap((head) => frontier.best(head, Math.ceil(count / heads.length))),
+      ...queues.flatMap((queue) => frontier.best(queue, RERANKED_PER_ORIGIN)),
+      ...frontier.queuedAfter(this.#rotation, count),
+    ]);
+    this.#rotation = this.#rotation + count < frontier.lastId ? this.#rotation + count : 0;
+    this.ranksAreStale = false;
     this.#staleOrigins.clear();
-    const entries = new Set([...best, ...local, ...frontier.queuedAfter(this.#rotation, RERANKED)]);
-    this.#rotation = this.#rotation + RERANKED < frontier.lastId ? this.#rotation + RERANKED : 0;
     for (const entry of entries) if (isRanked(entry)) this.#rank(entry);
   }
 

@@ -3,7 +3,6 @@ import type { Entry } from "../../core/frontier/entry.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { AgentLink } from "../hub/agent_link.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
-import { TIMING } from "../timing.ts";
 
 export interface OpenLease {
   readonly id: number;
@@ -36,7 +35,7 @@ export class LeaseTable {
   }
 
   open(agent: AgentLink, slots: number): OpenLease {
-    const lease = { id: ++this.#lastId, agent, slots, entries: new Map(), deadline: now() + TIMING.lease };
+    const lease = { id: ++this.#lastId, agent, slots, entries: new Map(), deadline: now() + agent.leaseMs };
     this.#open.set(lease.id, lease);
     return lease;
   }

@@ -4,7 +4,6 @@ import { hostOf } from "../../core/url/normalize.ts";
 import type { AgentLink } from "../hub/agent_link.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
 import type { HostReport, Shipment } from "../messages.ts";
-import { TIMING } from "../timing.ts";
 import { clear, type Cleared } from "./customs.ts";
 import type { Intake } from "./intake.ts";
 import type { LeaseTable } from "./lease_table.ts";
@@ -40,7 +39,7 @@ export class Receiving {
     for (const report of hosts) if (covered.has(report.host)) this.#takeReport(report, agent);
     return open.filter((id) => {
       const lease = leases.find(id, agent);
-      if (lease) lease.deadline = now() + TIMING.lease;
+      if (lease) lease.deadline = now() + agent.leaseMs;
       return !lease;
     });
   }

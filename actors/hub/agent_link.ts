@@ -1,6 +1,6 @@
 import { now } from "../../core/clock.ts";
 import type { Profile, ToAgent } from "../messages.ts";
-import { TIMING } from "../timing.ts";
+import { patienceWith, TIMING } from "../timing.ts";
 
 /** An agent as the coordinators of one process know it. */
 export class AgentLink {
@@ -13,7 +13,11 @@ export class AgentLink {
   constructor(readonly address: string, public profile: Profile, readonly send: (message: ToAgent) => void) {}
 
   get isAlive(): boolean {
-    return now() - this.heardAt < TIMING.lease;
+    return now() - this.heardAt < this.leaseMs;
+  }
+
+  get leaseMs(): number {
+    return patienceWith(this.profile.kind, TIMING.lease);
   }
 
   /** Agents in one place are equally near to every host. */

@@ -34,7 +34,11 @@ export class RevisitRound implements Chore {
   constructor(private readonly ledger: Ledger, private readonly order: RecrawlOrder) {}
 
   step(isIdle: boolean): boolean {
-    const { store } = this.ledger, round = this.#round ??= this.#begin(), leftBefore = round.left;
+    if (!this.#round) {
+      this.#round = this.#begin();
+      return false;
+    }
+    const { store } = this.ledger, round = this.#round, leftBefore = round.left;
     this.#queueNews(round);
     const queuedAll = !round.all || this.#queueNextBatch(round);
     if (!round.all && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
