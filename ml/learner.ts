@@ -24,7 +24,7 @@ import type { Vocabulary } from "./text/vocabulary.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
 /** The skip-gram's budget, in tokens: this many at once, and then so many for each lesson. */
-const FIRST_TOKENS = 15_000, TOKENS_A_LESSON = 10, CONTEXTS_A_LESSON = 12;
+const FIRST_TOKENS = 12_000, TOKENS_A_LESSON = 4, CONTEXTS_A_LESSON = 12;
 /** The BiLSTM is fitted once it has this many samples on a topic and as many off. */
 const FEWEST_SAMPLES = 10;
 /** A smaller change of score is not reported as a revision. */

@@ -14,6 +14,8 @@ export const EXPLORATION_WEIGHTS = [4, 2.5, -1.5];
 
 /** After this many pages, a host is half as new. */
 const TRIAL_PAGES = 4;
+/** A host that has given this many pages on the topic is not barren at all. */
+const PROVEN = 5;
 /** Past this depth, one level is as good as another. */
 const DEEP = 4;
 const UNTRIED: HostRecord = { pages: 0, found: 0 };
@@ -21,6 +23,10 @@ const INDEX_PAGE = /\/(?:index|contents|toc|sitemap|docs?|documentation|archives
 
 /** In the order of `EXPLORATION_FEATURES`. */
 export function explorationFeatures({ url, depth }: Candidate, { pages, found }: HostRecord = UNTRIED): number[] {
-  const barren = 1 / (1 + found) ** 2;
-  return [TRIAL_PAGES / (TRIAL_PAGES + pages), INDEX_PAGE.test(url) ? barren : 0, barren * Math.min(depth - 1, DEEP)];
+  const barren = found < PROVEN ? 1 / (1 + found) ** 2 : 0;
+  return [
+    TRIAL_PAGES / (TRIAL_PAGES + pages),
+    barren && INDEX_PAGE.test(url) ? barren : 0,
+    barren * Math.min(depth - 1, DEEP),
+  ];
 }
