@@ -21,7 +21,6 @@ export interface Page {
   id?: number;
   url: string;
   title: string;
-  isSeed: boolean;
   digest: Digest;
   /** The terms that stood for the page before it was fetched: of its anchor, its URL and its kind. */
   signs: number[];
@@ -51,7 +50,7 @@ export class Memory {
   }
 
   /** A lesson replaces any other with its id or URL, but an example keeps its label. */
-  add({ id, url, title, digest, scores, label, depth }: Lesson, signs: number[]): Page {
+  add({ id, url, title, digest, scores, label }: Lesson, signs: number[]): Page {
     const earlier = this.#pages.get(url);
     const standings = scores.map((score, topic) => ({
       score,
@@ -64,7 +63,6 @@ export class Memory {
       digest: decodeDigest(digest),
       signs,
       standings,
-      isSeed: depth === 0 && !label,
     };
     for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
     this.#put(page);

@@ -35,7 +35,6 @@ const savedSchema = z.object({
     id: z.number().optional(),
     url: z.string(),
     title: z.string(),
-    isSeed: z.boolean(),
     digest: bytes,
     signs: numbers,
     standings: z.array(standing),

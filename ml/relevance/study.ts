@@ -16,8 +16,6 @@ const ROUNDS = 2;
 const STIFFNESS = 5;
 /** With fewer examples on a topic, it is judged as if it had none. */
 const FEWEST_EXAMPLES = 3;
-/** A few seeds were probably chosen for the topic, so they join the profile as if their log-odds were this much higher. */
-const SEED_TRUST = 3, FEW_SEEDS = 3;
 
 /** What is known of a topic's terms before any page is judged. */
 export interface Lexicon extends TypedWords, Vocabulary {
@@ -110,13 +108,10 @@ export function studyTopic(corpus: Corpus, lexicon: Lexicon, labels: (boolean | 
     return { scale, cues, read, scorerWith, fitOf: (definition) => fitOf(definition, corpus, cues, lexicon) };
   }
 
-  const trust = SEED_TRUST * Math.min(1, FEW_SEEDS / corpus.pages.filter(({ isSeed }) => isSeed).length);
   let study = studyOf(labels.map(() => 0));
   for (let round = 0; round < ROUNDS; round++) {
     const { read, scale } = study, head = weights.page[round ? stage : "start"][usable("definitions")];
-    study = studyOf(
-      corpus.pages.map(({ isSeed }, p) => sigmoid(dot(head, pageFeatures(read(p), scale)) + (isSeed ? trust : 0))),
-    );
+    study = studyOf(labels.map((_, p) => sigmoid(dot(head, pageFeatures(read(p), scale)))));
   }
   return study;
 }
