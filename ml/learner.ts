@@ -7,7 +7,7 @@ import type { HostRecord } from "./links/exploration.ts";
 import { loadRanker, type Ranker, type RankerModel } from "./links/ranker.ts";
 import { trainRanker } from "./links/training.ts";
 import { sigmoid } from "./logistic.ts";
-import { isExample, Memory } from "./memory.ts";
+import { fingerprintOfExamples, Memory } from "./memory.ts";
 import { RecentMap } from "./recent_map.ts";
 import { type Corpus, corpusOf } from "./relevance/corpus.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "./relevance/hyperparameters.ts";
@@ -150,7 +150,7 @@ export class TopicLearner implements Learner {
   }
 
   async #fitBilstm(corpus: Corpus, studies: Study[]): Promise<void> {
-    const examples = corpus.pages.filter(isExample).length;
+    const examples = fingerprintOfExamples(corpus.pages);
     if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
     const samples = samplesOf(corpus, studies), onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
     if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) return;

@@ -1,6 +1,7 @@
 // The pages that the learner remembers. It studies them afresh for each model, so their number is bounded.
 import type { Lesson } from "./contracts.ts";
 import { decodeDigest, type Digest } from "./relevance/digest.ts";
+import { keyOf } from "./text/terms.ts";
 
 const CAPACITY = 2000;
 /** When pages must go, this many of the best stay for each share of the capacity that the newest get. */
@@ -30,6 +31,14 @@ export interface Page {
 
 export function isExample({ standings }: Page): boolean {
   return standings.some(({ label }) => label !== undefined);
+}
+
+/** Changes when an example is added or gets another label. Zero if there is none. */
+export function fingerprintOfExamples(pages: Page[]): number {
+  return pages.filter(isExample).reduce(
+    (sum, { url, standings }) => sum + keyOf(`${url} ${standings.map(({ label }) => label)}`),
+    0,
+  );
 }
 
 export function bestScore({ standings }: Page): number {

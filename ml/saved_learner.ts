@@ -20,7 +20,7 @@ export interface LearnerState {
   anchors: string[];
   embeddings: SavedSkipGram;
   hyperparameters: Hyperparameters;
-  /** The BiLSTM as fitted to examples, and how many of them there were. */
+  /** The BiLSTM as fitted to examples, and their fingerprint. */
   fitted?: { bilstm: Bilstm; examples: number };
 }
 

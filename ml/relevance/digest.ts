@@ -11,6 +11,8 @@ export const LEAD_LENGTH = 24;
 const BAG_SIZE = 142;
 /** A term in the title or the lead counts as this many in the rest. */
 const TITLE_COUNT = 4, LEAD_COUNT = 2;
+/** Counts towards every vector's length, so that in a page of a few words one chance match is not most of the page. */
+const IMAGINED_SQUARES = 10;
 const HEADER_BYTES = 4;
 
 export interface Digest {
@@ -94,10 +96,10 @@ export function decodeDigest(bytes: Uint8Array): Digest {
   };
 }
 
-/** A digest's terms as a vector of length 1. */
+/** A digest's terms as a vector of length 1, or less if they are few. */
 export function vectorOf({ terms, counts }: Digest, rarityOf: (term: number, index: number) => number): Float32Array {
   const vector = new Float32Array(terms.length);
-  let squares = 0;
+  let squares = IMAGINED_SQUARES;
   for (let i = 0; i < terms.length; i++) squares += (vector[i] = weightOf(counts[i], rarityOf(terms[i], i))) ** 2;
   for (let i = 0, length = Math.sqrt(squares); i < terms.length; i++) vector[i] /= length;
   return vector;

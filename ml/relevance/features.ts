@@ -113,10 +113,10 @@ export function pageFeatures(reading: Reading, scale: Scale): number[] {
     contrast += weight * cues[at + Cue.Contrast];
     cosine += weight * cues[at + Cue.Cosine];
   }
-  /** The mean of a cue over the first terms of the lead. */
+  /** The mean of a cue over the first places of the lead, which a short page leaves empty. */
   function meanOf(cue: Cue, count: number): number {
     let sum = 0;
-    for (let i = 0; i < count; i++) sum += cues[lead[i] * CUES + cue];
+    for (let i = 0; i < count && i < lead.length; i++) sum += cues[lead[i] * CUES + cue];
     return count && sum / count;
   }
   const likeness = likenessOf(reading), relative = Math.min(2, likeness / scale.likeness);
@@ -128,10 +128,10 @@ export function pageFeatures(reading: Reading, scale: Scale): number[] {
     typedCount && Math.log1p(200 * bestFacetCount(reading, scale) / (length + 50)),
     Math.min(1, titleTyped * titleLength / scale.typed),
     titleTyped,
-    Math.sqrt(meanOf(Cue.Typed, lead.length)),
+    Math.sqrt(meanOf(Cue.Typed, LEAD_LENGTH)),
     Math.log((length + 50) / 1000),
     Math.sqrt(related),
-    Math.sqrt(meanOf(Cue.Related, lead.length)),
+    Math.sqrt(meanOf(Cue.Related, LEAD_LENGTH)),
     meanOf(Cue.Related, titleLength),
     definition?.coverage ?? 0,
     definition?.related ?? 0,
@@ -143,14 +143,14 @@ export function pageFeatures(reading: Reading, scale: Scale): number[] {
     Math.sqrt(10 * likeness),
     relative * scale.maturity,
     Math.sqrt(relative) * scale.maturity,
-    Math.sqrt(10 * meanOf(Cue.Profile, lead.length)),
+    Math.sqrt(10 * meanOf(Cue.Profile, LEAD_LENGTH)),
     contrast,
     contrast * scale.maturity,
     contrast * Math.sqrt(scale.prevalence),
-    meanOf(Cue.Contrast, lead.length),
+    meanOf(Cue.Contrast, LEAD_LENGTH),
     meanOf(Cue.Contrast, titleLength),
     cosine,
-    meanOf(Cue.Cosine, lead.length),
+    meanOf(Cue.Cosine, LEAD_LENGTH),
   ];
 }
 

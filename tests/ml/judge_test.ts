@@ -29,7 +29,7 @@ for (const [words, title, text] of PLAIN) {
       page("Impressum", "Die Firma und der Inhaber."),
       page("天気", "今日は雨です。"),
       page("", ""),
-      ...pagesOn("money"),
+      ...pagesOn("music"),
     ];
     const { judge, revised } = await teach(await createLearner(topics), [plain, ...others]);
     for (const each of [await firstJudge(topics), judge]) {

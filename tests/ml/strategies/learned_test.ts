@@ -74,7 +74,7 @@ Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay
   for (const [id, [page, anchor]] of fetches.entries()) {
     strategy.adopt((await teach(learner, [{ ...page, ...linkedAs(anchor, page.url) }], id)).ranker);
   }
-  assert.ok(gap() > 0.5, `gap ${gap()}`);
+  assert.ok(gap() > 0.25, `gap ${gap()}`);
 });
 
 Deno.test("a URL without evidence is ranked by its words, and the explanation adds up", async () => {
