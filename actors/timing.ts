@@ -6,9 +6,9 @@ export const TIMING = {
   heartbeat: 1500,
   /** It hands back a URL whose turn does not come within this time. */
   patience: 5000,
-  /** It drops a crawl whose coordinator has been silent for this long: before that crawl's leases expire. */
-  orphaned: 8000,
-  /** A lease that is not renewed for this long is void, and an agent that is silent for this long is dead. */
+  /** Each side takes the other for gone when it has been silent for this long: before their leases expire. */
+  silence: 8000,
+  /** A lease that is not renewed for this long is void. */
   lease: 10_000,
   rollCall: 1000,
   /** A request that has had no answer is sent again after this time. */

@@ -9,7 +9,7 @@ export const STRATEGY_NAMES = ["learned", "best-first", "shark", "pagerank", "hi
 export type StrategyName = typeof STRATEGY_NAMES[number];
 
 /** One value or several. An empty one is dropped, so that `--exclude ""` clears a stored list. */
-function list(item: z.ZodType<string, string> = z.string()): z.ZodType<string[], string | string[] | undefined> {
+function list(item: z.ZodType<string, string> = z.string()): z.ZodDefault<z.ZodType<string[], string | string[]>> {
   return z.union([z.string(), z.array(z.string())], { error: "expected text or a list of texts" })
     .transform((value) => [value].flat().filter((text) => text.trim())).pipe(z.array(item)).default([]);
 }

@@ -52,7 +52,7 @@ export class Assignment implements Pool {
   }
 
   get isOrphaned(): boolean {
-    return now() - this.#heardAt > patienceWith(this.workshop.kind, TIMING.orphaned);
+    return now() - this.#heardAt > patienceWith(this.workshop.kind, TIMING.silence);
   }
 
   get isIdle(): boolean {

@@ -12,8 +12,9 @@ export class AgentLink {
 
   constructor(readonly address: string, public profile: Profile, readonly send: (message: ToAgent) => void) {}
 
+  /** It turns false before a silent agent's leases expire, so that their URLs are not granted to it again. */
   get isAlive(): boolean {
-    return now() - this.heardAt < this.leaseMs;
+    return now() - this.heardAt < patienceWith(this.profile.kind, TIMING.silence);
   }
 
   get leaseMs(): number {

@@ -88,9 +88,10 @@ Deno.test("a pin names a host, a domain or a region", () => {
 Deno.test("an agent that hangs loses its hosts, and what it ships late is refused", async () => {
   using simulation = new Simulation({ seed: 4, size: 300 });
   await simulation.startCoordinator(CRAWL);
-  await simulation.finish((second) => second === 6 && simulation.network.frozen.set("a", Date.now() + 14_000));
+  let thaw;
+  await simulation.finish((second) => second === 6 && simulation.network.frozen.set("a", thaw = Date.now() + 14_000));
   assertWhole(simulation);
-  assert(simulation.status.recentMigrations.some(({ from, cause }) => from === "a" && cause === "out of reach"));
+  assert(simulation.status.recentMigrations.some(({ from, at }) => from === "a" && Date.parse(at) < thaw));
   assert.equal(simulation.status.pages, 300);
 });
 

@@ -110,7 +110,7 @@ Deno.test("--watch goes on round after round, and a restart keeps the schedule",
 
 Deno.test("the webhook gets each significant change, signed, until it has taken it", async () => {
   const posts = [];
-  const answers = [400, 500, 204];
+  const answers = [410, 500, 204];
   await using hook = await serveSite({
     "/in": async (
       { headers, request },
