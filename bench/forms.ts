@@ -13,9 +13,9 @@ import { sightingsOf } from "../ml/forms/sightings.ts";
 import { createLearner } from "../ml/learner.ts";
 import { replay } from "../ml/replay.ts";
 import { STRATEGIES } from "../ml/strategies/index.ts";
-import { type HuntTask, layOut } from "./forms_web.ts";
-import { readTopics, readWeb } from "./labelled_web.ts";
-import { readRows } from "./rows.ts";
+import { type HuntTask, layOut } from "./support/forms_web.ts";
+import { readTopics, readWeb } from "./support/labelled_web.ts";
+import { readRows } from "./support/rows.ts";
 
 const REQUESTS_A_FORM = 30;
 

@@ -6,7 +6,7 @@ import { bestFirst } from "../ml/strategies/best_first.ts";
 import { SHIPPED_WEIGHTS } from "../ml/weights.ts";
 import { fitLinear } from "../training/learning_fit.ts";
 import { collectRows } from "../training/learning_rows.ts";
-import * as labelled from "./labelled_web.ts";
+import * as labelled from "./support/labelled_web.ts";
 
 const web = labelled.readWeb(Deno.args[0]), topics = labelled.readTopics(Deno.args[2], web);
 const rows = await collectRows(web, labelled.readTopics(Deno.args[1], web), SHIPPED_WEIGHTS);

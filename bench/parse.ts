@@ -2,7 +2,7 @@
 // the input should take about four times as long.
 import { fingerprintOf } from "../core/fingerprint.ts";
 import { parsePage } from "../core/html/parse.ts";
-import { readRows } from "./rows.ts";
+import { readRows } from "./support/rows.ts";
 
 const PAGE = "http://site.test/manual/page.html";
 const ROUNDS = 3;

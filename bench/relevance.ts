@@ -1,6 +1,6 @@
 // How well 1,500 random pages are filed under all topics at once, by the number of examples for each topic.
 // Usage: relevance.ts PAGES TOPICS
-import { crawl, judging, percent, readTopics, readWeb, relevanceTrial } from "./labelled_web.ts";
+import { crawl, judging, percent, readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 
 const web = readWeb(Deno.args[0]), topics = readTopics(Deno.args[1], web);
 

@@ -2,7 +2,7 @@
 // round-robin. The file holds one `{ days, changes }` a line. A scheduler learns only what its own visits saw.
 import { chooseRevisits, type RevisitCandidate } from "../ml/revisit/choose.ts";
 import { changeRate, noteVisit } from "../ml/revisit/history.ts";
-import { readRows } from "./rows.ts";
+import { readRows } from "./support/rows.ts";
 
 interface Timeline {
   days: number;

@@ -2,7 +2,7 @@
 import { STRATEGY_NAMES, type StrategyName } from "../core/options.ts";
 import { mean } from "../ml/compare/measures.ts";
 import { runHeat } from "../ml/compare/race.ts";
-import { harvestTrial, readTopics, readWeb } from "./labelled_web.ts";
+import { harvestTrial, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const [webPath, topicsPath, ...named] = Deno.args;
 const pages = readWeb(webPath), topics = readTopics(topicsPath, pages);

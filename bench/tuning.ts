@@ -12,7 +12,7 @@ import { breadthFirst } from "../ml/strategies/breadth_first.ts";
 import { bestOf, bySwarm, type Method, tune } from "../ml/tuning.ts";
 import { bilstmTask, logLoss } from "../ml/tuning_task.ts";
 import { SHIPPED_WEIGHTS } from "../ml/weights.ts";
-import { readTopics, readWeb, relevanceTrial } from "./labelled_web.ts";
+import { readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 
 const EXAMPLES_A_TOPIC = 20;
 

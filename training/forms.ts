@@ -1,7 +1,7 @@
 // Cross-validates the form classifier by host, then fits it to all the forms and writes ml/forms/weights.json.
 // The file holds one `{ host, html, kinds }` a line, with a kind or null for each form in document order.
 import { Buffer } from "node:buffer";
-import { readRows } from "../bench/rows.ts";
+import { readRows } from "../bench/support/rows.ts";
 import { FORM_KINDS, type FormKind } from "../core/forms/kinds.ts";
 import { parsePage } from "../core/html/parse.ts";
 import { BUCKETS, type FormVector, vectorOf } from "../ml/forms/features.ts";

@@ -1,6 +1,12 @@
 // Crawls labelled topics offline, and notes what the judge and the ranker saw beside the truth.
 import { decode } from "@msgpack/msgpack";
-import { harvestTrial, type LabelledTopic, relevanceTrial, type Trial, type Web } from "../bench/labelled_web.ts";
+import {
+  harvestTrial,
+  type LabelledTopic,
+  relevanceTrial,
+  type Trial,
+  type Web,
+} from "../bench/support/labelled_web.ts";
 import { createLearner } from "../ml/learner.ts";
 import { loadRanker, type Ranker, type RankerModel } from "../ml/links/ranker.ts";
 import type { Row } from "../ml/logistic.ts";

@@ -1,6 +1,6 @@
 // Makes ml/weights/learning.json, going on from the weights that are there.
 // Usage: learning_weights.ts PAGES TOPICS [ROUNDS]
-import { readTopics, readWeb } from "../bench/labelled_web.ts";
+import { readTopics, readWeb } from "../bench/support/labelled_web.ts";
 import { LINK_FEATURES } from "../ml/links/features.ts";
 import { PAGE_FEATURES } from "../ml/relevance/features.ts";
 import { mapValues, SHIPPED_WEIGHTS } from "../ml/weights.ts";

@@ -1,4 +1,4 @@
-import { readRows } from "../../bench/rows.ts";
+import { readRows } from "../../bench/support/rows.ts";
 import { readDocument } from "../../core/html/read_document.ts";
 import { Dice } from "./dice.ts";
 import { madePage } from "./made_pages.ts";

@@ -1,9 +1,9 @@
 // A web for the hunt for forms: real articles, links and forms in a made-up layout. Each site has three articles on
 // one topic, which link straight to other sites' articles, a menu, a blog and four sections. Three sites in five have
 // a search form, two or three links from the home page, and half of those pages have no word for "search" in their name.
-import type { Form, ParsedPage } from "../core/html/page.ts";
-import { parsePage } from "../core/html/parse.ts";
-import { seededRandom, shuffled } from "../ml/random.ts";
+import type { Form, ParsedPage } from "../../core/html/page.ts";
+import { parsePage } from "../../core/html/parse.ts";
+import { seededRandom, shuffled } from "../../ml/random.ts";
 import type { LabelledTopic, Web } from "./labelled_web.ts";
 
 type Page = Pick<ParsedPage, "title" | "description" | "text" | "links" | "forms">;

@@ -1,0 +1,77 @@
+// A web of any size that is made up page by page as it is asked for, and so takes no memory.
+import { seededRandom } from "../../ml/random.ts";
+
+export const TOPIC = "bird migration";
+
+export interface WebShape {
+  hosts: number;
+  pages: number;
+  /** About how long a page is. */
+  pageBytes: number;
+}
+
+const TOPIC_WORDS = "bird birds migration migrating flock wintering flyway breeding wader stopover wing".split(" ");
+const SYLLABLES = "ba ko li mu ne ra so ti vu we da fe go hi ju ka lo mi nu pa".split(" ");
+const WORDS = Array.from(
+  { length: 50_000 },
+  (_, rank) => [...(rank + 20).toString(20)].map((digit) => SYLLABLES[parseInt(digit, 20)]).join(""),
+);
+/** Besides these, a page links to the ones that only it leads to. */
+const CHANCE_LINKS = 6, CHILDREN = 4;
+const WORDS_A_PARAGRAPH = 40;
+
+/** Page `id` lies on host `id % hosts`, and every page can be reached from the first of its host. */
+export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape, origins: string[]): string {
+  const random = seededRandom(id), below = (limit: number): number => Math.floor(random() * limit);
+  const isOnTopic = (page: number): boolean => Math.floor(page / hosts + page) % 5 === 0;
+  // Word frequencies follow Zipf's law.
+  const wordOf = (page: number): string =>
+    isOnTopic(page) && random() < 0.15
+      ? TOPIC_WORDS[below(TOPIC_WORDS.length)]
+      : WORDS[Math.floor(WORDS.length ** random()) - 1];
+  const words = (count: number, page: number = id): string =>
+    Array.from({ length: count }, () => wordOf(page)).join(" ");
+
+  const host = id % hosts, place = Math.floor(id / hosts);
+  const links = [
+    ...Array.from({ length: CHILDREN }, (_, child) => (CHILDREN * place + child + 1) * hosts + host),
+    ...Array.from({ length: CHANCE_LINKS }, (_, i) => i < 2 ? below(pages) : below(pages / hosts) * hosts + host),
+  ].filter((to) => to < pages).map((to) => `<a href="${origins[to % hosts]}/page/${to}">${words(3, to)}</a>`);
+  const title = words(5);
+  let body = "";
+  while (links.length || body.length < pageBytes) {
+    body += `<p>${words(WORDS_A_PARAGRAPH / 2)} ${links.splice(0, 2).join(", ")} ${
+      words(WORDS_A_PARAGRAPH / 2)
+    }.</p>\n`;
+  }
+  return `<!doctype html><html lang="en"><title>${title}</title><main><h1>${title}</h1>\n${body}</main></html>`;
+}
+
+export interface ServedWeb extends AsyncDisposable {
+  /** The first page of each host. */
+  seeds: string[];
+  /** Hears of every request. A page has its id, and robots.txt or a sitemap has none. */
+  onRequest?(host: number, page: number | undefined): void;
+}
+
+/** Serves each host on a loopback port of its own. */
+export function serveGeneratedWeb(shape: WebShape, latencyMs: (host: number) => number = () => 0): ServedWeb {
+  async function answer(host: number, { url }: Request): Promise<Response> {
+    const id = /\/page\/(\d+)$/.exec(url)?.[1], wait = latencyMs(host);
+    web.onRequest?.(host, id === undefined ? id : Number(id));
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    if (id === undefined) return new Response(null, { status: 404 });
+    return new Response(generatedPage(Number(id), shape, origins), { headers: { "content-type": "text/html" } });
+  }
+
+  const servers = Array.from(
+    { length: shape.hosts },
+    (_, host) => Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => answer(host, request)),
+  );
+  const origins = servers.map(({ addr }) => `http://127.0.0.1:${addr.port}`);
+  const web: ServedWeb = {
+    seeds: origins.map((origin, host) => `${origin}/page/${host}`),
+    [Symbol.asyncDispose]: async () => void await Promise.all(servers.map((server) => server.shutdown())),
+  };
+  return web;
+}
