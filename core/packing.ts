@@ -12,9 +12,12 @@ const HAS_ZSTD = ((): boolean => {
   }
 })();
 
+/** A third less time than the default level, for 7% more bytes. */
+const QUICKLY = { params: { [zlib.constants.ZSTD_c_compressionLevel]: 1 } };
+
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
 export function pack(bytes: Uint8Array): Uint8Array {
-  return HAS_ZSTD ? zlib.zstdCompressSync(bytes) : packForAnyRuntime(bytes);
+  return HAS_ZSTD ? zlib.zstdCompressSync(bytes, QUICKLY) : packForAnyRuntime(bytes);
 }
 
 export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
@@ -27,10 +30,10 @@ export function unpack(packed: Uint8Array, maxBytes?: number): Uint8Array {
   return (isGzip ? zlib.gunzipSync : zlib.zstdDecompressSync)(packed, { maxOutputLength: maxBytes });
 }
 
-export function packJson(value: unknown): Uint8Array {
-  return pack(encoder.encode(JSON.stringify(value)));
+export function packText(text: string): Uint8Array {
+  return pack(encoder.encode(text));
 }
 
-export function unpackJson(packed: Uint8Array, maxBytes?: number): unknown {
-  return JSON.parse(decoder.decode(unpack(packed, maxBytes)));
+export function unpackText(packed: Uint8Array, maxBytes?: number): string {
+  return decoder.decode(unpack(packed, maxBytes));
 }

@@ -39,7 +39,8 @@ export function packMap(map: ReadonlyMap<number, number>): PackedTable {
 export class Table {
   /** Row after row. The first is all zeros, and stands for every term that the table lacks. */
   readonly values: Float32Array;
-  readonly #starts = new Map<number, number>();
+  /** Pairs of a term and its row's start. Terms are hashes already, so this is several times quicker than a Map. */
+  readonly #slots: Int32Array;
 
   constructor({ terms, scales, values }: PackedTable) {
     const width = scales.length;
@@ -48,20 +49,31 @@ export class Table {
       const root = (values[i] - 128) / 127;
       this.values[width + i] = root * Math.abs(root) * scales[i % width];
     }
+    this.#slots = new Int32Array(4 << 32 - Math.clz32(terms.length / 3));
     for (let i = 0; i < terms.length; i += 3) {
-      this.#starts.set(terms[i] | terms[i + 1] << 8 | terms[i + 2] << 16, (i / 3 + 1) * width);
+      const term = terms[i] | terms[i + 1] << 8 | terms[i + 2] << 16, slot = this.#slotOf(term);
+      this.#slots[slot] = term;
+      this.#slots[slot + 1] = (i / 3 + 1) * width;
     }
   }
 
   /** Where a term's row starts in `values`: 0 if the table lacks it. */
   find(term: number): number {
-    return this.#starts.get(term) ?? 0;
+    return this.#slots[this.#slotOf(term) + 1];
   }
 
   /** The first number of a term's row. */
   get(term: number, otherwise: number): number {
     const start = this.find(term);
     return start ? this.values[start] : otherwise;
+  }
+
+  /** The term's slot, or the free one where it would go. */
+  #slotOf(term: number): number {
+    const slots = this.#slots, mask = slots.length - 1;
+    let slot = term << 1 & mask;
+    while (slots[slot + 1] && slots[slot] !== term) slot = slot + 2 & mask;
+    return slot;
   }
 }
 

@@ -1,14 +1,12 @@
 import { createHash } from "node:crypto";
 import { fingerprintOf } from "../../core/fingerprint.ts";
-import { decodeHtml } from "../../core/html/charset.ts";
 import type { Link, ParsedPage } from "../../core/html/page.ts";
-import { parsePage } from "../../core/html/parse.ts";
+import { parseResponse } from "../../core/html/parse_response.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
 import { isHtml, mayBeHtml } from "../../core/http/media_type.ts";
-import { robotsTag } from "../../core/http/robots_tag.ts";
-import { pack, packJson } from "../../core/packing.ts";
+import { pack } from "../../core/packing.ts";
 import { Refusal } from "../../core/refusal.ts";
-import { type Details, packLinks, type Stub } from "../../core/stub.ts";
+import { type Details, packDetails, packLinks, type Stub } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Judge, Judgement } from "../../ml/contracts.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
@@ -47,7 +45,7 @@ export async function readResponse(task: Task, response: FetchResponse, context:
       throw task.kind === "list" ? error : notHtml;
     }
   }
-  const page = parsePage(decodeHtml(body, contentType), task.url), { refresh } = page;
+  const page = parseResponse(task.url, headers, body), { refresh } = page;
   if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
     return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
   }
@@ -68,15 +66,10 @@ function stubOf(
   response: FetchResponse,
   { rules, judge }: ReadingContext,
 ): Omit<Stub, "bodyHash"> {
-  const { status, headers, body } = response, url = normalizeUrl(task.url)!, tag = robotsTag(headers);
-  const noindex = rules.robotsTags && (page.noindex || tag.noindex), nofollow = page.nofollow || tag.nofollow;
+  const { status, headers } = response, url = normalizeUrl(task.url)!, noindex = rules.robotsTags && page.noindex;
   const { borderline, ...judgement } = judge?.judge({ ...page, url }) ?? NO_JUDGEMENT;
   const shipsContent = task.kind === "page" && !noindex && (task.keep || judgement.topics.length > 0 || borderline);
-  const links = linksOf(page, url).map((link) => ({
-    ...link,
-    context: rules.linkContext ? link.context : "",
-    nofollow: link.nofollow || nofollow,
-  }));
+  const links = linksOf(page, url);
   return {
     url,
     status,
@@ -86,19 +79,24 @@ function stubOf(
     ...validatorsOf(headers),
     fingerprint: fingerprintOf(page.text),
     ...judgement,
-    links: packLinks(links),
-    feeds: rules.robotsTags && nofollow ? [] : page.feeds,
+    links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" }))),
+    feeds: rules.robotsTags && page.nofollow ? [] : page.feeds,
     forms: noindex ? [] : sightingsOf(page.forms, judge),
-    content: shipsContent ? { details: packJson(detailsOf(page, headers)), body: pack(body) } : undefined,
+    content: shipsContent ? { details: packDetails(detailsOf(page, headers)), body: packedBody(response) } : undefined,
   };
 }
 
+/** What the host has compressed well is not compressed again. */
+function packedBody({ body, gzipped }: FetchResponse): Uint8Array {
+  return gzipped && gzipped.length < body.length / 2 ? gzipped : pack(body);
+}
+
 /** The page's links, and the pages that its head points to. */
-function linksOf({ links, canonical, refresh, title }: ParsedPage, url: string): Link[] {
+function linksOf({ links, canonical, refresh, title, nofollow }: ParsedPage, url: string): Link[] {
   const isNew = (target: string | undefined): target is string =>
     target !== undefined && target !== url && !links.some((link) => link.url === target);
   const extra = [...new Set([refresh?.url, canonical])].filter(isNew);
-  return [...links, ...extra.map((url) => ({ url, anchor: title, context: "", inContent: false, nofollow: false }))];
+  return [...links, ...extra.map((url) => ({ url, anchor: title, context: "", inContent: false, nofollow }))];
 }
 
 function detailsOf({ description, lang, text, forms }: ParsedPage, headers: HeaderLines): Details {

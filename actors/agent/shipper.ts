@@ -9,7 +9,7 @@ interface Load {
   bytes: number;
 }
 
-const FULL_SHIPMENT: Load = { requests: 24, bytes: 512 * 1024 };
+const FULL_SHIPMENT: Load = { requests: 48, bytes: 1024 * 1024 };
 /** Past this, no new request starts. It bounds memory, and what a kill makes the crawl fetch again. */
 const MOST_UNCOMMITTED: Load = { requests: 128, bytes: 16 * 1024 * 1024 };
 

@@ -1,6 +1,7 @@
+import type { Link } from "../../core/html/page.ts";
 import { pack, packForAnyRuntime, unpack } from "../../core/packing.ts";
 import { followedLinks } from "../../core/stub.ts";
-import type { Learner } from "../../ml/contracts.ts";
+import type { Learner, Lesson } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner.ts";
 import { Mailbox } from "../mailbox.ts";
 import { type Learned, type Lessons, type ToClassifier, toClassifierSchema, type ToCoordinator } from "../messages.ts";
@@ -51,11 +52,21 @@ async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?
   const answer: Learned = { type: "learned", crawl, id, enrolled: learner !== undefined };
   if (!learner) return { answer };
 
-  learner.learn(pages.map(({ links, followed, ...page }) => ({ ...page, links: followedLinks({ links, followed }) })));
+  learner.learn(pages.map(lessonOf));
   if (publish) {
     const model = await learner.publish();
     answer.model = { ...model, judge: packForAnyRuntime(model.judge) };
   }
   if (save) answer.saved = pack(learner.save());
   return { learner, answer };
+}
+
+/** The learner reads the links of only a few pages, so they stay packed until then. */
+function lessonOf(page: Lessons["pages"][number]): Lesson {
+  return {
+    ...page,
+    get links(): Link[] {
+      return followedLinks(page);
+    },
+  };
 }

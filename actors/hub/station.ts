@@ -17,8 +17,8 @@ const OFFICES: Record<Office, URL> = {
   detector: new URL("../detector/worker.ts", import.meta.url),
 };
 
-/** More agents than this would only wait for the one coordinator. */
-const MOST_DEFAULT_WORKERS = 4;
+/** The coordinator needs a core of its own, and more than three agents would only wait for it. */
+const DEFAULT_AGENTS = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, 3));
 
 /** The actors of one process: agents, classifier and change detector, each in a Worker, and the hub that reaches them. */
 export class Station {
@@ -29,7 +29,7 @@ export class Station {
   readonly #workers = new Map<string, Worker>();
 
   /** The caller holds the lock on `dir`. */
-  constructor(dir: string, agents: number = Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_WORKERS)) {
+  constructor(dir: string, agents: number = DEFAULT_AGENTS) {
     this.#mailDir = resolve(dir, ".mailboxes");
     this.#clearMail();
     Deno.mkdirSync(this.#mailDir, { mode: 0o700 });

@@ -17,7 +17,7 @@ interface Cursor {
 export function* draw(frontier: Frontier, lane: number, hasRoom: (origin: string) => boolean): Generator<Entry> {
   frontier.flush();
   const cursors = new TinyQueue<Cursor>(
-    frontier.heads.of(lane).filter((head) => hasRoom(head.origin)).map((head) => ({ head, read: [], readSize: 2 })),
+    frontier.heads.of(lane).map((head) => ({ head, read: [], readSize: 2 })),
     (a, b) => b.head.priority - a.head.priority || a.head.turn - b.head.turn,
   );
   for (let cursor; (cursor = cursors.pop());) {

@@ -4,7 +4,7 @@ import { decodeHtml } from "./charset.ts";
 import type { ParsedPage } from "./page.ts";
 import { parsePage } from "./parse.ts";
 
-/** Reads a stored response. The robots directives of its headers count too, and a page's nofollow holds for each link. */
+/** Reads a response. The robots directives of its headers count too, and a page's nofollow holds for each link. */
 export function parseResponse(url: string, headers: HeaderLines, body: Uint8Array): ParsedPage {
   const page = parsePage(decodeHtml(body, headerValue(headers, "content-type")), url), tag = robotsTag(headers);
   const noindex = page.noindex || tag.noindex, nofollow = page.nofollow || tag.nofollow;

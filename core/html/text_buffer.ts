@@ -1,11 +1,11 @@
+import { Buffer } from "node:buffer";
+
 export const TAB = 0x09;
 export const NEWLINE = 0x0a;
 export const SPACE = 0x20;
 const RETURN = 0x0d;
 const NO_BREAK_SPACE = 0xa0;
 const SOFT_HYPHEN = 0xad;
-
-const decoder = new TextDecoder("utf-16le", { ignoreBOM: true });
 
 /** Collects a page's text as a browser lays it out. The result is a copy, so it does not keep the HTML alive. */
 export class TextBuffer {
@@ -52,6 +52,6 @@ export class TextBuffer {
   }
 
   toString(): string {
-    return decoder.decode(this.#codes.subarray(0, this.length));
+    return Buffer.from(this.#codes.buffer, 0, 2 * this.length).toString("utf16le");
   }
 }

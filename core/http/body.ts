@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { Refusal } from "../refusal.ts";
-import { type Coding, decompress, decompressStart } from "./compression.ts";
-import { type FetchRequest, type HeaderLines, headerValues } from "./fetcher.ts";
+import { type Coding, decompress, decompressStart, gunzipIfFlawless } from "./compression.ts";
+import { type FetchRequest, type FetchResponse, type HeaderLines, headerValues } from "./fetcher.ts";
 
 const CODINGS = new Map<string, Coding>([
   ["gzip", "gzip"],
@@ -50,8 +50,17 @@ export class BodyCollector {
     this.#wireBytes += chunk.length;
   }
 
-  async decode(): Promise<Uint8Array> {
-    let bytes: Uint8Array = Buffer.concat(this.#chunks);
+  async decode(): Promise<Pick<FetchResponse, "body" | "gzipped">> {
+    const sent = Buffer.concat(this.#chunks), { maxBytes } = this.#request;
+    const gunzipped = this.#codings.join() === "gzip" && !this.isFull ? gunzipIfFlawless(sent, maxBytes) : undefined;
+    const bytes = gunzipped ?? await this.#undoCodings(sent);
+    if (bytes.length > maxBytes) this.#refuseUnlessTruncating();
+    // A Buffer's `slice` does not copy, which would surprise those who were promised a Uint8Array.
+    const body = new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, maxBytes));
+    return { body, gzipped: gunzipped && sent };
+  }
+
+  async #undoCodings(bytes: Uint8Array): Promise<Uint8Array> {
     let isPartial = this.isFull;
     if (isPartial) this.#refuseUnlessTruncating();
     for (const coding of this.#codings.toReversed()) {
@@ -60,9 +69,7 @@ export class BodyCollector {
       isPartial = !whole;
       bytes = whole ?? await decompressStart(coding, bytes, this.#maxWireBytes);
     }
-    if (bytes.length > this.#request.maxBytes) this.#refuseUnlessTruncating();
-    // A Buffer's `slice` does not copy, which would surprise those who were promised a Uint8Array.
-    return new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, this.#request.maxBytes));
+    return bytes;
   }
 
   #refuseUnlessTruncating(): void {

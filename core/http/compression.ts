@@ -46,6 +46,19 @@ export function decompress(coding: Coding, bytes: Uint8Array, maxBytes: number):
   }
 }
 
+/** Nothing unless any reader of gzip would give the same, in at most `maxBytes`. */
+export function gunzipIfFlawless(bytes: Uint8Array, maxBytes: number): Uint8Array | undefined {
+  if (!isGzip(bytes)) return undefined;
+  try {
+    // RFC 1952 §2.3.1: the data ends with its length. With room for it, the output is never copied.
+    const declared = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
+    if (declared > maxBytes) return undefined;
+    return zlib.gunzipSync(bytes, { maxOutputLength: maxBytes, chunkSize: declared + zlib.constants.Z_MIN_CHUNK });
+  } catch {
+    return undefined;
+  }
+}
+
 /** At least the first `wantedBytes` of the result, if there are as many. The input may be incomplete. */
 export async function decompressStart(coding: Coding, bytes: Uint8Array, wantedBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];

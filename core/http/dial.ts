@@ -35,6 +35,9 @@ const CLIENT_OPTIONS: Client.Options = {
   bodyTimeout: 0,
 };
 
+/** One for all connections, since a stack trace costs more than closing a socket. */
+const GIVEN_UP = new Error("given up");
+
 /** Prepares a connection for `url`, direct or through a proxy, that leads only where the request may go. */
 export async function dial(url: URL, request: FetchRequest, options: DialOptions): Promise<Connection> {
   const { resolve = systemResolver, bind, ca } = options;
@@ -76,8 +79,8 @@ export async function dial(url: URL, request: FetchRequest, options: DialOptions
   return {
     dispatcher,
     destroy(): Promise<void> {
-      const destroyed = dispatcher.destroy();
-      if (latestSocket instanceof Socket) latestSocket.destroy(new Error("given up"));
+      const destroyed = dispatcher.destroy(GIVEN_UP);
+      if (latestSocket instanceof Socket) latestSocket.destroy(GIVEN_UP);
       return destroyed;
     },
   };

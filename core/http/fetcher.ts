@@ -25,6 +25,8 @@ export interface FetchResponse {
   headers: HeaderLines;
   /** With its Content-Encoding undone. */
   body: Uint8Array;
+  /** The body as sent, if that is flawless gzip. */
+  gzipped?: Uint8Array;
   /** The size of the body as sent. */
   wireBytes: number;
   firstByteMs: number;

@@ -54,7 +54,7 @@ async function exchange(request: FetchRequest, codings: string, signal: AbortSig
       return { ...head, body: new Uint8Array(), wireBytes: 0 };
     }
     const body = await collect(reader, request, head.headers, codings === "identity");
-    return { ...head, body: await body.decode(), wireBytes: body.wireBytes };
+    return { ...head, ...await body.decode(), wireBytes: body.wireBytes };
   } finally {
     await reader?.cancel().catch(() => {});
   }

@@ -60,8 +60,8 @@ export function createSocketFetcher(options: DialOptions = {}): Fetcher {
   async function respond(request: FetchRequest, deadline: Deadline): Promise<FetchResponse> {
     try {
       const { status, headers, firstByteMs, body } = await askAnyConnection(request, deadline);
-      const decoded = await body?.decode() ?? new Uint8Array();
-      return { status, headers, firstByteMs, body: decoded, wireBytes: body?.wireBytes ?? 0 };
+      const decoded = await body?.decode() ?? { body: new Uint8Array() };
+      return { status, headers, firstByteMs, ...decoded, wireBytes: body?.wireBytes ?? 0 };
     } catch (error) {
       throw refusalFor(error);
     }

@@ -43,8 +43,8 @@ const IDLE_MS = 60_000;
 /** Lets requests start one by one, so that every host's delay and limit hold across all crawls of an agent. */
 export class Turnstile {
   readonly #gates = new Map<string, Gate>();
-  /** Gates that only wait for room in a pool, longest first. */
-  readonly #due = new Set<Gate>();
+  /** For each pool, the gates that only wait for room in it, longest first. */
+  readonly #due = new Map<Pool, Set<Gate>>();
 
   gateOf(host: string): Gate {
     let gate = this.#gates.get(host);
@@ -71,14 +71,21 @@ export class Turnstile {
     } finally {
       gate.active--;
       ticket.pool.active--;
-      if (gate.waiters.length) this.#due.add(gate);
       this.wake();
+      this.#advance(gate);
     }
   }
 
   /** To be called when a pool may have room again. */
   wake(): void {
-    for (const gate of [...this.#due]) this.#advance(gate);
+    for (const [pool, gates] of this.#due) {
+      for (const gate of gates) {
+        if (!pool.hasRoom()) break;
+        gates.delete(gate);
+        this.#advance(gate);
+      }
+      if (!gates.size) this.#due.delete(pool);
+    }
   }
 
   /** Turns away those whose time has run out, and forgets idle hosts. To be called a few times a second. */
@@ -100,17 +107,17 @@ export class Turnstile {
       const wait = gate.readyAt - now();
       if (wait > 0) {
         gate.timer = setTimeout(() => this.#advance(gate), Math.min(Math.ceil(wait), IDLE_MS));
-        break;
+        return;
       }
-      if (!next.pool.hasRoom()) return void this.#due.add(gate);
-      this.#due.delete(gate);
+      if (!next.pool.hasRoom()) {
+        return void this.#due.set(next.pool, (this.#due.get(next.pool) ?? new Set<Gate>()).add(gate));
+      }
       gate.waiters.shift();
       gate.active++;
       next.pool.active++;
       gate.pause(Math.max(next.delayMs, gate.slowdownMs));
       next.admit(true);
     }
-    this.#due.delete(gate);
   }
 }
 

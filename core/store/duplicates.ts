@@ -30,8 +30,8 @@ function findOriginal(db: Database, keys: number[], { fingerprint }: Stub): Earl
   for (const key of keys) {
     const twin = db.rows<Earlier>(
       `SELECT id, sketch, canonical FROM likeness JOIN pages ON id = page_id
-       WHERE key = ? AND duplicate_of IS NULL ORDER BY page_id DESC LIMIT ?`,
-      ...[key, COMPARED_PER_KEY],
+       WHERE key = ? AND duplicate_of IS NULL ORDER BY page_id DESC LIMIT ${COMPARED_PER_KEY}`,
+      key,
     ).find((earlier) => isNearDuplicate(fingerprint, earlier));
     if (twin) return twin;
   }

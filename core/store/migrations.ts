@@ -86,6 +86,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE VIRTUAL TABLE search USING fts5 (
     title, text, content = contents, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
   );
+  -- Every commit adds a small segment. Merging many at once copies each word less often.
+  INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 64);
 
   -- Searchable forms, one for each that is distinct within its site.
   CREATE TABLE site_pages (site TEXT, url_id INTEGER, PRIMARY KEY (site, url_id)) STRICT, WITHOUT ROWID;

@@ -38,8 +38,9 @@ export class UrlTable {
 
   /** The best URLs of a queue; among equals, the oldest. */
   best({ lane, origin }: QueueName, limit: number): Entry[] {
+    // SQLite compiles a statement again for each value of a bare `LIMIT ?`.
     return this.db.rows(
-      "SELECT * FROM urls WHERE state = 'queued' AND lane = ? AND origin = ? ORDER BY priority DESC, id LIMIT ?",
+      "SELECT * FROM urls WHERE state = 'queued' AND lane = ? AND origin = ? ORDER BY priority DESC, id LIMIT +?",
       ...[lane, origin, limit],
     );
   }

@@ -15,7 +15,8 @@ const LONGEST_ANCHOR = 80;
 interface Batch {
   /** Of the page that the anchors stand on. */
   score: number;
-  anchors: string[];
+  /** Most batches are dropped unread, and a lesson's links take time to unpack. */
+  anchors(): string[];
 }
 
 export class Anchors {
@@ -23,21 +24,20 @@ export class Anchors {
   #waiting: Batch[];
 
   constructor(saved: string[] = []) {
-    this.#waiting = [{ score: 1, anchors: saved }];
+    this.#waiting = [{ score: 1, anchors: () => saved }];
   }
 
-  meet({ scores, links }: Lesson): void {
-    const anchors = links.slice(0, MOST_LINKS).map(({ anchor }) => anchor).filter(({ length }) =>
-      length <= LONGEST_ANCHOR
-    );
-    this.#waiting.push({ score: Math.max(...scores), anchors });
+  meet(lesson: Lesson): void {
+    const anchors = (): string[] =>
+      lesson.links.map(({ anchor }) => anchor).filter(({ length }) => length <= LONGEST_ANCHOR);
+    this.#waiting.push({ score: Math.max(...lesson.scores), anchors });
     if (this.#waiting.length > 2 * MOST_PAGES) this.#waiting = this.#best();
   }
 
   /** Looks up new anchors, those of the best pages first, and returns every known anchor by its key. */
   definitions(): [number, Definition][] {
     let lookups = 0;
-    for (const text of this.#best().flatMap(({ anchors }) => anchors).slice(0, MOST_LINKS)) {
+    for (const text of this.#best().values().flatMap(({ anchors }) => anchors()).take(MOST_LINKS)) {
       const name = phraseOf(termsOf(text, ANCHOR_TERMS)), known = this.#known.get(name);
       if (known || (name && lookups++ < MOST_LOOKUPS)) {
         this.#known.set(name, known ?? { text, definition: define(text) });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { decode, encode } from "@msgpack/msgpack";
-import { pack, packJson } from "../../core/packing.ts";
+import { pack, packText } from "../../core/packing.ts";
 import { pinMatcher } from "../../core/pins.ts";
 import { Simulation } from "../support/simulation.ts";
 
@@ -136,7 +136,7 @@ const FORGERIES = {
     ...stub,
     content: { ...stub.content, body: pack(new Uint8Array(2e6)) },
   }),
-  "links that are no links": (stub) => ({ ...stub, links: packJson({}) }),
+  "links that are no links": (stub) => ({ ...stub, links: packText("{}") }),
 };
 
 for (const [what, forge] of Object.entries(FORGERIES)) {
