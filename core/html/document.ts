@@ -1,5 +1,6 @@
 import { decodeHTMLAttribute } from "entities/decode";
 import type { Tag } from "./tags.ts";
+import type { Attributes } from "./attributes.ts";
 
 /** A stretch of a document: the elements from `index` up to `after`, and the text from `start` up to `end`. */
 export interface Span {
@@ -12,6 +13,7 @@ export interface Span {
 export class Element implements Span {
   readonly name: string;
   readonly traits: number;
+  readonly afterAttributes: number;
   after: number;
   end: number;
   /** The length of the text that stands directly in this element, and how much of that is in a link. */
@@ -20,23 +22,25 @@ export class Element implements Span {
 
   constructor(
     tag: Tag,
-    /** Lower-case names and undecoded values, in turn. */
-    readonly attributes: readonly string[],
+    /** The whole page's. Its own are those from `firstAttribute` up to `afterAttributes`. */
+    readonly attributes: Attributes,
+    readonly firstAttribute: number,
     readonly parent: Element | undefined,
     readonly index: number,
     readonly start: number,
   ) {
     this.name = tag.name;
     this.traits = tag.traits;
+    this.afterAttributes = attributes.count;
     this.after = index + 1;
     this.end = start;
   }
 
   attribute(name: string): string | undefined {
     const { attributes } = this;
-    for (let i = 0; i < attributes.length; i += 2) {
-      if (attributes[i] !== name) continue;
-      const value = attributes[i + 1];
+    for (let i = this.firstAttribute; i < this.afterAttributes; i++) {
+      if (!attributes.isNamed(i, name)) continue;
+      const value = attributes.valueAt(i);
       return value.includes("&") ? decodeHTMLAttribute(value) : value;
     }
   }

@@ -4,6 +4,7 @@ import { OpenElements } from "./open_elements.ts";
 import {
   BLOCK,
   CELL,
+  CODE,
   LEAVES_FOREIGN,
   PREFORMATTED,
   RAW,
@@ -15,11 +16,12 @@ import {
   VOID,
 } from "./tags.ts";
 import { NEWLINE, SPACE, TAB, TextBuffer } from "./text_buffer.ts";
+import type { Attributes } from "./attributes.ts";
 
 /** Builds a document from tags and text, in a simplified form of WHATWG HTML's tree construction (§13.2.6). */
 export class DocumentBuilder {
-  readonly #elements = [new Element(tagNamed("html"), [], undefined, 0, 0)];
-  readonly #open = new OpenElements(this.#elements[0], (element) => this.#close(element));
+  readonly #elements: Element[];
+  readonly #open: OpenElements;
   readonly #text: TextBuffer;
   readonly #forms: Span[] = [];
   readonly #code = new Map<Element, string>();
@@ -32,7 +34,9 @@ export class DocumentBuilder {
   #titleText = "";
   #lang?: string;
 
-  constructor(htmlLength: number) {
+  constructor(htmlLength: number, private readonly attributes: Attributes) {
+    this.#elements = [new Element(tagNamed("html"), attributes, 0, undefined, 0, 0)];
+    this.#open = new OpenElements(this.#elements[0], (element) => this.#close(element));
     this.#text = new TextBuffer(htmlLength);
   }
 
@@ -46,11 +50,13 @@ export class DocumentBuilder {
     return (this.#open.top.element.traits & RAW) !== 0;
   }
 
-  startTag(tag: Tag, attributes: readonly string[], selfClosing: boolean): void {
-    const open = this.#open, { name, traits } = tag;
+  /** The tag's attributes are the newest, from `firstAttribute` on. */
+  startTag(tag: Tag, firstAttribute: number, selfClosing: boolean): void {
+    if (this.#isHighlighting(tag)) return;
+    const open = this.#open, { name, traits } = tag, { attributes } = this;
     if (traits & LEAVES_FOREIGN) { while (open.top.foreign) open.closeFrom(open.top.depth); }
     const { foreign } = open.top;
-    if (name === "html") return this.#readLanguage(new Element(tag, attributes, undefined, 0, 0));
+    if (name === "html") return this.#readLanguage(new Element(tag, attributes, firstAttribute, undefined, 0, 0));
     if (name === "head" || name === "body" || (name === "form" && this.#form)) return;
     if (traits & TABLE_PART && !open.depthOf("table")) return this.#separate(traits);
     if (!foreign) closeBeforeStartTag(open, tag);
@@ -58,7 +64,14 @@ export class DocumentBuilder {
     // A template's content is inert: it is parsed only to find where it ends.
     const inert = open.top.inherited & SILENT && open.depthOf("template");
     if (!inert) this.#separate(name === "a" && this.#linkEnd === this.#text.length ? SPACED : traits);
-    const element = new Element(tag, attributes, open.top.element, this.#elements.length, this.#text.length);
+    const element = new Element(
+      tag,
+      attributes,
+      firstAttribute,
+      open.top.element,
+      this.#elements.length,
+      this.#text.length,
+    );
     if (!inert) this.#add(element, foreign);
     if (traits & VOID) return;
     open.push(element);
@@ -66,7 +79,8 @@ export class DocumentBuilder {
   }
 
   endTag(tag: Tag): void {
-    if (tag.name === "br") return this.startTag(tag, [], false);
+    if (this.#isHighlighting(tag)) return;
+    if (tag.name === "br") return this.startTag(tag, this.attributes.count, false);
     if (tag.name === "form" && !this.#open.depthOf("template")) this.#endForm();
     const link = this.#link;
     closeAtEndTag(this.#open, tag);
@@ -99,6 +113,12 @@ export class DocumentBuilder {
       title: this.#titleText,
       lang: this.#lang ?? "",
     };
+  }
+
+  /** The spans that colour code say nothing, and they can be most of a page's elements. */
+  #isHighlighting({ name }: Tag): boolean {
+    const { inherited, foreign } = this.#open.top;
+    return name === "span" && (inherited & CODE) !== 0 && !foreign;
   }
 
   #add(element: Element, foreign: boolean): void {

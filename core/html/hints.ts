@@ -1,5 +1,6 @@
 import type { Document, Element } from "./document.ts";
-import { BLOCK, HEADING, TABLE_PART } from "./tags.ts";
+import { BLOCK, CODE, HEADING, TABLE_PART } from "./tags.ts";
+import { NameCache } from "./names.ts";
 
 /** What an element's markup says about it, from best to worst. */
 export enum Hint {
@@ -66,47 +67,43 @@ export function hintsOf(document: Document): Uint8Array {
     if (element.end === element.start) continue;
     // The classes inside code name its syntax, such as "comment".
     hints[i] = i < afterCode ? TAGS.get(name) ?? Hint.None : reader.hintOf(element);
-    if (name === "pre" || name === "code") afterCode = Math.max(afterCode, element.after);
+    if (element.traits & CODE) afterCode = Math.max(afterCode, element.after);
   }
   return hints;
 }
 
-class HintReader {
-  /** A page repeats the same class lists many times. */
-  readonly #hintsOfNames = new Map<string, Hint>();
+function hintOfNames(names: string): Hint {
+  let hint = INVISIBLE_CLASS.test(names) ? Hint.Doubtful : Hint.None;
+  for (const written of names.match(WORD) ?? []) {
+    const word = written.toLowerCase();
+    hint = Math.max(hint, WORDS.get(word) ?? (COMPOUND.test(word) ? Hint.Doubtful : Hint.None));
+  }
+  return hint;
+}
 
+/** A site repeats the same class lists many times. */
+const classLists = new NameCache(hintOfNames);
+
+class HintReader {
   constructor(private readonly document: Document) {}
 
   hintOf(element: Element): Hint {
     if (this.#isPermalink(element)) return Hint.Furniture;
     const { attributes } = element;
     let declared = TAGS.get(element.name) ?? Hint.None, named = Hint.None;
-    for (let i = 0; i < attributes.length; i += 2) {
-      const name = attributes[i], value = attributes[i + 1];
-      if (name === "class") {
-        named = Math.max(named, this.#hintOfNames(value));
-        if (declared === Hint.Doubtful && value.includes("footnote")) declared = Hint.None;
-      } else if (name === "id") {
-        if (!this.#opensWithTitle(element)) named = Math.max(named, this.#hintOfNames(value));
-      } else if (name === "role") declared = ROLES.get(value) ?? declared;
-      else if (name === "style" && INVISIBLE_STYLE.test(value)) return Hint.Hidden;
-      else if (name === "hidden" && value !== "until-found") return Hint.Hidden;
+    for (let i = element.firstAttribute; i < element.afterAttributes; i++) {
+      if (attributes.isNamed(i, "class")) {
+        named = Math.max(named, attributes.lookUp(i, classLists));
+        if (declared === Hint.Doubtful && attributes.valueAt(i).includes("footnote")) declared = Hint.None;
+      } else if (attributes.isNamed(i, "id")) {
+        if (!this.#opensWithTitle(element)) named = Math.max(named, hintOfNames(attributes.valueAt(i)));
+      } else if (attributes.isNamed(i, "role")) declared = ROLES.get(attributes.valueAt(i)) ?? declared;
+      else if (attributes.isNamed(i, "style") && INVISIBLE_STYLE.test(attributes.valueAt(i))) return Hint.Hidden;
+      else if (attributes.isNamed(i, "hidden") && attributes.valueAt(i) !== "until-found") return Hint.Hidden;
     }
     if (declared === Hint.Main) return declared;
     const hint = Math.max(declared, named);
     return hint === Hint.Doubtful && this.#readsAsContent(element) ? Hint.None : hint;
-  }
-
-  #hintOfNames(names: string): Hint {
-    let hint = this.#hintsOfNames.get(names);
-    if (hint !== undefined) return hint;
-    hint = INVISIBLE_CLASS.test(names) ? Hint.Doubtful : Hint.None;
-    for (const written of names.match(WORD) ?? []) {
-      const word = written.toLowerCase();
-      hint = Math.max(hint, WORDS.get(word) ?? (COMPOUND.test(word) ? Hint.Doubtful : Hint.None));
-    }
-    this.#hintsOfNames.set(names, hint);
-    return hint;
   }
 
   #isPermalink({ name, start, end }: Element): boolean {

@@ -1,7 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { Refusal } from "../refusal.ts";
 import type { Element } from "./document.ts";
-import { HOLDS_HTML, PREFORMATTED, SCOPE, SILENT, SPECIAL } from "./tags.ts";
+import { CODE, HOLDS_HTML, PREFORMATTED, SCOPE, SILENT, SPECIAL } from "./tags.ts";
 
 /** An open element, with all that the parser would otherwise search its ancestors for. */
 export interface Entry {
@@ -16,20 +16,24 @@ export interface Entry {
   /** Whether its children are SVG or MathML. */
   readonly foreign: boolean;
   /** The next open element of the same name, further out. */
-  readonly outer: Entry | undefined;
+  outer: Entry | undefined;
   /** Its end tag has come, but a block that began inside it is still open. */
   ended: boolean;
 }
 
-/** The stack of open elements (WHATWG HTML §13.2.4.2). Every query takes constant time. */
+/** The stack of open elements (WHATWG HTML §13.2.4.2). Every query takes constant time on average. */
 export class OpenElements {
   top: Entry;
-  readonly #below: Entry[] = [];
+  /** By depth. */
+  readonly #entries: Entry[];
+  /** Filled only when it is asked, since most elements are closed before that. It holds those down to `#indexed`. */
   readonly #innermost = new Map<string, Entry | undefined>();
+  #indexed = 0;
 
   constructor(root: Element, private readonly onClose: (element: Element) => void) {
     const depths = { depth: 0, scope: 0, special: 0, itemScope: 0 };
     this.top = { element: root, ...depths, inherited: 0, foreign: false, outer: undefined, ended: false };
+    this.#entries = [this.top];
   }
 
   push(element: Element): void {
@@ -37,24 +41,22 @@ export class OpenElements {
     if (depth > LIMITS.nesting) throw new Refusal("too-nested", `elements nested more than ${LIMITS.nesting} deep`);
     const holdsHtml = top.foreign && (traits & HOLDS_HTML) !== 0;
     const special = holdsHtml || (traits & SPECIAL) !== 0;
-    this.#below.push(top);
-    this.top = {
+    this.top = this.#entries[depth] = {
       element,
       depth,
       scope: holdsHtml || traits & SCOPE ? depth : top.scope,
       special: special ? depth : top.special,
       itemScope: special && name !== "div" && name !== "p" && name !== "address" ? depth : top.itemScope,
-      inherited: top.inherited | (traits & (SILENT | PREFORMATTED)),
+      inherited: top.inherited | (traits & (SILENT | PREFORMATTED | CODE)),
       foreign: top.foreign ? !holdsHtml : name === "svg" || name === "math",
-      outer: this.#innermost.get(name),
+      outer: undefined,
       ended: false,
     };
-    this.#innermost.set(name, this.top);
   }
 
   /** The depth of the innermost open element of this name; 0 if there is none. */
   depthOf(name: string): number {
-    return this.#innermost.get(name)?.depth ?? 0;
+    return this.#innermostOf(name)?.depth ?? 0;
   }
 
   /** Closes the innermost element of this name, unless it lies outside the element at depth `boundary`. */
@@ -66,9 +68,12 @@ export class OpenElements {
   /** Closes the element at `depth` and all inside it. */
   closeFrom(depth: number): void {
     while (this.top.depth >= depth || this.top.ended) {
-      const { element, outer, ended } = this.top;
-      if (!ended) this.#innermost.set(element.name, outer);
-      this.top = this.#below.pop()!;
+      const { element, outer, ended, depth } = this.top;
+      if (depth === this.#indexed) {
+        if (!ended) this.#innermost.set(element.name, outer);
+        this.#indexed--;
+      }
+      this.top = this.#entries[depth - 1];
       this.onClose(element);
     }
   }
@@ -78,10 +83,19 @@ export class OpenElements {
    * standard's adoption agency, which would clone elements and change no text.
    */
   release(name: string): void {
-    const entry = this.#innermost.get(name);
+    const entry = this.#innermostOf(name);
     if (!entry || entry.depth < this.top.scope) return;
     if (entry.depth >= this.top.special) return this.closeFrom(entry.depth);
     entry.ended = true;
     this.#innermost.set(name, entry.outer);
+  }
+
+  #innermostOf(name: string): Entry | undefined {
+    while (this.#indexed < this.top.depth) {
+      const entry = this.#entries[++this.#indexed];
+      entry.outer = this.#innermost.get(entry.element.name);
+      this.#innermost.set(entry.element.name, entry);
+    }
+    return this.#innermost.get(name);
   }
 }

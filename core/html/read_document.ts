@@ -2,12 +2,11 @@ import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import type { Document } from "./document.ts";
 import { DocumentBuilder } from "./document_builder.ts";
-import { NameCache } from "./names.ts";
+import { interned, NameCache } from "./names.ts";
 import { tagNamed } from "./tags.ts";
+import { Attributes } from "./attributes.ts";
 
-const NO_ATTRIBUTES: string[] = [];
-const tags = new NameCache(tagNamed);
-const attributeNames = new NameCache((name) => name);
+const tags = new NameCache((name) => tagNamed(interned(name.toLowerCase())));
 
 /** Parses `html` in one pass. Throws a `Refusal` past the nesting limit. */
 export function readDocument(html: string): Document {
@@ -25,35 +24,35 @@ class TokenReader implements TokenizerCallbacks {
   /** In XHTML, `<script/>` is a whole element. In HTML it swallows the rest of the page. */
   readonly isXhtml: boolean;
   #tag = tagNamed("html");
-  #attributes = NO_ATTRIBUTES;
+  readonly #attributes: Attributes;
+  #firstAttribute = 0;
   #nextAmpersand = -1;
 
   constructor(private readonly html: string) {
-    this.builder = new DocumentBuilder(html.length);
+    this.#attributes = new Attributes(html);
+    this.builder = new DocumentBuilder(html.length, this.#attributes);
     this.isXhtml = html.startsWith("<?xml");
   }
 
   onopentagname(start: number, end: number): void {
     this.#tag = tags.at(this.html, start, end);
-    this.#attributes = NO_ATTRIBUTES;
+    this.#firstAttribute = this.#attributes.count;
   }
 
   onattribname(start: number, end: number): void {
-    const name = attributeNames.at(this.html, start, end);
-    if (this.#attributes === NO_ATTRIBUTES) this.#attributes = [name, ""];
-    else this.#attributes.push(name, "");
+    this.#attributes.addName(start, end);
   }
 
   onattribdata(start: number, end: number): void {
-    this.#attributes[this.#attributes.length - 1] = this.html.slice(start, end);
+    this.#attributes.setValue(start, end);
   }
 
   onopentagend(): void {
-    this.builder.startTag(this.#tag, this.#attributes, false);
+    this.builder.startTag(this.#tag, this.#firstAttribute, false);
   }
 
   onselfclosingtag(): void {
-    this.builder.startTag(this.#tag, this.#attributes, this.isXhtml || this.#isForeignTag());
+    this.builder.startTag(this.#tag, this.#firstAttribute, this.isXhtml || this.#isForeignTag());
   }
 
   onclosetag(start: number, end: number): void {

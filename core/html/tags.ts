@@ -20,6 +20,7 @@ export const CLOSES_P = 1 << 12;
 export const LEAVES_FOREIGN = 1 << 13;
 /** An SVG or MathML element that holds HTML. */
 export const HOLDS_HTML = 1 << 14;
+export const CODE = 1 << 15;
 
 const NAMES_BY_TRAITS: [traits: number, names: string][] = [
   [
@@ -32,6 +33,7 @@ const NAMES_BY_TRAITS: [traits: number, names: string][] = [
   [CELL, "td th"],
   [HEADING, "h1 h2 h3 h4 h5 h6"],
   [PREFORMATTED, "listing plaintext pre textarea xmp"],
+  [CODE, "code pre"],
   [SILENT, "annotation annotation-xml desc iframe noembed noframes rp script style template title"],
   [RAW, "plaintext script style xmp"],
   [VOID, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"],

@@ -7,13 +7,16 @@ const RETURN = 0x0d;
 const NO_BREAK_SPACE = 0xa0;
 const SOFT_HYPHEN = 0xad;
 
+/** Pages are parsed one at a time, and all but the longest share this. */
+const SHARED = new Uint16Array(1 << 20);
+
 /** Collects a page's text as a browser lays it out. The result is a copy, so it does not keep the HTML alive. */
 export class TextBuffer {
   length = 0;
   readonly #codes: Uint16Array;
 
   constructor(capacity: number) {
-    this.#codes = new Uint16Array(capacity);
+    this.#codes = capacity > SHARED.length ? new Uint16Array(capacity) : SHARED;
   }
 
   /** Adds flowing text, in which a run of white space counts as one space. */

@@ -106,9 +106,9 @@ function noteMeta(element: Element, note: Note): void {
   else if (name === "robots" || name === "godwit" || name === "refresh") note("directive", `${name} ${content}`);
 }
 
-function noteAttributes({ attributes }: Element, note: Note): void {
-  for (let i = 0; i < attributes.length; i += 2) {
-    const name = attributes[i], value = attributes[i + 1];
+function noteAttributes({ attributes, firstAttribute, afterAttributes }: Element, note: Note): void {
+  for (let i = firstAttribute; i < afterAttributes; i++) {
+    const name = attributes.nameAt(i), value = attributes.valueAt(i);
     if (name === "class") value.match(/\S+/g)?.forEach((word) => note("class", word));
     else if (STYLING_ATTRIBUTES.has(name)) note("style", `${name}="${value}"`);
     else if (name.startsWith("on")) note("script", `${name}="${value}"`);
