@@ -9,9 +9,7 @@ const NEAR = 0.9;
 const EMPTY = 0x7fffffff;
 
 export const fingerprintSchema = z.object({
-  /** A 53-bit hash of the text, whatever its white space. */
-  exact: z.int(),
-  /** The same with numbers, months and weekdays masked: equal for pages that differ only in those. */
+  /** A 53-bit hash of the words, with numbers, months and weekdays masked: equal for pages that differ only in those. */
   gist: z.int(),
   /** A MinHash of the text's runs of three words; empty if there is no text. */
   sketch: z.custom<Uint8Array>((value) => value instanceof Uint8Array && [0, BINS].includes(value.length)),
@@ -43,19 +41,17 @@ const CALENDAR_WORDS = new Set(
    sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri
    sat sun`.split(/\s+/).map((word) => [...word].reduce((hash, c) => step(hash, c.charCodeAt(0)), FNV_OFFSET) >> 2),
 );
+/** By the last bits of its hash, nearly every word is known not to be one of those. */
+const MAY_BE_CALENDAR = new Uint8Array(4096);
+for (const hash of CALENDAR_WORDS) MAY_BE_CALENDAR[hash & 4095] = 1;
 
 export function fingerprintOf(text: string): Fingerprint {
-  const exact = new Hash53(), gist = new Hash53(), least = new Int32Array(BINS).fill(EMPTY);
-  // `token` hashes all between two spaces, and `word` a run of letters and digits, in lower case.
-  let token = FNV_OFFSET, word = FNV_OFFSET, hasDigit = false, afterMask = false, previous = 0, beforePrevious = 0;
+  const gist = new Hash53(), least = new Int32Array(BINS).fill(EMPTY);
+  // `word` hashes a run of letters and digits, in lower case.
+  let word = FNV_OFFSET, hasDigit = false, afterMask = false, previous = 0, beforePrevious = 0;
   for (let i = 0; i <= text.length; i++) {
     const code = i < text.length ? text.charCodeAt(i) : 0x20, lower = code | 0x20;
-    const isSpace = code <= 0x20 || code === 0xa0, isDigit = code >= 0x30 && code <= 0x39;
-    if (!isSpace) token = step(token, code);
-    else if (token !== FNV_OFFSET) {
-      exact.add(token);
-      token = FNV_OFFSET;
-    }
+    const isDigit = code >= 0x30 && code <= 0x39;
     if ((lower >= 0x61 && lower <= 0x7a) || isDigit || code >= 0xc0) {
       word = step(word, code < 0x80 ? lower : code);
       hasDigit ||= isDigit;
@@ -64,7 +60,7 @@ export function fingerprintOf(text: string): Fingerprint {
     }
     if (word === FNV_OFFSET) continue;
 
-    const masked: boolean = hasDigit || CALENDAR_WORDS.has(word >> 2);
+    const masked: boolean = hasDigit || (MAY_BE_CALENDAR[word >> 2 & 4095] > 0 && CALENDAR_WORDS.has(word >> 2));
     if (!masked || !afterMask) gist.add(masked ? 0 : word);
     afterMask = masked;
     const shingle = mix(word + Math.imul(previous, 31) + Math.imul(beforePrevious, 961) | 0);
@@ -75,7 +71,7 @@ export function fingerprintOf(text: string): Fingerprint {
     word = FNV_OFFSET;
     hasDigit = false;
   }
-  return { exact: exact.value, gist: gist.value, sketch: sketchOf(least) };
+  return { gist: gist.value, sketch: sketchOf(least) };
 }
 
 /** Keys to index a page by. Near-duplicates most likely share one; pages with no wording in common share none. */

@@ -21,6 +21,7 @@ export interface Wiring {
 }
 
 const TICK_MS = 100;
+const LONGEST_GATHERING_MS = 20;
 
 /**
  * The only writer of a crawl's state. Each event is one step: apply it, grant what can be granted, commit, and only
@@ -34,6 +35,9 @@ export class Coordinator implements Member {
   readonly #ledger: Ledger;
   readonly #staff: Staff;
   readonly #ticker: ReturnType<typeof setInterval>;
+  readonly #inbox: Arrival[] = [];
+  #gathering: ReturnType<typeof setTimeout> | undefined;
+  #gatherMs = 0;
 
   constructor(charter: Charter, private readonly wiring: Wiring) {
     this.#ledger = new Ledger(charter, this.#post());
@@ -58,7 +62,7 @@ export class Coordinator implements Member {
 
   /** Ends the run at once. What was under way is fetched again when the crawl resumes. */
   stop(): void {
-    this.#step(() => ({ reason: "stopped", obstacles: [] }));
+    this.#step(() => (this.#takeInbox(), { reason: "stopped", obstacles: [] }));
   }
 
   wake(): void {
@@ -71,9 +75,21 @@ export class Coordinator implements Member {
     this.#outcome.reject(error);
   }
 
-  receive({ message, line, agent, bytes }: Arrival): void {
-    const { tutor, comparer, receiving } = this.#staff, isLocal = line === this.wiring.lines[0];
-    this.#step(() => {
+  /** A step costs much the same for one message as for ten, so a busy coordinator lets them gather. */
+  receive(arrival: Arrival): void {
+    if (this.#inbox.push(arrival) > 1) return;
+    this.#gathering = setTimeout(() => {
+      const startedAt = now();
+      this.#step(() => this.#takeInbox());
+      this.#gatherMs = Math.min((now() - startedAt) / 4, LONGEST_GATHERING_MS);
+    }, this.#gatherMs);
+  }
+
+  #takeInbox(): void {
+    const { tutor, comparer, receiving } = this.#staff;
+    clearTimeout(this.#gathering);
+    for (const { message, line, agent, bytes } of this.#inbox.splice(0)) {
+      const isLocal = line === this.wiring.lines[0];
       if (message.type === "learned" && isLocal) tutor.receive(message);
       if (message.type === "compared" && isLocal) comparer.receive(message);
       if (message.type === "model-wanted" && agent) this.#supplyModel(agent, message.hash);
@@ -81,7 +97,7 @@ export class Coordinator implements Member {
         const voided = receiving.take(message, agent, bytes);
         this.#reply(agent, { type: "receipt", crawl: this.#crawl, id: message.id, voided });
       }
-    });
+    }
   }
 
   #step(event: () => Ending | void): void {
@@ -118,6 +134,7 @@ export class Coordinator implements Member {
 
   #tick(): void {
     const { setbacks, placement, registry, meter, slots } = this.#staff;
+    this.#takeInbox();
     this.#requeue((lease) => lease.deadline < now());
     setbacks.tick();
     placement.rebalance();
@@ -144,6 +161,7 @@ export class Coordinator implements Member {
     const { leases, placement } = this.#staff, dismissal = { type: "dismissal", crawl: this.#crawl } as const;
     this.#over.abort();
     clearInterval(this.#ticker);
+    clearTimeout(this.#gathering);
     leases.void(() => true);
     this.wiring.hub.leave(this.#crawl);
     for (const agent of placement.known) agent.send(dismissal);

@@ -46,7 +46,7 @@ export class ChangeTable {
     return this.db.rows<Row>(
       `SELECT pairs.id, page_id AS pageId, url, at, seconds, has_news AS hasNews,
          before_headers AS h1, before_body AS b1, after_headers AS h2, after_body AS b2
-       FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ORDER BY pairs.id LIMIT ?`,
+       FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ORDER BY pairs.id LIMIT +?`,
       limit,
     ).map(({ h1, b1, h2, b2, ...pair }) => ({
       ...pair,

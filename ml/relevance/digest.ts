@@ -34,37 +34,39 @@ function weightOf(count: number, rarity: number): number {
 }
 
 // Counting goes through one open-addressed table, which is quicker than a Map for each page.
-const SLOTS = 8192;
+const SLOTS = 4096, MOST_TERMS = MOST_TITLE_TERMS + LEAD_LENGTH + MOST_READ;
 const slots = new Uint16Array(SLOTS);
+const seen = new Int32Array(MOST_TERMS), tallies = new Uint16Array(MOST_TERMS), worths = new Float32Array(MOST_TERMS);
 
 /** `rarityOf` decides which terms are kept: `Infinity` keeps a term for certain. */
 export function digestOf({ title, description, text }: PageText, rarityOf: (term: number) => number): Digest {
   const heading = termsOf(title, MOST_TITLE_TERMS);
   const sequence = heading.concat(termsOf(description, LEAD_LENGTH), termsOf(text, MOST_READ));
-  const terms: number[] = [], counts: number[] = [], lead: number[] = [];
+  const lead = new Uint8Array(Math.min(LEAD_LENGTH, sequence.length));
+  let distinct = 0;
   slots.fill(0);
-  sequence.forEach((term, i) => {
-    let slot = term % SLOTS;
-    while (slots[slot] && terms[slots[slot] - 1] !== term) slot = (slot + 1) % SLOTS;
+  for (let i = 0; i < sequence.length; i++) {
+    const term = sequence[i];
+    let slot = term & SLOTS - 1;
+    while (slots[slot] && seen[slots[slot] - 1] !== term) slot = slot + 1 & SLOTS - 1;
     if (!slots[slot]) {
-      slots[slot] = terms.push(term);
-      counts.push(0);
+      seen[distinct] = term;
+      tallies[distinct] = 0;
+      slots[slot] = ++distinct;
     }
-    counts[slots[slot] - 1] += i < heading.length ? TITLE_COUNT : i < LEAD_LENGTH ? LEAD_COUNT : 1;
-    if (i < LEAD_LENGTH) lead.push(slots[slot] - 1);
-  });
+    tallies[slots[slot] - 1] += i < heading.length ? TITLE_COUNT : i < LEAD_LENGTH ? LEAD_COUNT : 1;
+    if (i < LEAD_LENGTH) lead[i] = slots[slot] - 1;
+  }
   // The lead's terms come first and all stay, so its indexes hold. Among equals, earlier terms stay.
-  const worth = new Float32Array(terms.length);
-  for (let i = 0; i < terms.length; i++) worth[i] = weightOf(counts[i], rarityOf(terms[i]));
-  for (const i of lead) worth[i] = Infinity;
-  const kept = topIndexes(worth, BAG_SIZE);
-  return {
-    length: sequence.length,
-    terms: new Uint32Array(kept.map((i) => terms[i])),
-    counts: new Uint8Array(kept.map((i) => Math.min(counts[i], 255))),
-    lead: new Uint8Array(lead),
-    titleLength: heading.length,
-  };
+  for (let i = 0; i < distinct; i++) worths[i] = weightOf(tallies[i], rarityOf(seen[i]));
+  for (let i = 0; i < lead.length; i++) worths[lead[i]] = Infinity;
+  const kept = topIndexes(worths.subarray(0, distinct), BAG_SIZE);
+  const terms = new Uint32Array(kept.length), counts = new Uint8Array(kept.length);
+  for (let i = 0; i < kept.length; i++) {
+    terms[i] = seen[kept[i]];
+    counts[i] = Math.min(tallies[kept[i]], 255);
+  }
+  return { length: sequence.length, terms, counts, lead, titleLength: heading.length };
 }
 
 export function encodeDigest({ length, terms, counts, lead, titleLength }: Digest): Uint8Array {

@@ -11,14 +11,6 @@ function isFoundAsNear(text, other) {
   return lookupKeys(a).some((key) => lookupKeys(b).includes(key)) && isNearDuplicate(a, b);
 }
 
-Deno.test("the exact hash ignores white space and nothing else", () => {
-  const { exact } = fingerprintOf("High tide, 6 m");
-  assert.equal(fingerprintOf(" High\ttide,\n\n6 m ").exact, exact);
-  for (const other of ["high tide, 6 m", "High tide 6 m", "High tide, 7 m", "Hightide, 6 m", "tide, High 6 m"]) {
-    assert.notEqual(fingerprintOf(other).exact, exact);
-  }
-});
-
 Deno.test("the gist ignores numbers and dates, but not words", () => {
   const { gist } = fingerprintOf("No events on Monday 1 March 2021, page 9");
   assert.equal(fingerprintOf("No events on Sat 22nd Aug, page -10").gist, gist);
