@@ -1,31 +1,33 @@
 import { detached } from "./excerpts.ts";
 
 const SLOTS = 1024;
-const LONGEST_CACHED = 64;
+const LONGEST_CACHED = 63;
+/** A slot holds a length, and then that many characters. */
+const SLOT_SIZE = LONGEST_CACHED + 1;
 
 /**
  * Looks up the tag name or the class list at a place in the HTML without cutting a string from it. Cutting out and
  * hashing every one would take a fifth of the whole pass.
  */
 export class NameCache<T> {
-  readonly #spellings: string[] = Array(SLOTS).fill("");
+  readonly #spellings = new Uint16Array(SLOTS * SLOT_SIZE);
   readonly #meanings: T[] = Array(SLOTS).fill(undefined);
 
   constructor(private readonly meaningOf: (name: string) => T) {}
 
   at(html: string, start: number, end: number): T {
-    const length = end - start;
+    const length = end - start, spellings = this.#spellings;
     if (length === 0 || length > LONGEST_CACHED) return this.meaningOf(html.slice(start, end));
-    const ends = html.charCodeAt(start) * 37 + html.charCodeAt(end - 1) * 11;
-    const slot = (ends + html.charCodeAt(start + (length >> 1)) * 101 + length) & (SLOTS - 1);
-    const spelling = this.#spellings[slot];
+    const slot = (html.charCodeAt(start) * 37 + html.charCodeAt(end - 1) * 101 + length * 11) & (SLOTS - 1);
+    const at = slot * SLOT_SIZE + 1;
     let matched = 0;
-    if (spelling.length === length) {
-      while (matched < length && spelling.charCodeAt(matched) === html.charCodeAt(start + matched)) matched++;
+    if (spellings[at - 1] === length) {
+      while (matched < length && spellings[at + matched] === html.charCodeAt(start + matched)) matched++;
     }
     if (matched < length) {
-      this.#spellings[slot] = detached(html.slice(start, end));
-      this.#meanings[slot] = this.meaningOf(this.#spellings[slot]);
+      spellings[at - 1] = length;
+      for (let i = 0; i < length; i++) spellings[at + i] = html.charCodeAt(start + i);
+      this.#meanings[slot] = this.meaningOf(detached(html.slice(start, end)));
     }
     return this.#meanings[slot];
   }

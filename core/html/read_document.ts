@@ -1,30 +1,26 @@
 import { decodeHTML } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import { Attributes } from "./attributes.ts";
 import type { Document } from "./document.ts";
 import { DocumentBuilder } from "./document_builder.ts";
 import { interned, NameCache } from "./names.ts";
-import { tagNamed } from "./tags.ts";
-import { Attributes } from "./attributes.ts";
+import { type Tag, tagNamed } from "./tags.ts";
+import { type TokenHandler, tokenize } from "./tokenize.ts";
 
 const tags = new NameCache((name) => tagNamed(interned(name.toLowerCase())));
 
 /** Parses `html` in one pass. Throws a `Refusal` past the nesting limit. */
 export function readDocument(html: string): Document {
   const reader = new TokenReader(html);
-  // The tokenizer is much faster when it need not look for character references.
-  const tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: reader.isXhtml }, reader);
-  tokenizer.write(html);
-  tokenizer.end();
+  tokenize(html, reader);
   return reader.builder.finish();
 }
 
 /** Turns the tokenizer's offsets into whole tags and decoded text. */
-class TokenReader implements TokenizerCallbacks {
+class TokenReader implements TokenHandler {
   readonly builder: DocumentBuilder;
-  /** In XHTML, `<script/>` is a whole element. In HTML it swallows the rest of the page. */
   readonly isXhtml: boolean;
-  #tag = tagNamed("html");
   readonly #attributes: Attributes;
+  #tag = tagNamed("html");
   #firstAttribute = 0;
   #nextAmpersand = -1;
 
@@ -34,34 +30,32 @@ class TokenReader implements TokenizerCallbacks {
     this.isXhtml = html.startsWith("<?xml");
   }
 
-  onopentagname(start: number, end: number): void {
-    this.#tag = tags.at(this.html, start, end);
-    this.#firstAttribute = this.#attributes.count;
+  get inForeignContent(): boolean {
+    return this.builder.inForeignContent;
   }
 
-  onattribname(start: number, end: number): void {
+  beginStartTag(start: number, end: number): Tag {
+    this.#firstAttribute = this.#attributes.count;
+    return this.#tag = tags.at(this.html, start, end);
+  }
+
+  attributeName(start: number, end: number): void {
     this.#attributes.addName(start, end);
   }
 
-  onattribdata(start: number, end: number): void {
+  attributeValue(start: number, end: number): void {
     this.#attributes.setValue(start, end);
   }
 
-  onopentagend(): void {
-    this.builder.startTag(this.#tag, this.#firstAttribute, false);
+  endStartTag(hasSlash: boolean): void {
+    this.builder.startTag(this.#tag, this.#firstAttribute, hasSlash && (this.isXhtml || this.#isForeignTag()));
   }
 
-  onselfclosingtag(): void {
-    this.builder.startTag(this.#tag, this.#firstAttribute, this.isXhtml || this.#isForeignTag());
-  }
-
-  onclosetag(start: number, end: number): void {
+  endTag(start: number, end: number): void {
     this.builder.endTag(tags.at(this.html, start, end));
   }
 
-  ontext(start: number, end: number): void {
-    // The tokenizer reports a tag that the end of the input cuts off as text from -1.
-    if (start < 0) return;
+  text(start: number, end: number): void {
     const { html, builder } = this;
     if (this.#nextAmpersand < start) this.#nextAmpersand = (html.indexOf("&", start) + 1 || html.length + 1) - 1;
     if (this.#nextAmpersand >= end || builder.takesRawText) return builder.text(html, start, end);
@@ -69,20 +63,7 @@ class TokenReader implements TokenizerCallbacks {
     builder.text(decoded, 0, decoded.length);
   }
 
-  isInForeignContext(): boolean {
-    return this.builder.inForeignContent;
-  }
-
   #isForeignTag(): boolean {
     return this.builder.inForeignContent || this.#tag.name === "svg" || this.#tag.name === "math";
   }
-
-  onattribend(): void {}
-  onattribentity(): void {}
-  oncdata(): void {}
-  oncomment(): void {}
-  ondeclaration(): void {}
-  onend(): void {}
-  onprocessinginstruction(): void {}
-  ontextentity(): void {}
 }

@@ -21,6 +21,8 @@ export const LEAVES_FOREIGN = 1 << 13;
 /** An SVG or MathML element that holds HTML. */
 export const HOLDS_HTML = 1 << 14;
 export const CODE = 1 << 15;
+/** Holds no markup: only its own end tag ends its text. */
+export const TEXT_ONLY = 1 << 16;
 
 const NAMES_BY_TRAITS: [traits: number, names: string][] = [
   [
@@ -35,6 +37,7 @@ const NAMES_BY_TRAITS: [traits: number, names: string][] = [
   [PREFORMATTED, "listing plaintext pre textarea xmp"],
   [CODE, "code pre"],
   [SILENT, "annotation annotation-xml desc iframe noembed noframes rp script style template title"],
+  [TEXT_ONLY, "iframe noembed noframes plaintext script style textarea title xmp"],
   [RAW, "plaintext script style xmp"],
   [VOID, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"],
   [TABLE_PART | SPECIAL, "caption colgroup tbody td tfoot th thead tr"],
