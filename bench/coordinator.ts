@@ -21,9 +21,9 @@ import { loadJudge } from "../ml/judge.ts";
 import { createLearner } from "../ml/learner.ts";
 import { generatedPage, TOPIC } from "./support/generated_web.ts";
 
-const HOSTS = 200, PAGES = 20_000;
+const HOSTS = 200, PAGES = 10_000;
 const AGENTS = ["a", "b", "c", "d"];
-const PAGES_A_SHIPMENT = 48;
+const PAGES_A_SHIPMENT = 64;
 const ORIGINS = Array.from({ length: HOSTS }, (_, host) => `http://site-${host}.test`);
 
 async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, Outcome>> {
@@ -87,5 +87,5 @@ async function measure(pageBytes: number, keep: string): Promise<void> {
 }
 
 for (const pageBytes of Deno.args.length ? Deno.args.map(Number) : [2000, 10_000]) {
-  for (const keep of Deno.env.get("K")?.split(",") ?? ["relevant", "all"]) await measure(pageBytes, keep);
+  for (const keep of ["relevant", "all"]) await measure(pageBytes, keep);
 }

@@ -10,7 +10,7 @@ const KILLED_AT = 0.95;
 const QUERIES = ["koba", "bird migration", "lomivu", '"migrating flock"'];
 
 const { values, positionals } = parseArgs({
-  options: { "page-bytes": { type: "string", default: "2000" } },
+  options: { "page-bytes": { type: "string", default: "1000" } },
   allowPositionals: true,
 });
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `godwit` command of the npm package: runs cli.ts on the Deno that npm installed beside it.
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { constants } from "node:os";
 import { join } from "node:path";
@@ -18,7 +19,8 @@ function findDeno() {
   }
 }
 
-const flags = ["-A", "--quiet", "--frozen", "--node-modules-dir=none", "--config", join(root, "deno.json")];
+const config = join(root, "deno.json"), [v8Flags] = readFileSync(config, "utf8").match(/--v8-flags=\S+/);
+const flags = ["-A", v8Flags, "--quiet", "--frozen", "--node-modules-dir=none", "--config", config];
 const child = spawn(findDeno(), ["run", ...flags, join(root, "cli.ts"), ...process.argv.slice(2)], {
   stdio: "inherit",
   env: { ...process.env, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1", GODWIT_INSTALLED: "1" },

@@ -10,4 +10,6 @@ export const LIMITS = {
   sitemapBytes: 50 * 1024 * 1024,
   sitemapUrls: 50_000,
   inputFileBytes: 256 * 1024 * 1024,
+  /** A search ranks the matches that were fetched first. Words that so many pages have tell little about any. */
+  rankedMatches: 50_000,
 } as const;

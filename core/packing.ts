@@ -13,11 +13,16 @@ const HAS_ZSTD = ((): boolean => {
 })();
 
 /** A third less time than the default level, for 7% more bytes. */
-const QUICKLY = { params: { [zlib.constants.ZSTD_c_compressionLevel]: 1 } };
+const QUICKLY = { [zlib.constants.ZSTD_c_compressionLevel]: 1 };
+/** Text packs to about this share of its size. */
+const USUAL_SHARE = 0.35;
 
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
 export function pack(bytes: Uint8Array): Uint8Array {
-  return HAS_ZSTD ? zlib.zstdCompressSync(bytes, QUICKLY) : packForAnyRuntime(bytes);
+  if (!HAS_ZSTD) return packForAnyRuntime(bytes);
+  // Told the sizes, zstd sets up far less for a small input, and takes half the time.
+  const sizes = { pledgedSrcSize: bytes.length, chunkSize: chunkFor(bytes.length * USUAL_SHARE) };
+  return zlib.zstdCompressSync(bytes, { params: QUICKLY, ...sizes });
 }
 
 export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
@@ -27,7 +32,12 @@ export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
 /** Undoes `pack`. Throws if the result would be longer than `maxBytes`. */
 export function unpack(packed: Uint8Array, maxBytes?: number): Uint8Array {
   const isGzip = packed[0] === 0x1f && packed[1] === 0x8b;
-  return (isGzip ? zlib.gunzipSync : zlib.zstdDecompressSync)(packed, { maxOutputLength: maxBytes });
+  const options = { maxOutputLength: maxBytes, chunkSize: chunkFor(packed.length / USUAL_SHARE) };
+  return (isGzip ? zlib.gunzipSync : zlib.zstdDecompressSync)(packed, options);
+}
+
+function chunkFor(expectedBytes: number): number {
+  return Math.min(Math.ceil(1.4 * expectedBytes) + 256, 1024 * 1024);
 }
 
 export function packText(text: string): Uint8Array {

@@ -67,6 +67,8 @@ export interface Model {
 export interface Learner {
   learn(lessons: Lesson[]): void;
   publish(): Promise<Model>;
+  /** Loads the tagger and WordNet. The first model does without them, and the next would wait for them. */
+  prepare(): Promise<void>;
   /** All that `createLearner` needs to go on from here, in this crawl or another. */
   save(): Uint8Array;
 }

@@ -118,6 +118,10 @@ export class TopicLearner implements Learner {
     return encodeLearner(state, this.#topics.map(({ name }) => name));
   }
 
+  async prepare(): Promise<void> {
+    this.#vocabularies ??= this.#topics.map((await import("./text/vocabulary.ts")).vocabularyOf);
+  }
+
   /** The examples so far, for `crossValidate`. */
   async samples(): Promise<Sample[]> {
     const { corpus, studies } = await this.study();
@@ -132,8 +136,7 @@ export class TopicLearner implements Learner {
 
   /** The remembered pages, and what each topic makes of them. */
   async study(): Promise<{ corpus: Corpus; studies: Study[] }> {
-    // The tagger and WordNet take a while to load, and the first request does not wait for them.
-    if (this.#lessons) this.#vocabularies ??= this.#topics.map((await import("./text/vocabulary.ts")).vocabularyOf);
+    if (this.#lessons) await this.prepare();
     const lexicons = this.#typedWords.map((words, topic) => (
       { ...words, ...this.#vocabularies?.[topic] ?? NO_VOCABULARY, cosines: this.#embeddings.cosines(words.typed) }
     ));

@@ -17,7 +17,7 @@ export function grantWindow(done: number, budget: number): number {
 export function modelIsDue(learned: number, learnedAtLastModel: number, budget: number): boolean {
   const interval = awaitsModel(learnedAtLastModel, budget)
     ? learnedAtLastModel / 16
-    : Math.max(budget > CAREFUL_BUDGET ? 2 * learnedAtLastModel : learnedAtLastModel / 3, Math.min(budget / 100, 200));
+    : Math.max(budget > CAREFUL_BUDGET ? 4 * learnedAtLastModel : learnedAtLastModel / 3, Math.min(budget / 100, 200));
   return learned - learnedAtLastModel >= Math.max(1, Math.min(interval, LONGEST_INTERVAL));
 }
 

@@ -13,18 +13,18 @@ interface Pupil {
   answer: Learned;
 }
 
+const SENDING_MS = 50;
+
 /** Learns from each crawl's pages, off the crawl's path, and publishes models. */
 export class Classifier {
   readonly #mailbox: Mailbox<ToClassifier, ToCoordinator>;
   readonly #pupils = new Map<string, Pupil>();
   #work = Promise.resolve();
 
-  constructor(transport: Transport, onError: (error: unknown) => void) {
+  constructor(transport: Transport, private readonly onError: (error: unknown) => void) {
     this.#mailbox = new Mailbox(transport, toClassifierSchema);
     this.#mailbox.listen({
-      message: (message, { from }) => {
-        this.#work = this.#work.then(() => this.#handle(message, from)).catch(onError);
-      },
+      message: (message, { from }) => this.#enqueue(() => this.#handle(message, from)),
       error: onError,
     });
   }
@@ -33,11 +33,17 @@ export class Classifier {
     return this.#mailbox.close();
   }
 
+  #enqueue(job: () => Promise<void>): void {
+    this.#work = this.#work.then(job).catch(this.onError);
+  }
+
   async #handle(message: ToClassifier, from: string): Promise<void> {
     if (message.type === "dismissal") return void this.#pupils.delete(message.crawl);
     let pupil = this.#pupils.get(message.crawl);
     if (!pupil || message.id > pupil.answer.id) this.#pupils.set(message.crawl, pupil = await study(message, pupil));
     if (message.id === pupil.answer.id) this.#mailbox.send(from, pupil.answer);
+    // Once the first model is on its way, there is nothing to do until the first pages come.
+    if (message.enrol) setTimeout(() => this.#enqueue(async () => await pupil.learner?.prepare()), SENDING_MS);
   }
 }
 

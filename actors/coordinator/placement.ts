@@ -70,7 +70,7 @@ export class Placement {
     if (nearest && isClearlyNearer(distance(nearest), distance(home))) this.#move(seat, nearest, "nearer");
   }
 
-  /** Moves a host from the busiest agent to the idlest, if that evens them out and costs no nearness. */
+  /** Moves hosts from the busiest agent to the idlest, if that evens them out and costs no nearness. */
   rebalance(): void {
     if (this.agents.length < 2) return;
     const idlest = leastBusy(this.agents),
@@ -78,14 +78,20 @@ export class Placement {
     if (busiest.busyHosts.size < 1.25 * idlest.busyHosts.size + 2) return;
     const seats = [...busiest.busyHosts].map((host) => this.registry.seat(host));
     const staying = seats.filter(({ home }) => home === busiest), leaving = seats.length - staying.length;
-    if (staying.length < idlest.busyHosts.size + leaving + 2) return;
-    const movable = staying.find((seat) => {
+    const excess = Math.floor((staying.length - idlest.busyHosts.size - leaving) / 2);
+    if (excess < 1) return;
+    let moved = 0;
+    const movable = staying.values().filter((seat) => {
       const [here, there] = [busiest, idlest].map((agent) => seat.survey.distanceOf(agent));
       const losesNearness = here !== undefined && busiest.place !== idlest.place &&
         isClearlyNearer(here, there ?? Infinity);
-      return this.candidatesFor(seat).includes(idlest) && (!losesNearness || this.#isOverloaded(busiest, -leaving));
+      return this.candidatesFor(seat).includes(idlest) &&
+        (!losesNearness || this.#isOverloaded(busiest, -leaving - moved));
     });
-    if (movable) this.#move(movable, idlest, "load");
+    for (const seat of movable.take(excess)) {
+      this.#move(seat, idlest, "load");
+      moved++;
+    }
   }
 
   /** However near it is, an agent takes only so much more than an even share of the hosts. */

@@ -10,7 +10,7 @@ import type { Slots } from "./slots.ts";
 
 /** A host is granted URLs for about this long ahead: enough to cover a round trip, and no more, since ranks change. */
 const LOOKAHEAD_MS = 1500;
-const MOST_PER_HOST = 128;
+const MOST_PER_HOST = 256;
 /** Before a host's pace, or its nearest agent, is known. */
 const FIRST_PER_HOST = 8;
 

@@ -12,25 +12,28 @@ export interface WebShape {
 
 const TOPIC_WORDS = "bird birds migration migrating flock wintering flyway breeding wader stopover wing".split(" ");
 const SYLLABLES = "ba ko li mu ne ra so ti vu we da fe go hi ju ka lo mi nu pa".split(" ");
-const WORDS = Array.from(
-  { length: 50_000 },
-  (_, rank) => [...(rank + 20).toString(20)].map((digit) => SYLLABLES[parseInt(digit, 20)]).join(""),
-);
+const VOCABULARY = 50_000;
+/** Drawing evenly from these gives words with the frequencies of Zipf's law. */
+const WORDS = Array.from({ length: 1 << 17 }, (_, index) => {
+  const rank = Math.floor(VOCABULARY ** (index / (1 << 17)));
+  return [...(rank + 19).toString(20)].map((digit) => SYLLABLES[parseInt(digit, 20)]).join("");
+});
 /** Besides these, a page links to the ones that only it leads to. */
 const CHANCE_LINKS = 6, CHILDREN = 4;
-const WORDS_A_PARAGRAPH = 40;
+const WORDS_A_PARAGRAPH = 16;
 
 /** Page `id` lies on host `id % hosts`, and every page can be reached from the first of its host. */
 export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape, origins: string[]): string {
   const random = seededRandom(id), below = (limit: number): number => Math.floor(random() * limit);
   const isOnTopic = (page: number): boolean => Math.floor(page / hosts + page) % 5 === 0;
-  // Word frequencies follow Zipf's law.
-  const wordOf = (page: number): string =>
-    isOnTopic(page) && random() < 0.15
-      ? TOPIC_WORDS[below(TOPIC_WORDS.length)]
-      : WORDS[Math.floor(WORDS.length ** random()) - 1];
-  const words = (count: number, page: number = id): string =>
-    Array.from({ length: count }, () => wordOf(page)).join(" ");
+  function words(count: number, page: number = id): string {
+    let text = "";
+    for (let i = 0, topical = isOnTopic(page) ? 0.15 : 0; i < count; i++) {
+      const list = topical && random() < topical ? TOPIC_WORDS : WORDS;
+      text += `${list[below(list.length)]} `;
+    }
+    return text;
+  }
 
   const host = id % hosts, place = Math.floor(id / hosts);
   const links = [

@@ -2,8 +2,10 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { TOPIC } from "./generated_web.ts";
+import config from "../../deno.json" with { type: "json" };
 
 const CLI = fileURLToPath(new URL("../../cli.ts", import.meta.url));
+const [V8_FLAGS] = config.tasks.godwit.match(/--v8-flags=\S+/)!;
 const SAMPLE_MS = 100;
 
 export interface Run {
@@ -17,7 +19,7 @@ export interface Run {
 export function godwit(...args: (string | number)[]): Run {
   const startedAt = performance.now();
   const command = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", ...Deno.env.get("DF")?.split(" ") ?? [], CLI, ...args.map(String)],
+    args: ["run", "-A", V8_FLAGS, CLI, ...args.map(String)],
     stdout: "piped",
     stderr: "piped",
   });

@@ -5,7 +5,7 @@ import { type Entry, tallyName, type UrlKind, type UrlState } from "./entry.ts";
 import { QueueHeads } from "./queue_heads.ts";
 
 /** How many entries stay in memory, so that the links of a site's menu cost no query. */
-const CACHE_SIZE = 50_000;
+const CACHE_SIZE = 30_000;
 const SCAN_BATCH = 2000;
 
 export type Changes = Partial<Omit<Entry, "id" | "url" | "kind" | "origin">>;

@@ -4,7 +4,7 @@ import type { Document, Element } from "./document.ts";
 import { excerpt, firstWords, lastWords } from "./excerpts.ts";
 import type { Link } from "./page.ts";
 import type { Selection } from "./selection.ts";
-import { targetOf } from "./urls.ts";
+import { targetsFrom } from "./urls.ts";
 
 const ANCHOR_LENGTH = 120;
 const CONTEXT_LENGTH = 80;
@@ -22,11 +22,12 @@ interface Candidate {
 /** One link for each distinct target other than `url`, the page's own. Throws a `Refusal` past the limit. */
 export function readLinks(document: Document, content: Selection, url: string, base: string): Link[] {
   const targets = new Map<string, string | undefined>(), candidates = new Map<string, Candidate>();
+  const targetOf = targetsFrom(base);
   for (const element of document.elements) {
     const href = hrefOf(element);
     if (href === undefined) continue;
     let target = targets.get(href);
-    if (!target && !targets.has(href)) targets.set(href, target = targetOf(href, base));
+    if (!target && !targets.has(href)) targets.set(href, target = targetOf(href));
     if (!target || target === url) continue;
 
     const inContent = content.includes(element), nofollow = element.hasWord("rel", "nofollow");

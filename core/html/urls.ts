@@ -21,3 +21,18 @@ export function baseUrlOf({ elements }: Document, url: string): string {
 export function targetOf(href: string, base: string): string | undefined {
   return normalizeUrl(detached(href), base);
 }
+
+/** A relative path in which nothing needs escaping or resolving, but for the `../` at its start. */
+const PLAIN_PATH = /^((?:\.\.\/)*)((?:[\w~-][\w.~-]*\/)*[\w~-][\w.~-]*)#?$/;
+
+/** `targetOf` for the many links of one page. Those with a plain path cost no URL parse. */
+export function targetsFrom(base: string): (href: string) => string | undefined {
+  const folders = new Map<string, string | undefined>();
+  return (href) => {
+    const [, ups, path] = PLAIN_PATH.exec(href) ?? [];
+    if (path && !folders.has(ups)) folders.set(ups, normalizeUrl(ups || "./", base));
+    const folder = path && folders.get(ups);
+    // In these, tidying may depend on what follows.
+    return folder && !/[%;(]/.test(folder) ? detached(folder + path) : targetOf(href, base);
+  };
+}

@@ -1,7 +1,8 @@
 import { type Connection, dial, type DialOptions } from "./dial.ts";
 import type { FetchRequest } from "./fetcher.ts";
 
-const MAX_IDLE = 128;
+/** Polite crawling goes round many hosts, and with fewer kept than those, none would be used twice. */
+const MAX_IDLE = 1024;
 
 /** Keeps a bounded number of connections for reuse, however many hosts are visited. */
 export class Connections {

@@ -13,7 +13,7 @@ export class Database {
   constructor(location: string, { readOnly = false, migrations = MIGRATIONS } = {}) {
     this.#sqlite = new DatabaseSync(location, { readOnly, enableForeignKeyConstraints: false });
     try {
-      this.#sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -65536");
+      this.#sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -32768");
       const version = this.#formatVersion(location, migrations.length);
       if (!readOnly) this.#upgrade(version, migrations);
     } catch (error) {
@@ -86,6 +86,7 @@ export class Database {
 
   #upgrade(version: number, migrations: readonly string[]): void {
     // A commit survives a kill. A power cut may undo the last few commits, but never half of one.
+
     this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8192");
     for (let step = version; step < migrations.length; step++) {
       this.transaction(() => {

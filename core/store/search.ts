@@ -1,6 +1,7 @@
 import type { SQLInputValue } from "node:sqlite";
 import { parseSearchQuery, type SearchTerm } from "../search_query.ts";
 import type { Database } from "./database.ts";
+import { LIMITS } from "../limits.ts";
 
 /** An SQL condition on the `pages` table. */
 export interface Condition {
@@ -38,8 +39,10 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
   for (const operator of indexed.length > 1 ? [" AND ", " OR "] : [" AND "]) {
     const match = indexed.map(phrase).join(operator);
     const hits = db.rows<Hit>(
-      `SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
-       WHERE search MATCH ? AND ${condition.sql} ORDER BY score DESC, pages.id LIMIT ?`,
+      `SELECT * FROM (
+         SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
+         WHERE search MATCH ? AND ${condition.sql} LIMIT ${LIMITS.rankedMatches}
+       ) ORDER BY score DESC, id LIMIT ?`,
       ...[match, ...condition.values, limit],
     );
     const snippet = `SELECT snippet(search, 1, '${OPEN}', '${CLOSE}', '…', 28) FROM search

@@ -32,8 +32,8 @@ const ENDINGS: Record<PartOfSpeech, [string, string][]> = {
 };
 
 const files = new Map<string, Buffer>();
-/** A string is searched several times quicker than a buffer. */
-let nouns: string | undefined;
+/** A string is searched several times quicker than a buffer. It takes 15 MB, and is needed only for a moment. */
+let nouns: WeakRef<{ text: string }> | undefined;
 
 /** One of WordNet's files, such as `data.noun`. */
 export function wordnetFile(name: string): Buffer {
@@ -89,7 +89,8 @@ export function synsetAt({ part, offset }: Address): Synset {
 
 /** Nouns in whose entries a word starts with `prefix`, letter for letter: at most `limit`. */
 export function nounsMentioning(prefix: string, limit: number): Address[] {
-  const file = nouns ??= wordnetFile("data.noun").toString("latin1"), found: Address[] = [];
+  if (!nouns?.deref()) nouns = new WeakRef({ text: wordnetFile("data.noun").toString("latin1") });
+  const file = nouns.deref()!.text, found: Address[] = [];
   for (let at = file.indexOf(prefix); at >= 0 && found.length < limit; at = file.indexOf(prefix, at + 1)) {
     const offset = file.lastIndexOf("\n", at) + 1;
     const isLicence = file[offset] === " ", isInsideWord = file[at - 1] >= "a";
