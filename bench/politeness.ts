@@ -5,11 +5,11 @@ import { serveGeneratedWeb } from "./support/generated_web.ts";
 import { ScratchCrawl } from "./support/godwit.ts";
 
 const HOSTS = 500, LATENCY_MS = 100, SLOW_MS = 20_000;
-const PAGES = 30_000;
+const PAGES = 20_000;
 
 const { delay, concurrency } = optionsSchema.parse({}),
   allowed = Math.min(HOSTS / delay, 1000 * concurrency / LATENCY_MS);
-const shape = { hosts: HOSTS + 1, pages: 1_000_000, pageBytes: 2000 };
+const shape = { hosts: HOSTS + 1, pages: 1_000_000, pageBytes: 1000 };
 await using web = serveGeneratedWeb(shape, (host) => host === HOSTS ? SLOW_MS : LATENCY_MS);
 using scratch = new ScratchCrawl(web.seeds);
 const run = scratch.crawl("--max-pages", shape.pages), lastAt = new Map<number, number>();

@@ -9,6 +9,7 @@ import type { Holding, Lease, Outcome, Profile, Task, ToCoordinator } from "../m
 import { patienceWith, TIMING } from "../timing.ts";
 import { HostSession, type SessionContext } from "./host_session.ts";
 import type { ModelShelf } from "./model_shelf.ts";
+import { ReadingLine } from "./reading_line.ts";
 import { type Result, Shipper } from "./shipper.ts";
 import { visit } from "./visit.ts";
 
@@ -39,6 +40,7 @@ export class Assignment implements Pool {
   readonly #sessions = new Map<string, HostSession>();
   readonly #ended = new AbortController();
   readonly #shipper: Shipper;
+  readonly #line = new ReadingLine(() => this.workshop.turnstile.wake());
   #slots = 0;
   #heardAt = now();
   #askedForModelAt = 0;
@@ -60,7 +62,7 @@ export class Assignment implements Pool {
   }
 
   hasRoom(): boolean {
-    return this.active < this.#slots && !this.#shipper.isBackedUp;
+    return this.active < this.#slots && !this.#line.isFull && !this.#shipper.isBackedUp;
   }
 
   accept(lease: Lease): void {
@@ -133,7 +135,7 @@ export class Assignment implements Pool {
     const work = async (task: Task, session: HostSession, probes: boolean): Promise<void> => {
       const outcome = await session.during(async (): Promise<Outcome> => {
         if (probes && !await session.probe(originOf(task.url), signal)) return { type: "deferred" };
-        return await visit(task, { session, rules, judge, matchesGlobs, signal });
+        return await visit(task, { session, rules, judge, matchesGlobs, line: this.#line, signal });
       });
       if (!signal.aborted) this.#finish({ lease: id, task: task.id, outcome }, session);
     };

@@ -11,7 +11,7 @@ interface Load {
 
 const FULL_SHIPMENT: Load = { requests: 64, bytes: 1024 * 1024 };
 /** Past this, no new request starts. It bounds memory, and what a kill makes the crawl fetch again. */
-const MOST_UNCOMMITTED: Load = { requests: 192, bytes: 16 * 1024 * 1024 };
+const MOST_UNCOMMITTED: Load = { requests: 384, bytes: 16 * 1024 * 1024 };
 
 /** Buffers an agent's results for one crawl, and ships them in batches. */
 export class Shipper {

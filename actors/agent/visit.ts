@@ -11,9 +11,11 @@ import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome, Task } from "../messages.ts";
 import type { HostSession } from "./host_session.ts";
 import { mayBeList, type ReadingContext, readResponse, unchanged } from "./read_response.ts";
+import type { ReadingLine } from "./reading_line.ts";
 
 export interface VisitContext extends ReadingContext {
   session: HostSession;
+  line: ReadingLine;
   matchesGlobs(url: string): boolean;
   signal: AbortSignal;
 }
@@ -65,9 +67,9 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
       if (!next) {
         if (isDetour && normalizeUrl(url) !== task.url) throw detour(url);
         if (response.status === 304 && Object.keys(headers).length) return unchanged(response);
-        return isSuccess(response.status)
-          ? await readResponse({ ...task, url, hops }, response, context)
-          : failed(response);
+        if (!isSuccess(response.status)) return failed(response);
+        await context.line.awaitTurn(response.body.length);
+        return await readResponse({ ...task, url, hops }, response, context);
       }
       // RFC 9110 §15.4. A temporary redirect, as to a login or a notice of maintenance, says nothing of the page.
       isDetour ||= task.isRevisit && response.status !== 301 && response.status !== 308;

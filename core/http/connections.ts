@@ -10,16 +10,15 @@ export class Connections {
   /** Every open connection, and the key of the requests that it may serve. */
   readonly #keys = new Map<Connection, string>();
   /** The longest idle comes first. */
-  readonly #idle: Connection[] = [];
+  readonly #idle = new Set<Connection>();
+  readonly #idleByKey = new Map<string, Connection[]>();
 
   constructor(options: DialOptions) {
     this.#options = options;
   }
 
   takeIdle(url: URL, request: FetchRequest): Connection | undefined {
-    const key = keyOf(url, request);
-    const index = this.#idle.findLastIndex((connection) => this.#keys.get(connection) === key);
-    return index < 0 ? undefined : this.#idle.splice(index, 1)[0];
+    return this.#take(keyOf(url, request), "pop");
   }
 
   async open(url: URL, request: FetchRequest): Promise<Connection> {
@@ -30,8 +29,11 @@ export class Connections {
 
   /** Takes back a connection whose response was read to its end. */
   release(connection: Connection): void {
-    this.#idle.push(connection);
-    if (this.#idle.length > MAX_IDLE) this.destroy(this.#idle.shift()!);
+    const key = this.#keys.get(connection);
+    if (key === undefined) return;
+    this.#idleByKey.set(key, [...this.#idleByKey.get(key) ?? [], connection]);
+    const [oldest] = this.#idle.add(connection);
+    if (this.#idle.size > MAX_IDLE) this.destroy(this.#take(this.#keys.get(oldest)!, "shift")!);
   }
 
   async destroy(connection: Connection): Promise<void> {
@@ -39,8 +41,16 @@ export class Connections {
   }
 
   async close(): Promise<void> {
-    this.#idle.length = 0;
+    this.#idle.clear();
+    this.#idleByKey.clear();
     await Promise.all([...this.#keys.keys()].map((connection) => this.destroy(connection)));
+  }
+
+  #take(key: string, end: "pop" | "shift"): Connection | undefined {
+    const idle = this.#idleByKey.get(key), connection = idle?.[end]();
+    if (!idle?.length) this.#idleByKey.delete(key);
+    if (connection) this.#idle.delete(connection);
+    return connection;
   }
 }
 

@@ -2,6 +2,7 @@ import type { SQLInputValue } from "node:sqlite";
 import { parseSearchQuery, type SearchTerm } from "../search_query.ts";
 import type { Database } from "./database.ts";
 import { LIMITS } from "../limits.ts";
+import { firstWords, lastWords } from "../html/excerpts.ts";
 
 /** An SQL condition on the `pages` table. */
 export interface Condition {
@@ -25,6 +26,9 @@ interface Hit {
 }
 
 const TITLE_WEIGHT = 5;
+const SNIPPET_WORDS = 28;
+/** Finding the best passage takes time by the square of the matches, so a longer text shows its first one. */
+const LONG_TEXT_BYTES = 200_000;
 // Noncharacters, which no text is meant to hold.
 const OPEN = "\uFDD0", CLOSE = "\uFDD1";
 
@@ -45,11 +49,19 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
        ) ORDER BY score DESC, id LIMIT ?`,
       ...[match, ...condition.values, limit],
     );
-    const snippet = `SELECT snippet(search, 1, '${OPEN}', '${CLOSE}', '…', 28) FROM search
-      WHERE search MATCH ? AND rowid = CAST(? AS INTEGER)`;
-    if (hits.length) return hits.map((hit) => resultOf(db, hit, db.value<string>(snippet, match, hit.id) ?? ""));
+    if (hits.length) return hits.map((hit) => resultOf(db, hit, snippetOf(db, match, hit.id)));
   }
   return [];
+}
+
+function snippetOf(db: Database, match: string, id: number): string {
+  const ask = (call: string): string =>
+    db.value<string>(`SELECT ${call} FROM search WHERE search MATCH ? AND rowid = CAST(? AS INTEGER)`, match, id) ?? "";
+  const isLong = db.value(`SELECT octet_length(text) > ${LONG_TEXT_BYTES} FROM contents WHERE id = ?`, id);
+  if (!isLong) return ask(`snippet(search, 1, '${OPEN}', '${CLOSE}', '…', ${SNIPPET_WORDS})`);
+  const marked = ask(`highlight(search, 1, '${OPEN}', '${CLOSE}')`), first = Math.max(0, marked.indexOf(OPEN));
+  const after = firstWords(marked, first, marked.length, 6 * SNIPPET_WORDS);
+  return `${first ? "…" : ""}${lastWords(marked, first, SNIPPET_WORDS)} ${after}…`;
 }
 
 function phrase({ text, isPrefix }: SearchTerm): string {

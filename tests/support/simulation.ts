@@ -72,7 +72,7 @@ export class Simulation {
   latency = (_host, _agent) => 5 + 40 * this.random();
   #clock = FakeTimers.install({
     now: Date.UTC(2030, 0),
-    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "setImmediate", "Date", "performance"],
   });
   #dir = Deno.makeTempDirSync({ prefix: "godwit-simulation-" });
   #errors = [];
