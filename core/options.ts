@@ -46,7 +46,7 @@ export const optionsSchema = z.strictObject({
   exclude: list().describe("never follow URLs that match this glob"),
   maxPages: count(1).default(1000).describe("distinct URLs to request in the whole crawl"),
   maxDepth: count(0).optional().describe("most links away from a seed; 0 fetches the seeds only"),
-  sitemaps: z.boolean().default(true).describe("take URLs from sitemaps and feeds too"),
+  sitemaps: z.boolean().default(true).describe("take URLs from sitemaps and feeds"),
   robotsTags: z.boolean().default(true).describe("honour nofollow and noindex"),
   allowPrivate: z.boolean().default(false).describe("follow links to loopback and private addresses"),
 

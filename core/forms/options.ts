@@ -3,11 +3,11 @@ import { count } from "../quantities.ts";
 
 /** The crawl options that only the hunt for forms reads. The first four are its rules for leaving a site early. */
 export const huntOptions = {
-  siteDepth: count(0).default(4).describe("forms: most links away from the page at which a site was entered"),
-  depthPages: count(1).default(30).describe("forms: most pages at one depth of a site"),
-  formlessPages: count(1).default(15).describe("forms: most pages without a new form at one depth of a site"),
-  sitePages: count(1, 1000).default(50).describe("forms: most pages of one site"),
-  huntLearning: z.boolean().default(true).describe("forms: learn from the sites and links that led to forms"),
+  siteDepth: count(0).default(4).describe("in a hunt, most links away from the page at which a site was entered"),
+  depthPages: count(1).default(30).describe("in a hunt, most pages at one depth of a site"),
+  formlessPages: count(1).default(15).describe("in a hunt, most pages without a new form at one depth of a site"),
+  sitePages: count(1, 1000).default(50).describe("in a hunt, most pages of one site"),
+  huntLearning: z.boolean().default(true).describe("learn in a hunt from the sites and links that led to forms"),
 };
 
 export type HuntSettings = z.output<z.ZodObject<typeof huntOptions>>;
