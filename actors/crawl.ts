@@ -10,6 +10,7 @@ import { explainStorageError } from "../core/store/storage_errors.ts";
 import type { Store } from "../core/store/store.ts";
 import { requireToken } from "../core/token.ts";
 import { originOf } from "../core/url/normalize.ts";
+import { checkHasTerms } from "../ml/text/typed.ts";
 import type { Errand } from "./coordinator/charter.ts";
 import type { Starts } from "./coordinator/seeding.ts";
 import { Station } from "./hub/station.ts";
@@ -107,6 +108,7 @@ function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl
   if (!given.seeds?.length && !examplesOnly && !findsSeeds) {
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }
+  plan.topics.forEach(checkHasTerms);
   if (plan.agent.length) requireToken("--agent");
 }
 

@@ -9,6 +9,7 @@ import { chanceOf } from "../ml/change/network.ts";
 import { kindsOf, PASSING_KINDS } from "../ml/change/tokens.ts";
 import { type Example, exampleOf, fit } from "../training/change/fit.ts";
 import { type Pair, pairsFrom } from "../training/change/pairs.ts";
+import { agreementOf } from "../ml/compare/measures.ts";
 
 interface Trial extends Example {
   /** Whether each method raises an alarm. */
@@ -82,11 +83,13 @@ function report(title: string, trials: Trial[]): void {
   );
   for (const method of Object.keys(trials[0].alarms)) {
     const [hits, raised] = [positives, trials].map((list) => list.filter(({ alarms }) => alarms[method]).length);
-    const figures = {
-      F1: 2 * hits / (raised + positives.length),
-      precision: hits / raised,
-      recall: hits / positives.length,
-    };
+    const { fScore, precision, recall } = agreementOf({
+      hits,
+      chosen: raised,
+      relevant: positives.length,
+      all: trials.length,
+    });
+    const figures = { F1: fScore, precision, recall };
     console.log(
       `  ${method.padEnd(36)}${
         Object.entries(figures).map(([name, value]) => `${name} ${value.toFixed(3)}`).join("  ")

@@ -1,6 +1,7 @@
 // Scores main-content extraction as Zyte's article-extraction-benchmark does: by runs of four words, with precision
 // and recall averaged over pages. The file holds one `{ html, text }` a line.
 import { parsePage } from "../core/html/parse.ts";
+import { mean } from "../ml/compare/measures.ts";
 import { readRows } from "./support/rows.ts";
 
 const RUN = 4;
@@ -24,8 +25,8 @@ if (Deno.args.length !== 1) {
 
 const scores = readRows<{ html: string; text: string }>(Deno.args[0])
   .map(({ html, text }) => compare(runsOf(parsePage(html, "http://site.test/").text), runsOf(text)));
-const precision = scores.reduce((sum, score) => sum + score.precision, 0) / scores.length;
-const recall = scores.reduce((sum, score) => sum + score.recall, 0) / scores.length;
+const precision = mean(scores.map((score) => score.precision));
+const recall = mean(scores.map((score) => score.recall));
 const f1 = 2 * precision * recall / (precision + recall);
 console.log(
   `F1 ${f1.toFixed(3)}, precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, ${scores.length} pages`,

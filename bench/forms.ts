@@ -2,9 +2,9 @@
 // Each topic has three seed sites, and a budget of 30 requests for each of its forms.
 import { z } from "zod";
 import { huntOptions } from "../core/forms/options.ts";
-import { ON_TOPIC, siteRelevance } from "../core/forms/relevance.ts";
+import { siteRelevance } from "../core/forms/relevance.ts";
 import { parsePage } from "../core/html/parse.ts";
-import type { Topic } from "../core/topic.ts";
+import { ON_TOPIC, type Topic } from "../core/topic.ts";
 import { siteOf } from "../core/url/site.ts";
 import { mean } from "../ml/compare/measures.ts";
 import type { Strategy } from "../ml/contracts.ts";
@@ -43,7 +43,7 @@ function hunt(topics: Topic[], huntLearning: boolean): Strategy {
 
 async function race({ topic, seeds, wanted }: HuntTask, strategy: Strategy): Promise<Record<string, number>> {
   const budget = REQUESTS_A_FORM * wanted.length;
-  const fetched = await replay({ pages, seeds, budget, strategy, learner: await createLearner([topic]) });
+  const fetched = await replay({ pages, seeds, budget, strategy, learner: createLearner([topic]) });
   const sites = Map.groupBy(fetched, ({ url }) => siteOf(url));
   const exported = fetched.filter(({ url }) =>
     sightingsOf(pages.get(url)!.forms).length &&

@@ -27,7 +27,7 @@ function atRandom(seed: number): Method {
 }
 
 async function samplesFor(topic: number, seed: number): Promise<Sample[]> {
-  const learner = await createLearner([topics[topic]]);
+  const learner = createLearner([topics[topic]]);
   await replay({
     ...relevanceTrial(pages, [topics[topic]], EXAMPLES_A_TOPIC, 1, seed),
     strategy: breadthFirst(),

@@ -1,10 +1,8 @@
 import process from "node:process";
 import type { Status } from "../core/store/status.ts";
 import { counted, number, percent, speed, total } from "./format.ts";
-import { say, styled } from "./terminal.ts";
+import { FRAME_MS, isLive, PLAIN_LINE_MS, say, styled } from "./terminal.ts";
 
-const FRAME_MS = 200;
-const PLAIN_LINE_MS = 10_000;
 const BAR_WIDTH = 30;
 
 interface LiveRegion {
@@ -24,7 +22,7 @@ export class Display {
     const every = (ms: number, show: (status: Status) => void): void => {
       this.#timer = setInterval(() => [status()].forEach((latest) => latest && show(latest)), ms);
     };
-    if (!Deno.stderr.isTerminal() || process.env.TERM === "dumb") return every(PLAIN_LINE_MS, (s) => say(plainLine(s)));
+    if (!isLive()) return every(PLAIN_LINE_MS, (s) => say(plainLine(s)));
     import("log-update").then(({ createLogUpdate }) => {
       if (this.#stopped) return;
       const live = this.#live = createLogUpdate(process.stderr, { showCursor: true });

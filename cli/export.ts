@@ -31,7 +31,9 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
     const format = flags.format ?? formatOf(out), request = { ...flags, format };
-    if (format === "markdown" && !out) throw new InputError("--format markdown writes a folder. Name it with --out.");
+    if (format === "markdown" && (!out || out === "-")) {
+      throw new InputError("--format markdown writes a folder. Name it with --out.");
+    }
     const { checkExport, exportStream } = await import("../core/export/export.ts");
     using store = await (await import("../core/store/folder.ts")).openForReading(dir);
     checkExport(store.corpus, request);
@@ -48,5 +50,5 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
 };
 
 function formatOf(out: string = ""): NonNullable<ExportRequest["format"]> {
-  return /\.csv$/i.test(out) ? "csv" : /\.warc(\.gz)?$/i.test(out) ? "warc" : "jsonl";
+  return /\.csv(\.gz)?$/i.test(out) ? "csv" : /\.warc(\.gz)?$/i.test(out) ? "warc" : "jsonl";
 }

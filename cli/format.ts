@@ -33,8 +33,15 @@ export function total(counts: Record<string, number>): number {
   return Object.values(counts).reduce((sum, count) => sum + count, 0);
 }
 
-/** Lines up `[label, text]` rows in two columns. */
-export function table(rows: [string, string][], indent: string = "  "): string {
-  const width = Math.max(...rows.map(([label]) => label.length));
-  return rows.map(([label, text]) => `${indent}${label.padEnd(width)}  ${text}`).join("\n");
+/** Lines up rows in columns. `alignment` has an "l" or "r" for each column, and its last holds for the rest. */
+export function columns(rows: string[][], alignment: string): string[] {
+  const widths = rows[0]?.map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0));
+  const pad = (cell: string, i: number): string =>
+    (alignment[i] ?? alignment.at(-1)) === "r" ? cell.padStart(widths[i]) : cell.padEnd(widths[i]);
+  return rows.map((row) => `  ${row.map(pad).join("  ")}`.trimEnd());
+}
+
+/** `[label, text]` rows in two columns. */
+export function table(rows: [string, string][]): string {
+  return columns(rows, "l").join("\n");
 }

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { InputError, JobError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { COMMANDS } from "./commands.ts";
@@ -17,8 +17,9 @@ export async function main(args: string[]): Promise<number> {
     .showHelpAfterError("Add --help to see how it is called.")
     .addHelpText("after", examplesOf(["crawl --demo", 'crawl example.org --topic "bird migration"', "crawl --help"]));
   for (const { usage, summary, examples, declare, run } of COMMANDS) {
-    const command = program.command(usage).description(summary).addHelpText("after", examplesOf(examples))
-      .option("--dir <DIR>", "the crawl's folder (default: ./crawl)");
+    const command = program.command(usage).description(summary).addHelpText("after", examplesOf(examples));
+    // An agent has no folder, but a script may give all commands the same flag.
+    command.addOption(new Option("--dir <DIR>", "the crawl's folder (default: ./crawl)").hideHelp(usage === "agent"));
     declare(command);
     command.action(async () => void (status = await run(command.args, command.opts()) ?? EXIT.done));
   }

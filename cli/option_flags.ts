@@ -1,9 +1,7 @@
 // The flags of `crawl`, derived from the options schema.
 import { type Command, Option } from "commander";
-import { ZodError } from "zod";
-import { InputError } from "../core/errors.ts";
 import type { Reading } from "../core/input/reading.ts";
-import { type GivenOptions, type Options, optionsSchema, parseGivenOptions } from "../core/options.ts";
+import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../core/options.ts";
 import { say } from "./terminal.ts";
 
 /** Each option's heading in the help, and the word that stands for its value. A switch has none. */
@@ -75,7 +73,7 @@ export async function optionsOf(
     if (flags[name]) fromFlags[name] = await readAll(name, flags[name] as string[]);
   }
   if (seeds.length) fromFlags.seeds = seeds.concat(fromFlags.seeds as string[] ?? []);
-  const given = check(fromFlags, flagOf);
+  const given = checkOptions(fromFlags, flagOf);
   return config === undefined ? given : { ...await optionsOfConfig(config, given), ...given };
 }
 
@@ -89,27 +87,13 @@ async function optionsOfConfig(path: string, overruled: GivenOptions): Promise<G
       config[name] = await readAll(name, [resolve(dirname(path), value)]);
     }
   }
-  return check(config, (name) => `${path}: ${name}`);
+  return checkOptions(config, (name) => `${path}: ${name}`);
 }
 
 async function readAll(name: string, paths: string[]): Promise<unknown[]> {
   const readings = await Promise.all(paths.map(FILE_READERS[name]));
   for (const problem of readings.flatMap((reading) => reading.problems)) say(`warning: ${problem}`);
   return readings.flatMap((reading) => reading.items);
-}
-
-function check(input: Record<string, unknown>, shown: (name: string) => string): GivenOptions {
-  try {
-    return parseGivenOptions(input);
-  } catch (error) {
-    if (!(error instanceof ZodError)) throw error;
-    const [issue] = error.issues;
-    if (issue.code === "unrecognized_keys" && !issue.path.length) {
-      throw new InputError(`${shown(issue.keys[0])} is not an option of crawl.`);
-    }
-    const [name, ...inner] = issue.path.map(String), place = inner.length > 1 ? ` (at ${inner.join(".")})` : "";
-    throw new InputError(`${shown(name)}${place}: ${issue.message}.`);
-  }
 }
 
 function flagOf(name: string): string {

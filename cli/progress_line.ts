@@ -1,12 +1,10 @@
-import process from "node:process";
-import { printable, say, write } from "./terminal.ts";
+import { isLive, PLAIN_LINE_MS, printable, say, write } from "./terminal.ts";
 
-const PLAIN_LINE_MS = 10_000;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** One line of progress on standard error: rewritten on a terminal, and elsewhere printed now and then. */
 export class ProgressLine implements Disposable {
-  readonly #isLive = Deno.stderr.isTerminal() && process.env.TERM !== "dumb";
+  readonly #isLive = isLive();
   #saidAt = performance.now();
 
   show(text: string): void {

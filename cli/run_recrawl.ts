@@ -10,7 +10,7 @@ import { EXIT, onInterrupt } from "./exit.ts";
 import { counted, elapsed, number, total } from "./format.ts";
 import { ProgressLine } from "./progress_line.ts";
 import { whyStopped } from "./summary.ts";
-import { inFolder, print, say, typed } from "./terminal.ts";
+import { FRAME_MS, inFolder, print, say, typed } from "./terminal.ts";
 
 interface Call {
   dir: string;
@@ -20,7 +20,6 @@ interface Call {
   everyMs?: number;
 }
 
-const FRAME_MS = 200;
 const CHANGES_SHOWN = 20;
 
 /** Runs one round of revisits, or under `--watch` one after another. Returns the exit status. */

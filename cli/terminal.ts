@@ -2,11 +2,19 @@ import process from "node:process";
 import { styleText } from "node:util";
 import { DEFAULT_DIR } from "./command.ts";
 
+/** How often progress is drawn on a terminal, and how often it is said elsewhere. */
+export const FRAME_MS = 200, PLAIN_LINE_MS = 10_000;
+
 const encoder = new TextEncoder();
 
 /** Crawled and typed text must not steer the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]|\p{Bidi_Control}/gu, (character) => character === "\t" ? " " : "\uFFFD");
+}
+
+/** Whether progress on standard error can be drawn over. */
+export function isLive(): boolean {
+  return Deno.stderr.isTerminal() && process.env.TERM !== "dumb";
 }
 
 /** Writes a message to standard error. */
@@ -30,7 +38,11 @@ export function write(stream: typeof Deno.stdout, text: string): void {
 }
 
 /** Styles text only where the stream is a terminal that wants colour. */
-export function styled(style: Parameters<typeof styleText>[0], text: string, stream = Deno.stdout): string {
+export function styled(
+  style: Parameters<typeof styleText>[0],
+  text: string,
+  stream: typeof Deno.stdout = Deno.stdout,
+): string {
   return stream.isTerminal() && !Deno.noColor ? styleText(style, text, { validateStream: false }) : text;
 }
 

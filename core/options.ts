@@ -1,5 +1,6 @@
 // The one definition of a crawl's options. Flags, config files and the API all come from it.
 import { z } from "zod";
+import { InputError } from "./errors.ts";
 import { huntOptions } from "./forms/options.ts";
 import { count, duration, size } from "./quantities.ts";
 import { exampleSchema, topicSchema } from "./topic.ts";
@@ -87,6 +88,21 @@ export type GivenOptions = Partial<Options>;
 export function parseGivenOptions(input: Record<string, unknown>): GivenOptions {
   const options = Object.entries(optionsSchema.parse(input));
   return Object.fromEntries(options.filter(([name]) => input[name] !== undefined));
+}
+
+/** `parseGivenOptions`, with an `InputError` that calls the option at fault by its `shown` name. */
+export function checkOptions(input: Record<string, unknown>, shown: (name: string) => string): GivenOptions {
+  try {
+    return parseGivenOptions(input);
+  } catch (error) {
+    if (!(error instanceof z.ZodError)) throw error;
+    const [issue] = error.issues;
+    if (issue.code === "unrecognized_keys" && !issue.path.length) {
+      throw new InputError(`${shown(issue.keys[0])} is not an option of crawl.`);
+    }
+    const [name, ...inner] = issue.path.map(String), place = inner.length > 1 ? ` (at ${inner.join(".")})` : "";
+    throw new InputError(`${shown(name)}${place}: ${issue.message}.`);
+  }
 }
 
 export const DEFAULT_USER_AGENT = `Godwit/${VERSION} (topic-focused crawler; robots.txt token: godwit)`;

@@ -28,7 +28,7 @@ const DAY = 86_400;
 const SECONDS = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: DAY, w: 7 * DAY };
 
 /** In seconds. The default upper end keeps a duration within what a timer can hold. */
-export function duration({ least = 0, mostDays = 21 } = {}): Quantity {
+export function duration({ least = 0, mostDays = 21 }: { least?: number; mostDays?: number } = {}): Quantity {
   const expected = `a duration such as 2, 500ms or 1h${least ? `, of at least ${least} s` : ""}, up to ${mostDays}d`;
   return quantity(SECONDS, expected, (n) => n >= least && n <= mostDays * DAY);
 }

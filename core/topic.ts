@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** A page, a site or a form with at least this score belongs to the topic. */
+export const ON_TOPIC = 0.5;
+
 const termSchema = z.strictObject({
   term: z.string().trim().min(1),
   weight: z.number().positive().default(1),

@@ -4,7 +4,7 @@ export function slug(text: string): string {
   return text.toLowerCase().match(/[a-z]+/g)!.join("-");
 }
 
-export function hubPath({ label }: Section, page = 1): string {
+export function hubPath({ label }: Section, page: number = 1): string {
   return page === 1 ? `/${slug(label)}/` : `/${slug(label)}/page-${page}`;
 }
 
@@ -23,7 +23,7 @@ export const LOGIN_FORM = `<form action="/login" method="post">
 </form>`;
 
 /** A whole page, with its site's menu, search form and footer. All text comes from our own lists, so none is escaped. */
-export function layout(site: Site, title: string, content: string, aside = ""): string {
+export function layout(site: Site, title: string, content: string, aside: string = ""): string {
   const menu = site.sections.map((section) => link(hubPath(section), section.label));
   return `<!doctype html>
 <html lang="en">

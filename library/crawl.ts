@@ -1,8 +1,8 @@
-import { type z, ZodError } from "zod";
+import type { z } from "zod";
 import { startCrawl } from "../actors/crawl.ts";
 import { InputError, JobError } from "../core/errors.ts";
 import type { PageRecord } from "../core/export/records.ts";
-import { type GivenOptions, type optionsSchema, parseGivenOptions, type StrategyName } from "../core/options.ts";
+import { checkOptions, type optionsSchema, type StrategyName } from "../core/options.ts";
 import { holdsCrawl } from "../core/store/folder.ts";
 import type { Ending } from "../core/store/status.ts";
 import { keptPages } from "./kept_pages.ts";
@@ -47,7 +47,7 @@ export async function crawl({ dir, strategy, scorer, onNotice = () => {}, ...opt
   if (!dir) throw new InputError("dir: name the crawl's folder.");
   const own = typeof strategy === "function" ? strategyOf(strategy) : undefined;
   // Without its function, as when the command line resumes it, such a crawl goes on breadth-first.
-  const given = checked({ ...options, strategy: own ? "breadth-first" : strategy });
+  const given = checkOptions({ ...options, strategy: own ? "breadth-first" : strategy }, (name) => name);
   if (scorer && !given.topic?.length && !given.topics?.length && !holdsCrawl(dir)) {
     throw new InputError("A scorer needs a topic to score pages for.");
   }
@@ -69,14 +69,4 @@ export async function crawl({ dir, strategy, scorer, onNotice = () => {}, ...opt
       }
     },
   };
-}
-
-function checked(options: Record<string, unknown>): GivenOptions {
-  try {
-    return parseGivenOptions(options);
-  } catch (error) {
-    if (!(error instanceof ZodError)) throw error;
-    const [{ path, message }] = error.issues;
-    throw new InputError(`${path.length ? `${path.join(".")}: ` : ""}${message}.`);
-  }
 }

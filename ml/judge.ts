@@ -2,7 +2,7 @@ import { decode } from "@msgpack/msgpack";
 import type { Judge, PageText } from "./contracts.ts";
 import { type Contribution, contributionsOf, sigmoid } from "./logistic.ts";
 import type { Bilstm } from "./relevance/bilstm.ts";
-import { digestOf, encodeDigest, vectorOf } from "./relevance/digest.ts";
+import { type Digest, digestOf, encodeDigest, vectorOf } from "./relevance/digest.ts";
 import { CUES, type Reading } from "./relevance/features.ts";
 import { occurrenceCounter, type Ontology, scoreOfCounts } from "./relevance/ontology.ts";
 import { logitOf, partsOfLogit, type Scorer, verdictOf } from "./relevance/scoring.ts";
@@ -38,7 +38,7 @@ export function loadJudge(bytes: Uint8Array): ExplainingJudge {
   ));
   const hasRules = topics.some(({ rule }) => rule);
 
-  function read(page: PageText) {
+  function read(page: PageText): { digest: Digest; readingBy(table: Table): Reading; allTerms: number[] } {
     const digest = digestOf(page, (term) => typed.has(term) ? Infinity : rarity.get(term, 1));
     const vector = vectorOf(digest, (term) => rarity.get(term, 1));
     function readingBy(table: Table): Reading {

@@ -1,5 +1,5 @@
 import { encode } from "@msgpack/msgpack";
-import type { Topic } from "../core/topic.ts";
+import { ON_TOPIC, type Topic } from "../core/topic.ts";
 import { hostOf } from "../core/url/normalize.ts";
 import type { Learner, Lesson, Model } from "./contracts.ts";
 import { Anchors } from "./links/anchors.ts";
@@ -12,7 +12,7 @@ import { RecentMap } from "./recent_map.ts";
 import { type Corpus, corpusOf } from "./relevance/corpus.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "./relevance/hyperparameters.ts";
 import { encodeJudge } from "./relevance/publishing.ts";
-import { type Sample, samplesOf } from "./relevance/samples.ts";
+import { areEnough, type Sample, samplesOf } from "./relevance/samples.ts";
 import { logitOf, verdictOf } from "./relevance/scoring.ts";
 import { type Study, studyTopic } from "./relevance/study.ts";
 import { type TypedWords, typedWordsOf } from "./relevance/typed_words.ts";
@@ -25,8 +25,6 @@ import { SHIPPED_WEIGHTS, type Weights } from "./weights.ts";
 
 /** The skip-gram's budget, in tokens: this many at once, and then so many for each lesson. */
 const FIRST_TOKENS = 12_000, TOKENS_A_LESSON = 4, CONTEXTS_A_LESSON = 12;
-/** The BiLSTM is fitted once it has this many samples on a topic and as many off. */
-const FEWEST_SAMPLES = 10;
 /** A smaller change of score is not reported as a revision. */
 const SLIGHT = 0.05;
 const MOST_HOSTS = 10_000;
@@ -145,7 +143,7 @@ export class TopicLearner implements Learner {
     const studies = this.#topics.map(({ limit }, topic) => {
       // Under a relevance limit, the agents' verdicts are as certain as examples.
       const labels = pages.map(({ id, standings }) =>
-        limit === undefined || id === undefined ? standings[topic].label : standings[topic].score >= 0.5
+        limit === undefined || id === undefined ? standings[topic].label : standings[topic].score >= ON_TOPIC
       );
       return studyTopic(corpus, lexicons[topic], labels, this.#weights);
     });
@@ -155,8 +153,8 @@ export class TopicLearner implements Learner {
   async #fitBilstm(corpus: Corpus, studies: Study[]): Promise<void> {
     const examples = fingerprintOfExamples(corpus.pages);
     if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
-    const samples = samplesOf(corpus, studies), onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
-    if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) return;
+    const samples = samplesOf(corpus, studies);
+    if (!areEnough(samples)) return;
     const { trainBilstm } = await import("./relevance/bilstm_training.ts");
     this.#fitted = { bilstm: await trainBilstm(samples, this.#hyperparameters, this.#weights.bilstm), examples };
   }
@@ -171,7 +169,7 @@ export class TopicLearner implements Learner {
           : score
       );
       const isSame = standings.every(({ score }, t) =>
-        Math.abs(score - scores[t]) < SLIGHT && score >= 0.5 === scores[t] >= 0.5
+        Math.abs(score - scores[t]) < SLIGHT && score >= ON_TOPIC === scores[t] >= ON_TOPIC
       );
       if (isSame) return [];
       standings.forEach((standing, t) => standing.score = scores[t]);
@@ -181,12 +179,12 @@ export class TopicLearner implements Learner {
 }
 
 /** A learner for these topics, which goes on from `saved` if given. Saved topics are matched by name. */
-export async function createLearner(
+export function createLearner(
   topics: Topic[],
   saved?: Uint8Array,
   options: LearnerOptions = {},
-): Promise<TopicLearner> {
+): TopicLearner {
   const { resumes = false, weights = SHIPPED_WEIGHTS } = options;
   const state = saved && decodeLearner(saved, topics.map(({ name }) => name), resumes);
-  return await Promise.resolve(new TopicLearner(topics, weights, state));
+  return new TopicLearner(topics, weights, state);
 }

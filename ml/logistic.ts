@@ -64,7 +64,7 @@ function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
  * The weights that best fit the rows while a spring of the given stiffness pulls each towards its prior, by
  * Newton's method. A feature whose prior is exactly zero is switched off, and stays so.
  */
-export function fitLogistic(rows: Row[], prior: number[], stiffness: number, steps = 4): number[] {
+export function fitLogistic(rows: Row[], prior: number[], stiffness: number, steps: number = 4): number[] {
   const weights = [...prior], used = prior.flatMap((weight, i) => weight ? [i] : []), x = new Float64Array(used.length);
   for (let step = 0; step < steps && rows.length; step++) {
     const gradient = Float64Array.from(used, (i) => stiffness * (weights[i] - prior[i]));

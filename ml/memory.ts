@@ -1,10 +1,11 @@
 // The pages that the learner remembers. It studies them afresh for each model, so their number is bounded.
+import { ON_TOPIC } from "../core/topic.ts";
 import type { Lesson } from "./contracts.ts";
 import { decodeDigest, type Digest } from "./relevance/digest.ts";
 import { keyOf } from "./text/terms.ts";
 
-const CAPACITY = 2000;
-/** When pages must go, this many of the best stay for each share of the capacity that the newest get. */
+export const CAPACITY = 2000;
+/** The share of the capacity that is kept for the topics' best pages. */
 const BEST_SHARE = 0.4;
 
 /** What is known of a remembered page for one topic. */
@@ -84,7 +85,7 @@ export class Memory {
     if (this.#pages.size <= CAPACITY) return;
     const newestFirst = this.pages.reverse(), topics = newestFirst[0].standings.length;
     const best = newestFirst[0].standings.flatMap((_, topic) =>
-      newestFirst.filter(({ standings }) => standings[topic].score >= 0.5)
+      newestFirst.filter(({ standings }) => standings[topic].score >= ON_TOPIC)
         .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(0, BEST_SHARE * CAPACITY / topics)
     );
     const examples = newestFirst.filter(isExample).slice(0, CAPACITY);
@@ -97,7 +98,7 @@ export class Memory {
     if (page.id !== undefined) this.#urlsById.set(page.id, page.url);
   }
 
-  #remove(url = ""): void {
+  #remove(url: string = ""): void {
     this.#urlsById.delete(this.#pages.get(url)?.id ?? NaN);
     this.#pages.delete(url);
   }

@@ -12,7 +12,7 @@ export interface Replay {
   seeds: string[];
   budget: number;
   strategy: Strategy;
-  learner: Pick<Learner, "learn" | "publish" | "save">;
+  learner: Pick<Learner, "learn" | "publish">;
   /** Learned before the crawl, outside the budget. `label` holds topic indexes. */
   examples?: { url: string; label: number[] }[];
   /** Called with the waiting URLs before each grant. */

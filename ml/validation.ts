@@ -66,7 +66,7 @@ async function guessLabels(
     scores: lesson.scores.map((score, topic) => hasLimit(topic) ? score : 0),
     topics: lesson.topics.filter(hasLimit),
   }));
-  const learner = await createLearner(topics);
+  const learner = createLearner(topics);
   learner.useHyperparameters(settings);
   learner.learn([...examples.filter((lesson) => !hidden.has(lesson)), ...unlabelled]);
   const revised = new Map((await learner.publish()).revised.map(({ id, topics }) => [id, topics]));

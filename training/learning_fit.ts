@@ -53,7 +53,7 @@ function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
 }
 
 /** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
-export function fitLinear({ pages, links }: Rows, without = NOTHING): Pick<Weights, "page" | "link"> {
+export function fitLinear({ pages, links }: Rows, without: RegExp = NOTHING): Pick<Weights, "page" | "link"> {
   const untaught = pages.filter(({ isTaught }) => !isTaught), taught = pages.filter(({ isTaught }) => isTaught);
   const stages = {
     start: { rows: untaught, unused: /matur|prevalen|profile|contrast|embedding/ },

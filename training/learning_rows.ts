@@ -40,7 +40,7 @@ const PAGES_A_MODEL = 30;
 
 /** Runs one crawl, and adds what its judge and its ranker saw to the rows. */
 async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, rows: Rows): Promise<void> {
-  const learner = await createLearner(topics, undefined, { weights: { ...weights, bilstmShare: 0 } }),
+  const learner = createLearner(topics, undefined, { weights: { ...weights, bilstmShare: 0 } }),
     random = seededRandom(rows.pages.length);
   let ranker: Ranker;
 
@@ -71,7 +71,6 @@ async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, 
     strategy: learned(topics),
     learner: {
       learn: (lessons) => learner.learn(lessons),
-      save: () => learner.save(),
       async publish() {
         const model = await learner.publish();
         ranker = loadRanker(decode(model.ranker) as RankerModel);

@@ -51,7 +51,7 @@ async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?
   // After a restart a late copy of the first request may come before a later one. What lay between is then missing.
   const follows = pupil?.answer.id === id - 1;
   const learner = enrol
-    ? await createLearner(enrol.topics, enrol.saved && unpack(enrol.saved), { resumes: enrol.resumes })
+    ? createLearner(enrol.topics, enrol.saved && unpack(enrol.saved), { resumes: enrol.resumes })
     : follows
     ? pupil.learner
     : undefined;

@@ -1,10 +1,8 @@
 import { JobError } from "../../core/errors.ts";
 import type { Verdict } from "../../ml/contracts.ts";
+import { verdictOf } from "../../ml/relevance/scoring.ts";
 import type { ClearedPage } from "./customs.ts";
 import type { Ledger } from "./ledger.ts";
-
-/** A plugged-in scorer's page belongs to a topic from this score on. */
-const BELONGS = 0.5;
 
 /** Lets the user's label, or else the user's scorer, overrule the agent's judge. */
 export function withOwnVerdict(page: ClearedPage, ledger: Ledger, hadContent: boolean): ClearedPage {
@@ -19,7 +17,7 @@ export function withOwnVerdict(page: ClearedPage, ledger: Ledger, hadContent: bo
   if (wrong >= 0) {
     throw new JobError(`The scorer gave ${scores[wrong]} for ${stub.url}. It must give a number from 0 to 1.`);
   }
-  const topics = scores.flatMap((score, topic) => score >= BELONGS ? [topic] : []);
+  const { topics } = verdictOf(scores);
   return {
     ...page,
     stub: { ...stub, scores, topics },

@@ -12,6 +12,8 @@ export interface WorkerStart {
   address: string;
 }
 
+export const MAIL_FOLDER = ".mailboxes";
+
 const OFFICES: Record<Office, URL> = {
   classifier: new URL("../classifier/worker.ts", import.meta.url),
   detector: new URL("../detector/worker.ts", import.meta.url),
@@ -30,7 +32,7 @@ export class Station {
 
   /** The caller holds the lock on `dir`. */
   constructor(dir: string, agents: number = DEFAULT_AGENTS) {
-    this.#mailDir = resolve(dir, ".mailboxes");
+    this.#mailDir = resolve(dir, MAIL_FOLDER);
     this.#clearMail();
     Deno.mkdirSync(this.#mailDir, { mode: 0o700 });
     const addresses = Array.from({ length: agents }, (_, index) => `local-${index + 1}`);

@@ -77,7 +77,7 @@ export async function crawl(
   return await replay({
     ...trial,
     strategy: strategy(topics),
-    learner: await createLearner(topics, undefined, { weights }),
+    learner: createLearner(topics, undefined, { weights }),
   });
 }
 

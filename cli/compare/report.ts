@@ -1,6 +1,5 @@
 import type { Race, Result } from "../../ml/compare/race.ts";
-import { columns } from "../columns.ts";
-import { counted, number, percent } from "../format.ts";
+import { columns, counted, number, percent } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import { chartOf } from "./chart.ts";
 import type { Setup } from "./set_up.ts";

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
 import { race } from "../../ml/compare/race.ts";
@@ -11,6 +12,9 @@ import { setUp } from "./set_up.ts";
 import { curvesAsSvg } from "./svg.ts";
 
 export async function compare(flags: Flags<CompareFlags>): Promise<void> {
+  if (flags.out === "-") {
+    throw new InputError("The report goes to standard output. Name a file for the curves with --out.");
+  }
   const comparison = await runRace(flags);
   print(flags.json ? safeJson(comparison) : describeComparison(comparison));
   for (const warning of comparison.warnings) say(`warning: ${warning}`);

@@ -62,7 +62,7 @@ export class Scorer {
     const { given, learner: saved } = await withModel(flags, modelFile), named = makePlan(given);
     const crawl = named.topics.length ? undefined : store, plan = crawl?.plan ?? named;
     const stored = crawl?.settings.get("model"), model = stored && { ...stored, judge: unpack(stored.judge) };
-    const learner = plan.topics.length && !model ? await createLearner(plan.topics, saved) : undefined;
+    const learner = plan.topics.length && !model ? createLearner(plan.topics, saved) : undefined;
     return new Scorer(plan, { crawl, model, learner });
   }
 

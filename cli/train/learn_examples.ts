@@ -3,9 +3,7 @@ import type { GivenOptions } from "../../core/options.ts";
 import type { Ending } from "../../core/store/status.ts";
 import { onInterrupt } from "../exit.ts";
 import { ProgressLine } from "../progress_line.ts";
-import { say } from "../terminal.ts";
-
-const FRAME_MS = 200;
+import { FRAME_MS, say } from "../terminal.ts";
 
 /** Makes or opens the crawl in `dir`, and has it learn from its examples, after `learner` if that is given. */
 export async function learnExamples(dir: string, given: GivenOptions, learner?: Uint8Array): Promise<Ending> {

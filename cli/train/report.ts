@@ -1,7 +1,6 @@
 import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
 import type { TopicValidation } from "../../ml/validation.ts";
-import { columns } from "../columns.ts";
-import { counted, elapsed, number, percent } from "../format.ts";
+import { columns, counted, elapsed, number, percent } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import type { Tuning } from "./tune.ts";
 

@@ -5,20 +5,19 @@ import type { GivenOptions } from "../../core/options.ts";
 import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
 import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
+import { CAPACITY } from "../../ml/memory.ts";
 import { encodeModelFile } from "../../ml/model_file.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { counted } from "../format.ts";
 import { explainRefusal } from "../inspect/fate.ts";
 import { optionsOf } from "../option_flags.ts";
-import { print, quoted, say, typed } from "../terminal.ts";
+import { inFolder, print, quoted, say, typed } from "../terminal.ts";
 import { DEFAULT_TUNING_SECONDS, type TrainFlags } from "../train.ts";
 import { assess, savedLearnerOf } from "./assess.ts";
 import { learnExamples } from "./learn_examples.ts";
 import { describeTraining } from "./report.ts";
 
-/** As many as a learner remembers. */
-const MOST_EXAMPLES = 2000;
 const LISTED_FAILURES = 10;
 
 export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
@@ -35,7 +34,7 @@ export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
   }
 
   using store = await (tune ? openForWriting : openForReading)(dir);
-  const examples = fetchedExamples(store, MOST_EXAMPLES), onlySaves = out !== undefined && !given.examples && !tune;
+  const examples = fetchedExamples(store, CAPACITY), onlySaves = out !== undefined && !given.examples && !tune;
   if (given.examples) warnOfFailures(store);
   if (!examples.length && !onlySaves) {
     if (given.examples) throw new JobError("No example could be fetched.");
@@ -55,7 +54,7 @@ export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
 
 function nextStep(dir: string, out?: string): string {
   if (out !== undefined) return `Wrote ${out}. Next:\n  ${typed(`crawl URL --model ${quoted(out)} --dir NEW`)}`;
-  return `Next:\n  ${typed(dir === DEFAULT_DIR ? "crawl URL" : `crawl URL --dir ${quoted(dir)}`)}`;
+  return `Next:\n  ${typed(`crawl URL${inFolder(dir)}`)}`;
 }
 
 /** A crawl that has a model and gets nothing new is only read, so its model can be saved while it runs. */

@@ -2,15 +2,13 @@ import { JobError } from "../../core/errors.ts";
 import { pack } from "../../core/packing.ts";
 import type { Store } from "../../core/store/store.ts";
 import { createLearner, type TopicLearner } from "../../ml/learner.ts";
+import { areEnough, FEWEST_SAMPLES } from "../../ml/relevance/samples.ts";
 import { bestOf, type Trial, tune } from "../../ml/tuning.ts";
 import { bilstmTask } from "../../ml/tuning_task.ts";
 import { counted, elapsed } from "../format.ts";
 import { ProgressLine } from "../progress_line.ts";
 import { say } from "../terminal.ts";
 import { hyperparametersOf, savedLearnerOf } from "./assess.ts";
-
-/** With fewer on a topic, or fewer off, the learner keeps the shipped network. */
-const FEWEST_SAMPLES = 10;
 
 export interface Tuning {
   trials: number;
@@ -23,10 +21,9 @@ export interface Tuning {
 /** Tunes the BiLSTM on a crawl's examples, and leaves the crawl with a model that is fitted under the best settings. */
 export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> {
   const { topics } = store.plan, { through } = store.settings.get("learner")!;
-  const learner = await createLearner(topics, savedLearnerOf(store), { resumes: true }),
+  const learner = createLearner(topics, savedLearnerOf(store), { resumes: true }),
     samples = await learner.samples();
-  const onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
-  if (Math.min(onTopic, samples.length - onTopic) < FEWEST_SAMPLES) {
+  if (!areEnough(samples)) {
     throw new JobError(
       `--tune needs at least ${FEWEST_SAMPLES} examples on topic and as many off. Add some with --examples.`,
     );

@@ -1,3 +1,5 @@
+import { pipeline } from "node:stream";
+import { createGzip } from "node:zlib";
 import { InputError } from "../errors.ts";
 import { SEARCH_FORM_COLUMNS } from "../forms/record.ts";
 import { decodeHtml } from "../html/charset.ts";
@@ -46,11 +48,13 @@ export function exportStream(
 ): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
   const { what, format } = request;
   if (format === "warc") return encodeWarc(corpus.archivedPages(request), { gzip, software: `Godwit/${VERSION}` });
-  return encodeRecords(
-    format,
-    COLUMNS[what],
-    recordsOf(corpus, request),
-  );
+  const chunks = encodeRecords(format, COLUMNS[what], recordsOf(corpus, request));
+  return gzip ? gzipped(chunks) : chunks;
+}
+
+function gzipped(chunks: Iterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  // An error reaches the reader through the stream.
+  return pipeline(chunks, createGzip(), () => {});
 }
 
 function recordsOf(corpus: Corpus, request: ExportRequest): Iterable<object> {

@@ -100,6 +100,6 @@ function oneLine(text: string): string {
   return escape(text.replace(/[\s\p{Cc}]+/gu, " "));
 }
 
-function wrap(name: string, content: string, attributes = ""): string {
+function wrap(name: string, content: string, attributes: string = ""): string {
   return content.trim() ? `<${name}${attributes}>${content}</${name}>` : content;
 }

@@ -1,8 +1,5 @@
 // Whether a form is on topic. Most forms say nothing of their subject, so their site speaks for them.
 
-/** A site or a form with at least this relevance belongs to the topic. */
-export const ON_TOPIC = 0.5;
-
 /**
  * A site's relevance from its pages' scores for one topic: the mean of the best eighth, and of at least two.
  * Even a site that is all about the topic has many menus and contact pages that are about nothing.

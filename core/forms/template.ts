@@ -1,4 +1,5 @@
 import type { Field, Form } from "../html/page.ts";
+import { percentEncode } from "../url/escapes.ts";
 import { isButton, isInput } from "./controls.ts";
 
 /**
@@ -23,17 +24,12 @@ function takesMany(group: Field[]): boolean {
   return group.length > 1 && group[0].type !== "radio";
 }
 
-function percentEncoded(text: string): string {
-  return Array.from(new TextEncoder().encode(text), (byte) => `%${byte.toString(16).padStart(2, "0")}`).join("")
-    .toUpperCase();
-}
-
 /** RFC 6570 §2.1. */
 function literal(text: string): string {
-  return text.replace(/["'<>\\^`{|} ]|%(?![\da-f]{2})/gi, percentEncoded);
+  return text.replace(/["'<>\\^`{|} ]|%(?![\da-f]{2})/gi, percentEncode);
 }
 
 /** RFC 6570 §2.3. An escape stays as it is when the template is expanded, so the server reads the field's own name. */
 function variableName(name: string): string {
-  return name.replace(/\W+/g, percentEncoded);
+  return name.replace(/\W+/g, percentEncode);
 }

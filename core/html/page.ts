@@ -1,17 +1,15 @@
 import { z } from "zod";
 
-export const linkSchema = z.object({
+export interface Link {
   /** Normalised. */
-  url: z.string(),
-  anchor: z.string(),
+  url: string;
+  anchor: string;
   /** The words on either side of the anchor. */
-  context: z.string(),
+  context: string;
   /** Whether it stands in the main content, and not in a menu or footer. */
-  inContent: z.boolean(),
-  nofollow: z.boolean(),
-});
-
-export type Link = z.infer<typeof linkSchema>;
+  inContent: boolean;
+  nofollow: boolean;
+}
 
 export const fieldSchema = z.object({
   name: z.string(),

@@ -76,7 +76,7 @@ function codeAt(html: string, at: number): number {
 }
 
 /** Runs htmlparser2's tokenizer on a stretch of the page, and passes on its tokens. */
-export class CarefulReader implements TokenizerCallbacks {
+class CarefulReader implements TokenizerCallbacks {
   readonly #tokenizer: Tokenizer;
   #start = 0;
   #end = 0;

@@ -8,6 +8,7 @@ import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
 import { formRecords } from "./forms.ts";
 import { type Condition, searchPages, type SearchResult } from "./search.ts";
+import { suffixOf } from "../url/site.ts";
 
 export interface PageFilter {
   topic?: string;
@@ -117,7 +118,7 @@ export class Corpus {
       add("? IN (SELECT value FROM json_each(topics))", this.topicNames.indexOf(filter.topic));
     }
     if (filter.region !== undefined) {
-      const suffix = `.${filter.region.toLowerCase().replace(/^\./, "")}`;
+      const suffix = suffixOf(filter.region);
       add("substr('.' || region, -length(?)) = ?", suffix, suffix);
     }
     if (filter.minScore !== undefined) add(`${this.#score(filter)} >= ?`, filter.minScore);

@@ -10,7 +10,10 @@ export class Database {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
-  constructor(location: string, { readOnly = false, migrations = MIGRATIONS } = {}) {
+  constructor(
+    location: string,
+    { readOnly = false, migrations = MIGRATIONS }: { readOnly?: boolean; migrations?: readonly string[] } = {},
+  ) {
     this.#sqlite = new DatabaseSync(location, { readOnly, enableForeignKeyConstraints: false });
     try {
       this.#sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -32768");

@@ -10,7 +10,7 @@ import { readStatus, type Status } from "./status.ts";
 import { explainStorageError } from "./storage_errors.ts";
 import { Store } from "./store.ts";
 
-const CRAWL_FILE = "crawl.sqlite";
+export const CRAWL_FILE = "crawl.sqlite";
 
 export function holdsCrawl(dir: string): boolean {
   return existsSync(join(dir, CRAWL_FILE));

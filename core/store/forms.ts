@@ -1,5 +1,6 @@
 import type { SearchFormRecord } from "../forms/record.ts";
-import { formRelevance, ON_TOPIC, siteRelevance } from "../forms/relevance.ts";
+import { formRelevance, siteRelevance } from "../forms/relevance.ts";
+import { ON_TOPIC } from "../topic.ts";
 import type { FormSighting } from "../forms/sighting.ts";
 import { signatureOf } from "../forms/signature.ts";
 import { templateOf } from "../forms/template.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { JobError } from "../errors.ts";
 
-const LOCK_FILE = "crawl.lock";
+export const LOCK_FILE = "crawl.lock";
 
 /** Takes the folder's lock. The system holds it, so it ends with the process however that ends. */
 export async function lockFolder(dir: string): Promise<Disposable> {

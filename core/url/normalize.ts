@@ -1,8 +1,7 @@
+import { capitalizeEscapes, decodeUnreserved } from "./escapes.ts";
 import { withoutSessionsAndTracking } from "./parameters.ts";
 
-const ESCAPE = /%[\da-f]{2}/gi;
 const STRAY_PERCENT = /%(?![\da-f]{2})/i;
-const UNRESERVED = /[\w.~-]/;
 
 /**
  * The one spelling under which a URL is queued, requested and stored, or nothing if `href` is not an
@@ -25,11 +24,7 @@ export function normalizeUrl(href: string, base?: string): string | undefined {
 /** RFC 3986 §6.2.2.1 and §6.2.2.2: escapes are in capitals, and unreserved characters have none. */
 function normalizeEscapes(text: string): string {
   // Next to a stray "%", a decoded character could complete a new escape.
-  const mayDecode = !STRAY_PERCENT.test(text);
-  return text.replace(ESCAPE, (escape) => {
-    const character = String.fromCharCode(parseInt(escape.slice(1), 16));
-    return mayDecode && UNRESERVED.test(character) ? character : escape.toUpperCase();
-  });
+  return capitalizeEscapes(STRAY_PERCENT.test(text) ? text : decodeUnreserved(text));
 }
 
 /** The host and port of a normalised URL: the unit of politeness. */

@@ -22,8 +22,13 @@ export function regionOf(url: string): string {
 
 /** `uk` and `.uk` both match `uk` and `co.uk`. */
 export function inRegion(region: string, wanted: string): boolean {
-  const suffix = URL.parse(`http://x.${wanted.trim().replace(/^\./, "")}`)?.hostname.slice(1);
-  return region !== "" && suffix !== undefined && `.${region}`.endsWith(suffix);
+  return region !== "" && `.${region}`.endsWith(suffixOf(wanted));
+}
+
+/** A typed region as a host name ends in it: `UK` gives `.uk`, and `рф` gives `.xn--p1ai`. */
+export function suffixOf(typed: string): string {
+  const name = typed.trim().replace(/^\./, "");
+  return URL.parse(`http://x.${name}`)?.hostname.slice(1) ?? `.${name}`;
 }
 
 function placeOf(url: string): Place {

@@ -53,7 +53,7 @@ export async function race(
 
 /** One strategy's crawl from one set of seeds. */
 export async function runHeat(course: Course, seeds: string[], name: StrategyName): Promise<Result> {
-  const { pages, topics, budget } = course, strategy = STRATEGIES[name](topics), learner = await createLearner(topics);
+  const { pages, topics, budget } = course, strategy = STRATEGIES[name](topics), learner = createLearner(topics);
   return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), course) };
 }
 

@@ -10,7 +10,7 @@ const MOST_READ = 1000;
 /** Judges every page by one model, which has first read an even sample of them and is no racer's own. */
 export async function judgeAll(pages: Replay["pages"], topics: Topic[]): Promise<Map<string, Verdict>> {
   const step = Math.ceil(pages.size / MOST_READ), sample = [...pages].filter((_, index) => index % step === 0);
-  const judge = loadJudge((await modelAfterReading(await createLearner(topics), sample)).judge);
+  const judge = loadJudge((await modelAfterReading(createLearner(topics), sample)).judge);
   return new Map(
     pages.entries().map(([url, page]) => {
       const { scores, topics } = judge.judge({ ...page, url });

@@ -1,4 +1,5 @@
-import { ON_TOPIC, siteRelevance } from "../../core/forms/relevance.ts";
+import { siteRelevance } from "../../core/forms/relevance.ts";
+import { ON_TOPIC } from "../../core/topic.ts";
 import type { Exploration } from "./exploration.ts";
 import type { Signs } from "./online_ranker.ts";
 

@@ -67,7 +67,7 @@ export async function crossValidate(
   samples: Sample[],
   settings: Hyperparameters,
   start?: Bilstm,
-  folds = 3,
+  folds: number = 3,
 ): Promise<number[]> {
   const urls = shuffled(new Set(samples.map(({ url }) => url)), seededRandom(1));
   const foldOf = new Map(urls.map((url, i) => [url, i % folds])), networks: Bilstm[] = [];

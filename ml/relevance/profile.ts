@@ -7,7 +7,8 @@ const IMAGINED_ON = 1, IMAGINED_OFF = 10;
 /** The weight that a term needs before its contrast is trusted. */
 const SMOOTHING = 0.1, FLOOR = 0.001;
 /** What an example weighs against a page that only the model has judged. */
-const EXAMPLE_WEIGHT = 3, POW = 1.5;
+const EXAMPLE_WEIGHT = 3;
+const BELIEF_POWER = 1.5;
 
 const scratch = new Float32Array(512 * CUES);
 
@@ -41,10 +42,10 @@ export class Profile {
     this.#corpus = corpus;
     this.#givenCues = givenCues;
     const on = this.#on = new Float32Array(corpus.terms.length), off = this.#off = new Float32Array(on.length);
-    // Squaring a belief keeps a mass of unlikely pages from outweighing a few likely ones.
+    // Raising a belief to a power keeps a mass of unlikely pages from outweighing a few likely ones.
     this.#weights = beliefs.map((belief, p) =>
       labels[p] === undefined
-        ? { on: belief ** POW, off: 1 - belief }
+        ? { on: belief ** BELIEF_POWER, off: 1 - belief }
         : { on: labels[p] ? EXAMPLE_WEIGHT : 0, off: labels[p] ? 0 : 1 }
     );
     corpus.entries.forEach(({ indexes, vector }, p) => {

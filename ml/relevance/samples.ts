@@ -6,6 +6,9 @@ import type { Study } from "./study.ts";
 /** These bound the time that training takes. */
 const MOST_ON_TOPIC = 200, OFF_FOR_EACH_ON = 4;
 
+/** With fewer on a topic, or fewer off, the BiLSTM keeps its shipped weights. */
+export const FEWEST_SAMPLES = 10;
+
 /** One page as one topic sees it. */
 export interface Sample {
   url: string;
@@ -29,4 +32,9 @@ export function samplesOf({ pages }: Corpus, studies: Study[]): Sample[] {
     isOnTopic,
     sequence: sequenceOf(study.read(page), study.scale),
   }));
+}
+
+export function areEnough(samples: Sample[]): boolean {
+  const onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
+  return Math.min(onTopic, samples.length - onTopic) >= FEWEST_SAMPLES;
 }

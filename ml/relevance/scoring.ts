@@ -1,3 +1,4 @@
+import { ON_TOPIC } from "../../core/topic.ts";
 import type { Verdict } from "../contracts.ts";
 import { type Contribution, contributionsOf, dot } from "../logistic.ts";
 import { type Bilstm, bilstmLogit } from "./bilstm.ts";
@@ -19,7 +20,11 @@ export interface Scorer {
   bilstmShare: number;
 }
 
-function weigh(reading: Reading, { scale, weights, plain, bilstmShare }: Scorer, bilstm: Bilstm) {
+function weigh(
+  reading: Reading,
+  { scale, weights, plain, bilstmShare }: Scorer,
+  bilstm: Bilstm,
+): { features: number[]; pull: number; lift: number; logit: number } {
   const features = pageFeatures(reading, scale), linear = dot(weights, features);
   const pull = bilstmShare && Math.abs(linear) < DOUBT ? bilstmLogit(bilstm, sequenceOf(reading, scale)) - linear : 0;
   const learned = linear + bilstmShare * pull, floor = plain ? dot(plain, features) - PLAIN : -Infinity;
@@ -40,5 +45,5 @@ export function partsOfLogit(reading: Reading, scorer: Scorer, bilstm: Bilstm): 
 }
 
 export function verdictOf(scores: number[]): Verdict {
-  return { scores, topics: scores.flatMap((score, topic) => score >= 0.5 ? [topic] : []) };
+  return { scores, topics: scores.flatMap((score, topic) => score >= ON_TOPIC ? [topic] : []) };
 }

@@ -1,8 +1,7 @@
-import { InputError } from "../../core/errors.ts";
 import type { Topic } from "../../core/topic.ts";
 import { rarityOf } from "../text/rarity.ts";
 import { termsOf } from "../text/terms.ts";
-import { typedTerms } from "../text/typed.ts";
+import { checkHasTerms, typedTerms } from "../text/typed.ts";
 
 /** Below this lie the stop words of other languages, and a few English words such as "used". */
 const LEAST_RARITY = 0.15;
@@ -17,10 +16,8 @@ export interface TypedWords {
 }
 
 export function typedWordsOf(topic: Topic): TypedWords {
+  checkHasTerms(topic);
   const { name, words, terms } = topic, all = typedTerms(topic);
-  if (!all.size) {
-    throw new InputError(`The topic "${name}" has only stop words or signs. Add a word that its pages use.`);
-  }
   const telling = new Map([...all].filter(([term]) => rarityOf(term) >= LEAST_RARITY)),
     typed = telling.size ? telling : all;
   const listed = (words || (terms.length ? "" : name)).split(LIST_SEPARATOR);

@@ -20,10 +20,10 @@ const LEAST_RATE = 1e-9;
 const LEAST_IMPORTANCE = 0.01;
 
 /** The ids of the `budget` pages most worth a visit now, best first. It holds no more than `budget` pages at a time. */
-export function chooseRevisits(pages: () => Iterable<RevisitCandidate>, budget: number, now: number): number[] {
+export function chooseRevisits(pages: Iterable<RevisitCandidate>, budget: number, now: number): number[] {
   if (budget < 1) return [];
   const best = new TinyQueue<Bid>([], worseFirst);
-  for (const page of pages()) {
+  for (const page of pages) {
     const bid = { id: page.id, gain: gainOf(page, now) };
     if (best.length + 1 <= budget) best.push(bid);
     else if (worseFirst(best.peek()!, bid) < 0) {

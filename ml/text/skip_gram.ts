@@ -1,6 +1,7 @@
 // Incremental skip-gram with negative sampling (Kaji and Kobayashi, 2017): one pass over a stream of text,
 // with a noise table that is kept up as the counts change.
 import { seededRandom } from "../random.ts";
+import { sigmoid } from "../logistic.ts";
 
 const DIMENSIONS = 24, WINDOW = 5, NEGATIVES = 5, SUBSAMPLING = 1e-3, RATE = 0.1;
 const MOST_TERMS = 16_384, NOISE_SIZE = 1 << 16;
@@ -132,7 +133,7 @@ export class SkipGram {
       const context = (2 * slot + 1) * ROW;
       let product = 0;
       for (let d = 0; d < DIMENSIONS; d++) product += rows[word + d] * rows[context + d];
-      const error = (sample ? 0 : 1) - 1 / (1 + Math.exp(-product));
+      const error = (sample ? 0 : 1) - sigmoid(product);
       const step = error * this.#rate(context, error * error * wordSquares);
       for (let d = 0; d < DIMENSIONS; d++) {
         gradient[d] += error * rows[context + d];

@@ -59,7 +59,7 @@ const cache = new Int32Array(2 << CACHE_BITS);
  * The terms of a text in order, without stop words, and at most `limit` of them. Scripts without spaces
  * give every pair of neighbouring characters, and every ideograph, which may be a word by itself.
  */
-export function termsOf(text: string, limit = Infinity): number[] {
+export function termsOf(text: string, limit: number = Infinity): number[] {
   const terms: number[] = [];
   let start = -1, hash = FNV_BASIS, unspaced = 0;
   for (let i = 0; i <= text.length && terms.length < limit; i++) {

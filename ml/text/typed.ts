@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import type { Topic } from "../../core/topic.ts";
 import { termsOf } from "./terms.ts";
 
@@ -11,6 +12,11 @@ export function typedTerms(topic: Topic): Map<number, number> {
     }
   }
   return weights;
+}
+
+export function checkHasTerms(topic: Topic): void {
+  if (typedTerms(topic).size) return;
+  throw new InputError(`The topic "${topic.name}" has only stop words or signs. Add a word that its pages use.`);
 }
 
 /** The cosine between a short text, in which each term counts once, and weighted terms. */

@@ -1,8 +1,9 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { MAIL_FOLDER } from "../../actors/hub/station.ts";
 import { SECRETS_FILE } from "../../core/secrets.ts";
-import { holdsCrawl } from "../../core/store/folder.ts";
-import { lockFolder } from "../../core/store/lock.ts";
+import { CRAWL_FILE, holdsCrawl } from "../../core/store/folder.ts";
+import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
 import { Problem } from "../problem.ts";
 import { NOTE_FILE } from "./note.ts";
 
@@ -12,8 +13,8 @@ const ROOT_ID = ".here";
 const FOLDER_NAME = /^(?!\.)[^/\\:\0]+$/;
 /** The crawl file goes last, so that a deletion that was cut short can be made again. */
 const OWN_FILES = [
-  ...[NOTE_FILE, `${NOTE_FILE}.new`, SECRETS_FILE, `${SECRETS_FILE}.new`, ".mailboxes"],
-  ...["crawl.sqlite-wal", "crawl.sqlite-shm", "crawl.sqlite", "crawl.lock"],
+  ...[NOTE_FILE, `${NOTE_FILE}.new`, SECRETS_FILE, `${SECRETS_FILE}.new`, MAIL_FOLDER],
+  ...[`${CRAWL_FILE}-wal`, `${CRAWL_FILE}-shm`, CRAWL_FILE, LOCK_FILE],
 ];
 
 /** The folders of a server's crawls. A crawl's id is the name of its folder. */

@@ -2,7 +2,7 @@ import { queryString } from "./routes.js";
 import { getToken } from "./token.js";
 
 /** What the server refused, or that it could not be reached. `faults` name fields. */
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor({ status, detail, errors = [] }) {
     super(detail);
     this.status = status;

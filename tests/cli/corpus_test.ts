@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { openForReading } from "../../core/store/folder.ts";
 import { jsonLines, pathsOf, workspace } from "../support/godwit.ts";
@@ -70,6 +71,9 @@ Deno.test("a crawled corpus", async (test) => {
     });
     await space.run("export", "--out", "pages.csv");
     assert.match(Deno.readTextFileSync(join(space.path, "pages.csv")), /^\uFEFF?url,status,title,/);
+    await space.run("export", "--out", "pages.csv.gz");
+    const [plain, zipped] = ["pages.csv", "pages.csv.gz"].map((name) => Deno.readFileSync(join(space.path, name)));
+    assert(gunzipSync(zipped).equals(plain));
     await space.run("export", "--format", "markdown", "--out", "corpus");
     assert.equal(
       readdirSync(join(space.path, "corpus"), { recursive: true }).filter((name) => name.endsWith(".md")).length,

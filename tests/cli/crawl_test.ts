@@ -85,6 +85,7 @@ Deno.test("a wrong call exits 2, names its cause, and leaves nothing behind", as
     [["crawl", seed, "--max-pages", "many"], /--max-pages: expected a whole number/],
     [["crawl", seed, "--scope", "galaxy"], /--scope: expected one of site, web/],
     [["crawl", seed, "--topic", "bird", "migration"], /"migration" is not .* put the topic in quotes/],
+    [["crawl", seed, "--topic", "of the"], /"of the" has only stop words/],
     [["crawl"], /no crawl to resume/],
     [["crawl", "--seeds", "missing.txt"], /missing\.txt/],
     [["crawl", seed, "--config", space.write("c.yaml", "maxPagez: 3")], /c\.yaml: maxPagez is not an option/],

@@ -7,7 +7,7 @@ import { decodeDigest, encodeDigest } from "../../ml/relevance/digest.ts";
 import { termsOf } from "../../ml/text/terms.ts";
 import { page, pagesOn, prose, SUBJECTS, teach, topicsOf } from "./small_web.ts";
 
-const firstJudge = async (topics: Topic[]) => loadJudge((await (await createLearner(topics)).publish()).judge);
+const firstJudge = async (topics: Topic[]) => loadJudge((createLearner(topics).publish()).judge);
 
 const PLAIN = [
   ["volcano eruptions", "Volcano eruptions", "Eruptions of a volcano throw out lava and ash."],
@@ -31,7 +31,7 @@ for (const [words, title, text] of PLAIN) {
       page("", ""),
       ...pagesOn("music"),
     ];
-    const { judge, revised } = await teach(await createLearner(topics), [plain, ...others]);
+    const { judge, revised } = await teach(createLearner(topics), [plain, ...others]);
     for (const each of [await firstJudge(topics), judge]) {
       assert.deepEqual(each.judge(plain).topics, [0]);
       assert.deepEqual(others.flatMap((other) => each.judge(other).topics), []);
@@ -45,7 +45,7 @@ Deno.test("a page belongs to a topic with a limit when weight × occurrences rea
   const topics = [topicSchema.parse({ name: "storage", terms, limit: 12, tolerance: 5 })];
   const enough = page("Drives", `${"filler ".repeat(5000)} Hard disks, an HDD, a disk and a disk.`);
   const short = page("More drives", "Hard disks, an HDD and a disk that is hard.");
-  const { judge, revised } = await teach(await createLearner(topics), [enough, short]);
+  const { judge, revised } = await teach(createLearner(topics), [enough, short]);
   assert.deepEqual([enough, short].map((each) => judge.judge(each).topics), [[0], []]);
   assert.deepEqual(revised, []);
   assert.deepEqual(judge.explain(enough)[0].map(({ feature, contribution }) => [feature, contribution]), [[
@@ -65,7 +65,7 @@ Deno.test("without a limit, a heavier term counts for more, and a synonym as its
 });
 
 Deno.test("the parts of an explanation add up to the score, and the BiLSTM has a say in close calls", async () => {
-  const { judge } = await teach(await createLearner(topicsOf("birds")), [...pagesOn("birds"), ...pagesOn("money")]);
+  const { judge } = await teach(createLearner(topicsOf("birds")), [...pagesOn("birds"), ...pagesOn("money")]);
   const mixes = Array.from(
     { length: 40 },
     (_, n) =>

@@ -12,7 +12,7 @@ const labelled = (subject: keyof typeof SUBJECTS, label: number[]) =>
   pagesOn(subject).map((page) => ({ ...page, label }));
 
 Deno.test("a page that never uses the typed word is promoted once the topic is learned", async () => {
-  const learner = await createLearner(birds);
+  const learner = createLearner(birds);
   assert.deepEqual(loadJudge((await learner.publish()).judge).judge(unnamedBird).topics, []);
   const { revised, judge } = await teach(learner, [unnamedBird, ...pagesOn("birds"), ...pagesOn("money")]);
   assert.deepEqual(revised.find(({ id }) => id === 0)?.topics, [0]);
@@ -20,7 +20,7 @@ Deno.test("a page that never uses the typed word is promoted once the topic is l
 });
 
 Deno.test("the topic does not drift to seeds and pages that are all about something else", async () => {
-  const learner = await createLearner(birds), money = pagesOn("money");
+  const learner = createLearner(birds), money = pagesOn("money");
   let model = await teach(learner, money.map((page, i) => ({ ...page, depth: i < 2 ? 0 : 1 })));
   for (let round = 0; round < 5; round++) model = await teach(learner, money);
   for (const page of money) assert.ok(model.judge.judge(page).scores[0] < 0.3);
@@ -28,7 +28,7 @@ Deno.test("the topic does not drift to seeds and pages that are all about someth
 });
 
 Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM with the chosen settings", async () => {
-  const topics = topicsOf("zorblat"), learner = await createLearner(topics);
+  const topics = topicsOf("zorblat"), learner = createLearner(topics);
   learner.useHyperparameters({ ...DEFAULT_HYPERPARAMETERS, units: 2, epochs: 1 });
   const { judge } = await teach(learner, [...labelled("music", [0]), ...labelled("money", [])]);
   assert.deepEqual(judge.judge(page("Lute", prose(SUBJECTS.music.words, 50))).topics, [0]);
@@ -38,7 +38,7 @@ Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM 
 });
 
 Deno.test("a lesson replaces one with its id, and an example keeps its label when it is crawled", async () => {
-  const learner = await createLearner(birds), [example, first, second] = pagesOn("money");
+  const learner = createLearner(birds), [example, first, second] = pagesOn("money");
   await teach(learner, [{ ...example, label: [0] }, first]);
   const { revised } = await teach(learner, [second, { ...example, scores: [0], topics: [] }], 1);
   assert.deepEqual((await learner.study()).corpus.pages.map(({ url }) => url), [second.url, example.url]);
@@ -46,32 +46,32 @@ Deno.test("a lesson replaces one with its id, and an example keeps its label whe
 });
 
 Deno.test("a saved learner serves another crawl by topic name, and revises none of that crawl's ids", async () => {
-  const learner = await createLearner(topicsOf("mine=zorblat"));
+  const learner = createLearner(topicsOf("mine=zorblat"));
   await teach(learner, [
     ...labelled("music", [0]).slice(0, 6),
     ...labelled("money", []).slice(0, 6),
     ...pagesOn("birds"),
   ]);
   const topics = topicsOf("birds", "mine=zorblat"),
-    model = await (await createLearner(topics, learner.save())).publish();
+    model = createLearner(topics, learner.save()).publish();
   assert.deepEqual(loadJudge(model.judge).judge(pagesOn("music")[11]).topics, [1]);
   assert.deepEqual(model.revised, []);
-  assert.ok((await (await createLearner(topics, learner.save(), { resumes: true })).publish()).revised.length);
+  assert.ok((createLearner(topics, learner.save(), { resumes: true }).publish()).revised.length);
 });
 
-Deno.test("a damaged model and a topic of stop words are refused by name", async () => {
-  const saved = (await createLearner(birds)).save();
+Deno.test("a damaged model and a topic of stop words are refused by name", () => {
+  const saved = createLearner(birds).save();
   for (const bytes of [saved.subarray(0, 20), Uint8Array.of(1), new Uint8Array()]) {
-    await assert.rejects(
-      createLearner(birds, bytes),
+    assert.throws(
+      () => createLearner(birds, bytes),
       (error) => error instanceof InputError && /damaged/.test(error.message),
     );
   }
-  await assert.rejects(createLearner(topicsOf("of the ?")), /"of the \?" has only stop words/);
+  assert.throws(() => createLearner(topicsOf("of the ?")), /"of the \?" has only stop words/);
 });
 
 Deno.test("thousands of lessons leave a bounded memory that keeps the examples and the best pages, and a small judge", async () => {
-  const learner = await createLearner(birds), [example] = labelled("money", []), [best] = pagesOn("birds");
+  const learner = createLearner(birds), [example] = labelled("money", []), [best] = pagesOn("birds");
   const crowd = Array.from({ length: 6500 }, (_, i) => page(`p${i}`, `a${i} b${i} c${i % 500} d${i}`));
   const { judgeBytes } = await teach(learner, [example, best, ...crowd]);
   const urls = decodeLearner(learner.save(), ["birds"], true).pages.map(({ url }) => url);

@@ -63,7 +63,7 @@ const anywhere: Spot = (page, dice) => dice.pick([margin, spotInContent])(page, 
 const underLongText: Spot = ({ content }) => content.length < 12 ? undefined : content.at(-1)!.end;
 const inSentence: Spot = ({ content }, dice) => dice.pick(content).texts.at(-1)!.end;
 
-function planting(spot: Spot, templates: string[], frames: string[][], absentBefore = 0): Editor {
+function planting(spot: Spot, templates: string[], frames: string[][], absentBefore: number = 0): Editor {
   return (page, dice) => {
     const at = spot(page, dice), [open, close] = dice.pick(frames);
     const [before, after] = twice(open + dice.pick(templates) + close, dice);

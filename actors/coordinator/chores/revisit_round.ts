@@ -3,7 +3,7 @@ import { draw } from "../../../core/frontier/draw.ts";
 import { type Entry, LANES } from "../../../core/frontier/entry.ts";
 import type { RoundState } from "../../../core/store/settings.ts";
 import type { Revisitable } from "../../../core/store/visits.ts";
-import { chooseRevisits, type RevisitCandidate } from "../../../ml/revisit/choose.ts";
+import { chooseRevisits } from "../../../ml/revisit/choose.ts";
 import { changeRate } from "../../../ml/revisit/history.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Chore } from "./chore.ts";
@@ -84,9 +84,8 @@ export class RevisitRound implements Chore {
     if (count <= 0) return;
     const { store, frontier } = this.ledger, unknownRate = changeRate(null);
     frontier.flush();
-    const candidates = (): Iterable<RevisitCandidate> =>
-      Iterator.from(store.visits.notVisitedSince(round.startedAt))
-        .map((page) => ({ ...page, rate: page.rate ?? unknownRate, importance: importanceOf(page) }));
+    const candidates = Iterator.from(store.visits.notVisitedSince(round.startedAt))
+      .map((page) => ({ ...page, rate: page.rate ?? unknownRate, importance: importanceOf(page) }));
     const ids = chooseRevisits(candidates, count, now());
     round.left -= ids.length;
     this.#queuePages(ids);

@@ -9,7 +9,7 @@ const pagesOf = (list) => list.map((page, id) => ({ id, rate: DAILY / 30, import
 function visitsTo(list, days) {
   const pages = pagesOf(list), counts = pages.map(() => 0);
   for (let day = 1; day <= days; day++) {
-    const [id] = chooseRevisits(() => pages, 1, day * DAY);
+    const [id] = chooseRevisits(pages, 1, day * DAY);
     pages[id].visitedAt = day * DAY;
     counts[id]++;
   }
@@ -18,7 +18,7 @@ function visitsTo(list, days) {
 
 Deno.test("a page comes sooner if it changes more, matters more or has waited longer", () => {
   for (const edge of [{ rate: DAILY }, { importance: 1 }, { visitedAt: -DAY }]) {
-    assert.deepEqual(chooseRevisits(() => pagesOf([{}, edge, {}]), 2, DAY), [1, 0]);
+    assert.deepEqual(chooseRevisits(pagesOf([{}, edge, {}]), 2, DAY), [1, 0]);
   }
 });
 
@@ -42,9 +42,9 @@ Deno.test("a smaller budget picks the start of what a larger one picks, and no p
   const page = fc.record({ rate: share, importance: share, visitedAt: fc.nat(DAY) });
   fc.assert(
     fc.property(fc.array(page, { maxLength: 40 }), fc.nat(50), (list, budget) => {
-      const pages = pagesOf(list), all = chooseRevisits(() => pages.values(), Infinity, DAY);
+      const pages = pagesOf(list), all = chooseRevisits(pages.values(), Infinity, DAY);
       assert.equal(new Set(all).size, pages.length);
-      assert.deepEqual(chooseRevisits(() => pages.values(), budget, DAY), all.slice(0, budget));
+      assert.deepEqual(chooseRevisits(pages.values(), budget, DAY), all.slice(0, budget));
     }),
     { seed: 1 },
   );

@@ -24,13 +24,13 @@ async function crawl(
   topics = birds,
   strategy: Strategy = learned(topics),
 ) {
-  const fetched = await replay({ pages, seeds, budget, strategy, learner: await createLearner(topics) });
+  const fetched = await replay({ pages, seeds, budget, strategy, learner: createLearner(topics) });
   return fetched.map(({ url }) => pages.get(url)!.title);
 }
 
 async function firstStrategy() {
   const strategy = learned(birds);
-  strategy.adopt((await (await createLearner(birds)).publish()).ranker);
+  strategy.adopt((createLearner(birds).publish()).ranker);
   return strategy;
 }
 
@@ -61,7 +61,7 @@ Deno.test("a second site's dull home page and index are passed, though the first
 });
 
 Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay off", async () => {
-  const learner = await createLearner(birds), strategy = await firstStrategy();
+  const learner = createLearner(birds), strategy = await firstStrategy();
   const linkedAs = (anchor: string, url: string) => ({
     ...queued(url),
     evidence: strategy.note(queued(url), visit("http://a.test/", 0, [link(url, anchor)]), 0),
