@@ -10,6 +10,8 @@ export const TIMING = {
   silence: 8000,
   /** A lease that is not renewed for this long is void. */
   lease: 10_000,
+  /** A crawl stops, to be resumed later, when all its hosts have asked for a longer pause than this. */
+  longestPause: 15 * 60_000,
   rollCall: 1000,
   /** A request that has had no answer is sent again after this time. */
   resend: 2000,

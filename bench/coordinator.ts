@@ -27,7 +27,7 @@ const PAGES_A_SHIPMENT = 64;
 const ORIGINS = Array.from({ length: HOSTS }, (_, host) => `http://site-${host}.test`);
 
 async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, Outcome>> {
-  const judge = loadJudge((createLearner(plan.topics).publish()).judge), outcomes = new Map();
+  const judge = loadJudge((await createLearner(plan.topics).publish()).judge), outcomes = new Map();
   const rules = { robotsTags: true, linkContext: true } as Rules;
   for (let id = 0; id < PAGES; id++) {
     const url = `${ORIGINS[id % HOSTS]}/page/${id}`, task = { url, kind: "page", keep: plan.keep === "all" } as Task;

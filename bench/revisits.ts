@@ -21,7 +21,7 @@ const DAY = 86_400_000;
 const DAYS_A_VISIT = 7;
 
 const roundRobin: Scheduler = (pages, budget) =>
-  [...pages()].sort((a, b) => a.visitedAt - b.visitedAt).slice(0, budget).map(({ id }) => id);
+  [...pages].sort((a, b) => a.visitedAt - b.visitedAt).slice(0, budget).map(({ id }) => id);
 
 /** The mean days from a change to the visit that sees it, and the share of the time for which a copy is stale. */
 function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): { delay: number; stale: number } {
@@ -44,7 +44,7 @@ function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): {
   for (let now = round; now < end; now += round) {
     const budget = Math.floor(pages.length * now / DAY / DAYS_A_VISIT) - visits;
     visits += budget;
-    for (const id of choose(() => pages, budget, now)) visit(pages[id], now);
+    for (const id of choose(pages, budget, now)) visit(pages[id], now);
   }
   // What is still unseen at the end counts with its wait so far.
   for (const page of pages) visit(page, end);

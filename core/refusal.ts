@@ -28,6 +28,9 @@ export const REASONS = {
 
 export type Reason = keyof typeof REASONS;
 
+/** The reasons that may not hold a moment later. An error status may be one too. */
+export const PASSING: readonly Reason[] = ["dns", "connection", "timeout", "cut-off"];
+
 /** Ends the work on one URL, never the crawl. */
 export class Refusal extends Error {
   override readonly name = "Refusal";

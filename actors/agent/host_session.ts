@@ -23,6 +23,7 @@ export interface SessionContext {
 export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
   headers?: Record<string, string>;
   urgent: boolean;
+  patienceMs?: number;
   /** A URL that has failed before says little about its host when it fails again. */
   isRetry?: boolean;
 }
@@ -47,7 +48,11 @@ export class HostSession {
   #usedAt = now();
 
   constructor(private holding: Holding, private readonly context: SessionContext) {
-    this.robots = new RobotsCache((request) => this.ask({ ...request, urgent: true, signal: context.signal }));
+    this.robots = new RobotsCache((request) => {
+      // A redirect of robots.txt cannot be handed back as a page's is, so its next hop sits out the delay.
+      const patienceMs = TIMING.patience + Math.min(this.#delayMs, TIMING.longestPause);
+      return this.ask({ ...request, urgent: true, patienceMs, signal: context.signal });
+    });
   }
 
   get isStale(): boolean {
@@ -79,8 +84,9 @@ export class HostSession {
 
   /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
   ask(ask: Ask): Promise<FetchResponse | undefined> {
-    const { turnstile, pool, rules: { perHost } } = this.context, { url, urgent, signal } = ask;
-    const ticket = { delayMs: this.#delayMs, perHost, pool, patienceMs: TIMING.patience, urgent, signal };
+    const { turnstile, pool, rules: { perHost } } = this.context,
+      { url, urgent, patienceMs = TIMING.patience, signal } = ask;
+    const ticket = { delayMs: this.#delayMs, perHost, pool, patienceMs, urgent, signal };
     return turnstile.pass(hostOf(url), ticket, (gate) => this.#request(ask, gate));
   }
 

@@ -47,9 +47,15 @@ export async function readResponse(task: Task, response: FetchResponse, context:
   }
   const page = parseResponse(task.url, headers, body), { refresh } = page;
   if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
+    // Only an instant refresh is commonly read as permanent.
+    if (task.isRevisit && refresh.seconds > 0) throw detour(refresh.url);
     return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
   }
   return { type: "page", stub: { ...stubOf(task, page, response, context), bodyHash } };
+}
+
+export function detour(url: string): Refusal {
+  return new Refusal("bad-redirect", `redirects for now to ${url}`);
 }
 
 export function unchanged({ headers }: FetchResponse): Outcome {

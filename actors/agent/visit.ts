@@ -5,12 +5,12 @@ import { mayBeHtml } from "../../core/http/media_type.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess, mayPass } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { type Reason, Refusal } from "../../core/refusal.ts";
+import { PASSING, Refusal } from "../../core/refusal.ts";
 import type { Robots } from "../../core/robots.ts";
 import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome, Task } from "../messages.ts";
 import type { HostSession } from "./host_session.ts";
-import { mayBeList, type ReadingContext, readResponse, unchanged } from "./read_response.ts";
+import { detour, mayBeList, type ReadingContext, readResponse, unchanged } from "./read_response.ts";
 import type { ReadingLine } from "./reading_line.ts";
 
 export interface VisitContext extends ReadingContext {
@@ -19,8 +19,6 @@ export interface VisitContext extends ReadingContext {
   matchesGlobs(url: string): boolean;
   signal: AbortSignal;
 }
-
-const PASSING: Reason[] = ["dns", "connection", "timeout", "cut-off"];
 
 /** Works one task through robots.txt, its redirects within the host, and the reading of its response. */
 export async function visit(task: Task, context: VisitContext): Promise<Outcome> {
@@ -31,7 +29,10 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
   let { url, hops } = task, requested = false, isDetour = false;
   // Once a hop has been requested, the rest goes back as a redirect, so that it stays paid for.
-  const handBack = (outcome: Outcome): Outcome => requested ? { type: "redirect", to: url, hops } : outcome;
+  const handBack = (outcome: Outcome): Outcome => {
+    if (isDetour) throw detour(url);
+    return requested ? { type: "redirect", to: url, hops } : outcome;
+  };
 
   try {
     for (;;) {
@@ -99,10 +100,6 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
 function conditionsOf({ known }: Task): Record<string, string> {
   const { etag, lastModified } = known ?? {};
   return { ...etag && { "if-none-match": etag }, ...lastModified && { "if-modified-since": lastModified } };
-}
-
-function detour(url: string): Refusal {
-  return new Refusal("bad-redirect", `redirects for now to ${url}`);
 }
 
 function listOf(robots: Robots, url: string): Outcome {

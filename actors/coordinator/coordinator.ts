@@ -44,7 +44,10 @@ export class Coordinator implements Member {
     this.#staff = new Staff(this.#ledger, wiring.hub.hosts, wiring.lines);
     wiring.hub.join(this.#crawl, this);
     this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
-    this.#step(() => resume(this.#ledger, this.#staff));
+    this.#step(() => {
+      resume(this.#ledger, this.#staff);
+      for (const chore of this.#staff.chores) chore.begin?.();
+    });
   }
 
   /** Rejects if the crawl could not go on, as on a full disk. */

@@ -1,15 +1,19 @@
+import { now } from "../../core/clock.ts";
 import { draw } from "../../core/frontier/draw.ts";
 import { type Entry, LANES } from "../../core/frontier/entry.ts";
 import { grantWindow } from "../../ml/pacing.ts";
 import type { LeaseTable } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Listings } from "./listings.ts";
+import type { Obstacles } from "./obstacles.ts";
 import type { Round } from "./round.ts";
 import type { Tutor } from "./chores/tutor.ts";
 
 /** URLs that may be outstanding for each request that may be under way. */
 const OUTSTANDING_PER_SLOT = 32;
 const LISTS_AT_ONCE = 4;
+/** What a page will teach is waited for this long, so that a few slow hosts cannot hold up the rest. */
+const AWAITED_MS = 3000;
 /** With more budget than this left, nearly any URL's turn will come, and none is held back for a better one. */
 const CHOOSY_BUDGET = 20_000;
 
@@ -20,14 +24,16 @@ export class Dispatcher {
     private readonly leases: LeaseTable,
     private readonly listings: Listings,
     private readonly tutor: Tutor,
+    private readonly obstacles: Obstacles,
   ) {}
 
-  /** The lanes from which URLs are still to be fetched, sooner or later. */
+  /** The lanes from which URLs are still to be fetched, sooner or later. All others wait for the examples. */
   get openLanes(): number[] {
-    const { frontier, budget, mode } = this.ledger;
+    const { frontier, budget, mode, examplesLeft } = this.ledger;
     return frontier.heads.lanes.filter((lane) => {
       if (lane === LANES.paid) return true;
       if (mode !== "crawl") return mode === "recrawl" && lane === LANES.revisits;
+      if (examplesLeft) return false;
       return lane === LANES.lists ? this.listings.areWanted : (lane >= 0 || lane === LANES.seeds) && budget.left > 0;
     });
   }
@@ -55,7 +61,8 @@ export class Dispatcher {
   /** The topics take turns: the one that has had least of the budget goes next. */
   #grantLinks(round: Round): void {
     const { frontier, budget, store: { tally }, isFocused } = this.ledger;
-    const window = isFocused ? grantWindow(tally.get("pages"), budget.limit) - this.leases.outstanding : Infinity;
+    const awaited = this.leases.outstandingSince(now() - AWAITED_MS);
+    const window = isFocused ? grantWindow(tally.get("pages"), budget.limit) - awaited : Infinity;
     let wanted = Math.min(this.#room, window, budget.left - this.#seedsToCome());
     if (wanted <= 0) return;
     frontier.flush();
@@ -78,7 +85,8 @@ export class Dispatcher {
    */
   *#worthwhile(round: Round, lane: number): Generator<Entry> {
     const { frontier, budget, isFocused } = this.ledger;
-    const heads = isFocused && budget.left < CHOOSY_BUDGET ? frontier.heads.of(lane) : [];
+    if (isFocused && budget.left >= CHOOSY_BUDGET) return yield* draw(frontier, lane, round.hasRoom, true);
+    const heads = isFocused ? frontier.heads.of(lane) : [];
     const best = heads.length > 1 ? heads.reduce((a, b) => b.priority > a.priority ? b : a) : undefined;
     let floor: number | undefined;
     for (const entry of draw(frontier, lane, round.hasRoom)) {
@@ -90,10 +98,10 @@ export class Dispatcher {
     }
   }
 
-  /** Budget is set aside for seeds that wait on a slow host, but not for those on a dead one. */
+  /** Budget is set aside for seeds that wait on a slow host, but not for those on a blocked one. */
   #seedsToCome(): number {
-    const { frontier, outages, store } = this.ledger;
-    const someCanCome = frontier.heads.of(LANES.seeds).some(({ origin }) => !outages.of(origin));
+    const { frontier, store } = this.ledger;
+    const someCanCome = frontier.heads.of(LANES.seeds).some(({ origin }) => !this.obstacles.block(origin));
     return someCanCome ? store.tally.get(`page:queued:${LANES.seeds}`) : 0;
   }
 }

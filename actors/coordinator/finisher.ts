@@ -1,24 +1,22 @@
 import { now } from "../../core/clock.ts";
 import { countQueued, type Ending } from "../../core/store/status.ts";
 import { hostOf } from "../../core/url/normalize.ts";
-import type { HostRegistry, Seat } from "../hub/host_registry.ts";
 import type { Line } from "../hub/hub.ts";
 import type { Chore } from "./chores/chore.ts";
 import type { Dispatcher } from "./dispatcher.ts";
 import type { LeaseTable } from "./lease_table.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Obstacles } from "./obstacles.ts";
 import type { Placement } from "./placement.ts";
 import type { Setbacks } from "./setbacks.ts";
 
 const OUTAGE_PATIENCE_MS = 18_000;
 const AGENT_PATIENCE_MS = 30_000;
-/** A crawl stops, to be resumed later, when all its hosts have asked for a longer pause than this. */
-const LONGEST_PAUSE_MS = 15 * 60_000;
 const MOST_OBSTACLES = 5;
 
 interface Parts {
   leases: LeaseTable;
-  registry: HostRegistry;
+  obstacles: Obstacles;
   placement: Placement;
   lines: Line[];
   dispatcher: Dispatcher;
@@ -40,7 +38,7 @@ export class Finisher {
     const blocked = setbacks.areCooling ? undefined : this.#blockedOrigins();
     this.#blockedSince = blocked ? this.#blockedSince ?? now() : undefined;
     this.ledger.outages.hurried = blocked !== undefined;
-    const agentless = blocked?.filter((origin) => this.#lacksAgent(origin)) ?? [];
+    const agentless = blocked?.filter((origin) => this.parts.obstacles.lacksAgent(origin)) ?? [];
     const isIdle = blocked !== undefined && !agentless.length;
     const isDone = chores.reduce((idleSoFar, chore) => chore.step(idleSoFar) && idleSoFar, isIdle);
     if (agentless.length) return this.#giveUpOnAgents(agentless);
@@ -60,22 +58,17 @@ export class Finisher {
     for (const head of dispatcher.openLanes.flatMap((lane) => frontier.heads.of(lane))) {
       if (blocked.has(head.origin)) continue;
       if (!frontier.best(head, 1).length) frontier.heads.remove(head);
-      else if (this.#isBlocked(head.origin)) blocked.add(head.origin);
+      else if (this.parts.obstacles.block(head.origin)) blocked.add(head.origin);
       else return undefined;
     }
     return [...blocked];
-  }
-
-  #isBlocked(origin: string): boolean {
-    return this.ledger.outages.of(origin) !== undefined || this.#pauseOf(origin) > LONGEST_PAUSE_MS ||
-      this.#lacksAgent(origin);
   }
 
   #giveUpOnAgents(origins: string[]): Ending | undefined {
     const { lines: [_local, ...remote], placement } = this.parts;
     const isHopeless = this.ledger.plan.workers === 0 && remote.every(({ trouble }) => trouble?.lasting);
     if (!isHopeless && now() - this.#blockedSince! < AGENT_PATIENCE_MS) return undefined;
-    const labels = new Set(origins.flatMap((origin) => placement.labelOf(this.#seatOf(origin).host) ?? []));
+    const labels = new Set(origins.flatMap((origin) => placement.labelOf(hostOf(`${origin}/`)) ?? []));
     const silent = remote.filter(({ agents }) => !agents.values().some((agent) => agent.isAlive));
     return {
       reason: "no-agent",
@@ -94,29 +87,13 @@ export class Finisher {
     }
   }
 
-  #lacksAgent(origin: string): boolean {
-    return !this.parts.placement.candidatesFor(this.#seatOf(origin)).length;
-  }
-
-  #seatOf(origin: string): Seat {
-    return this.parts.registry.seat(hostOf(`${origin}/`));
-  }
-
   #giveUpOn(origins: string[]): Ending | undefined {
     const { outages } = this.ledger, failing = origins.flatMap((origin) => outages.of(origin) ?? []);
     // A name that is unknown, or a certificate that is bad, will be so in twenty seconds too.
     const mayMend = failing.some(({ reason, failures }) => failures < 2 || (reason !== "dns" && reason !== "tls"));
     if (mayMend && now() - this.#blockedSince! < OUTAGE_PATIENCE_MS) return undefined;
-    const obstacles = origins.slice(0, MOST_OBSTACLES).map((origin) =>
-      `${origin}: ${
-        outages.of(origin)?.detail ?? `asks for a pause of ${Math.ceil(this.#pauseOf(origin) / 60_000)} minutes`
-      }`
-    );
+    const obstacles = origins.slice(0, MOST_OBSTACLES).map((origin) => this.parts.obstacles.describe(origin));
     if (origins.length > MOST_OBSTACLES) obstacles.push(`and ${origins.length - MOST_OBSTACLES} more`);
     return { reason: failing.length ? "unreachable" : "paused", obstacles };
-  }
-
-  #pauseOf(origin: string): number {
-    return this.#seatOf(origin).readyAt - now();
   }
 }

@@ -42,7 +42,7 @@ export class Intake {
         return chronicle.unchanged(page, outcome);
       }
       case "list":
-        budget.settle(entry, DONE);
+        budget.settle(entry, { ...DONE, guessed: 0 });
         return listings.read(entry, outcome);
       case "redirect":
         return takeRedirect(entry, outcome, this.ledger, this.parts);

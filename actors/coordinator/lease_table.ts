@@ -10,6 +10,7 @@ export interface OpenLease {
   slots: number;
   /** The URLs that are still to come back, by their ids. */
   readonly entries: Map<number, Entry>;
+  readonly grantedAt: number;
   deadline: number;
 }
 
@@ -30,12 +31,24 @@ export class LeaseTable {
     return this.#open.values();
   }
 
+  /** Of the leases that were granted after `time`. */
+  outstandingSince(time: number): number {
+    return this.all.reduce((sum, { grantedAt, entries }) => sum + (grantedAt > time ? entries.size : 0), 0);
+  }
+
   outstandingOn(host: string): number {
     return this.#perHost.get(host) ?? 0;
   }
 
   open(agent: AgentLink, slots: number): OpenLease {
-    const lease = { id: ++this.#lastId, agent, slots, entries: new Map(), deadline: now() + agent.leaseMs };
+    const lease = {
+      id: ++this.#lastId,
+      agent,
+      slots,
+      entries: new Map(),
+      grantedAt: now(),
+      deadline: now() + agent.leaseMs,
+    };
     this.#open.set(lease.id, lease);
     return lease;
   }

@@ -2,6 +2,7 @@ import { type Entry, isFree, LANES } from "../../core/frontier/entry.ts";
 import type { Seed } from "../../core/input/seed.ts";
 import type { StartRole } from "../../core/store/starts.ts";
 import { indexOfTopic } from "../../core/topic.ts";
+import { addressIn, isLocalhost, isPublicAddress } from "../../core/url/address.ts";
 import { originOf } from "../../core/url/normalize.ts";
 import type { Ledger } from "./ledger.ts";
 import { verdictOfLabel } from "./own_verdict.ts";
@@ -27,8 +28,15 @@ export function sow(ledger: Ledger, { seeds, examples }: Starts): number {
 /** Puts the http form of a seed or example in the place of the https form that Godwit guessed. */
 export function sowOverHttp(ledger: Ledger, guess: Entry): void {
   const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
-  if (guess.kind === "example") addExample(ledger, seed, ledger.store.starts.labelOf(guess.url)!);
-  else addSeed(ledger, seed);
+  if (guess.kind === "example") return addExample(ledger, seed, ledger.store.starts.labelOf(guess.url)!);
+  const { host, hostname } = new URL(seed.url), address = addressIn(hostname);
+  const isNearby = isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
+  addSeed(ledger, seed, isNearby ? "seed" : "fallback");
+  if (!ledger.privileges.credentialsFor(host)?.httpsOnly) return;
+  ledger.notices.say(
+    "fallback",
+    `${host} is tried without TLS, and so without your headers. To send them, give the seed as ${seed.url}`,
+  );
 }
 
 /** Returns whether the URL is new to the crawl. */

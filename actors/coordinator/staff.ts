@@ -16,6 +16,7 @@ import { LeaseTable } from "./lease_table.ts";
 import { LeaseWriter } from "./lease_writer.ts";
 import type { Ledger } from "./ledger.ts";
 import { Listings } from "./listings.ts";
+import { Obstacles } from "./obstacles.ts";
 import { Placement } from "./placement.ts";
 import { ProgressMeter } from "./progress_meter.ts";
 import { Receiving } from "./receiving.ts";
@@ -28,6 +29,7 @@ export class Staff {
   readonly leases: LeaseTable;
   readonly slots: Slots;
   readonly placement: Placement;
+  readonly obstacles: Obstacles;
   readonly discovery: Discovery;
   readonly listings: Listings;
   readonly chronicle: Chronicle;
@@ -48,6 +50,7 @@ export class Staff {
     this.leases = new LeaseTable(registry);
     this.slots = new Slots(plan.concurrency);
     this.placement = new Placement(plan.pin, registry, lines, (...move) => this.meter.moved(...move));
+    this.obstacles = new Obstacles(ledger.outages, registry, this.placement);
     this.discovery = new Discovery(ledger);
     this.listings = new Listings(ledger, this.discovery);
     this.chronicle = new Chronicle(ledger);
@@ -56,7 +59,7 @@ export class Staff {
     this.receiving = new Receiving(ledger, this);
     this.tutor = new Tutor(ledger, this.discovery);
     this.comparer = new Comparer(ledger, this.chronicle);
-    this.dispatcher = new Dispatcher(ledger, this.leases, this.listings, this.tutor);
+    this.dispatcher = new Dispatcher(ledger, this.leases, this.listings, this.tutor, this.obstacles);
     this.writer = new LeaseWriter(ledger, registry);
     this.chores = [
       ...recrawl ? [new RevisitRound(ledger, recrawl)] : [],

@@ -3,6 +3,8 @@ import type { Entry } from "./entry.ts";
 import type { Frontier } from "./frontier.ts";
 import type { Head } from "./queue_heads.ts";
 
+const RUN = 12;
+
 interface Cursor {
   head: Head;
   /** Entries read but not yet drawn, the best last. */
@@ -12,9 +14,15 @@ interface Cursor {
 
 /**
  * The URLs of one lane, best first across all origins that have room. The caller takes each entry out of its queue
- * before it asks for the next, or else stops.
+ * before it asks for the next, or else stops. With `inRuns`, an origin whose turn has come gives several URLs: the order
+ * is less exact, but there are fewer queries, and the links of one host's pages lie close together on the disk.
  */
-export function* draw(frontier: Frontier, lane: number, hasRoom: (origin: string) => boolean): Generator<Entry> {
+export function* draw(
+  frontier: Frontier,
+  lane: number,
+  hasRoom: (origin: string) => boolean,
+  inRuns: boolean = false,
+): Generator<Entry> {
   frontier.flush();
   const cursors = new TinyQueue<Cursor>(
     frontier.heads.of(lane).map((head) => ({ head, read: [], readSize: 2 })),
@@ -25,9 +33,9 @@ export function* draw(frontier: Frontier, lane: number, hasRoom: (origin: string
     if (!hasRoom(head.origin)) continue;
     if (cursor.read.length) {
       frontier.heads.served(head);
-      yield cursor.read.pop()!;
+      do yield cursor.read.pop()!; while (inRuns && cursor.read.length && hasRoom(head.origin));
     }
-    if (!cursor.read.length) cursor.read = frontier.best(head, cursor.readSize *= 2).reverse();
+    if (!cursor.read.length) cursor.read = frontier.best(head, inRuns ? RUN : cursor.readSize *= 2).reverse();
     if (cursor.read.length) {
       head.priority = cursor.read.at(-1)!.priority;
       cursors.push(cursor);

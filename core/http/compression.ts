@@ -53,7 +53,7 @@ export function gunzipIfFlawless(bytes: Uint8Array, maxBytes: number): Uint8Arra
     // RFC 1952 §2.3.1: the data ends with its length. With room for it, the output is never copied.
     const declared = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
     if (declared > maxBytes) return undefined;
-    return zlib.gunzipSync(bytes, { maxOutputLength: maxBytes, chunkSize: declared + zlib.constants.Z_MIN_CHUNK });
+    return zlib.gunzipSync(bytes, { maxOutputLength: maxBytes, chunkSize: Math.max(declared, bytes.length) + 1024 });
   } catch {
     return undefined;
   }

@@ -90,7 +90,7 @@ export class Database {
   #upgrade(version: number, migrations: readonly string[]): void {
     // A commit survives a kill. A power cut may undo the last few commits, but never half of one.
 
-    this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 8192");
+    this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16384");
     for (let step = version; step < migrations.length; step++) {
       this.transaction(() => {
         this.#sqlite.exec(migrations[step]);

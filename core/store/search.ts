@@ -41,7 +41,7 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
   if (!indexed.length) return scan(db, scanned[0].text, condition, limit);
 
   for (const operator of indexed.length > 1 ? [" AND ", " OR "] : [" AND "]) {
-    const match = indexed.map(phrase).join(operator);
+    const match = (operator === " OR " ? telling(db, indexed) : indexed).map(phrase).join(operator);
     const hits = db.rows<Hit>(
       `SELECT * FROM (
          SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
@@ -52,6 +52,14 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
     if (hits.length) return hits.map((hit) => resultOf(db, hit, snippetOf(db, match, hit.id)));
   }
   return [];
+}
+
+/** A very common term would fill all the places that are ranked, so it counts only if no other matches. */
+function telling(db: Database, terms: SearchTerm[]): SearchTerm[] {
+  const query = `SELECT count(*) FROM (SELECT 1 FROM search(?) LIMIT ${LIMITS.rankedMatches})`;
+  const counts = terms.map((term) => db.value<number>(query, phrase(term))!);
+  const rarer = terms.filter((_, index) => counts[index] > 0 && counts[index] < LIMITS.rankedMatches);
+  return rarer.length ? rarer : terms;
 }
 
 function snippetOf(db: Database, match: string, id: number): string {

@@ -1,7 +1,10 @@
 import type { Database } from "./database.ts";
 
-/** `found` marks an origin that a seed redirected to or a search gave: in scope, but not named by the user. */
-export type StartRole = "seed" | "example" | "found";
+/**
+ * `found` marks an origin that a seed redirected to or a search gave: in scope, but not named by the user. `fallback`
+ * marks plain http where the user named no scheme, which is no leave to send secrets in the clear.
+ */
+export type StartRole = "seed" | "example" | "found" | "fallback";
 
 /** What a crawl starts from: the origins of its seeds and examples, and the examples' labels. */
 export class StartTable {

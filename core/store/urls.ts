@@ -78,9 +78,9 @@ export class UrlTable {
     );
   }
 
-  /** Sitemaps and feeds that have been read, the oldest first. */
-  readLists(limit: number): string[] {
-    const query = "SELECT url FROM urls WHERE kind = 'list' AND state = 'done' ORDER BY id LIMIT ?";
+  /** Sitemaps and feeds that have been asked for, by lot, so that each of many gets its turn. */
+  someLists(limit: number): string[] {
+    const query = "SELECT url FROM urls WHERE kind = 'list' AND state IN ('done', 'failed') ORDER BY random() LIMIT ?";
     return this.db.rows<{ url: string }>(query, limit).map(({ url }) => url);
   }
 

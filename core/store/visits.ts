@@ -14,7 +14,7 @@ export interface Revisitable {
 }
 
 const REVISITABLE = `FROM pages CROSS JOIN urls ON urls.id = url_id
-  WHERE label IS NULL AND state IN ('done', 'failed') AND visited_at < ?`;
+  WHERE label IS NULL AND state IN ('done', 'failed', 'redirected') AND visited_at < ?`;
 
 /** When each page was last visited, and how often it has been found changed. */
 export class VisitTable {

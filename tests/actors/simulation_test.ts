@@ -112,3 +112,66 @@ Deno.test("a struggling host is asked less and less often", async () => {
   assert.equal(gaps.length, 5);
   assert(gaps.every((gap, index) => gap >= 250 * 2 ** index), `${gaps}`);
 });
+
+Deno.test("a robots.txt that redirects is read, however long the delay", async () => {
+  using simulation = new Simulation({ seed: 5, hosts: 1, size: 3 });
+  const moved = { status: 301, headers: [["location", "/rules.txt"]] };
+  simulation.web.replies.set("http://site-0.test/robots.txt", moved);
+  await simulation.startCoordinator({ delay: 7, sitemaps: false });
+  assert.equal((await simulation.finish()).reason, "exhausted");
+  assert.equal(storedUrls(simulation).length, 3);
+});
+
+Deno.test("a seed or an example that no agent may fetch does not keep a crawl from ending", async () => {
+  const pinned = { url: "http://pinned.test/", schemeGuessed: false };
+  for (const starts of [{ seeds: [pinned], examples: [] }, { seeds: [], examples: [{ ...pinned, topics: [] }] }]) {
+    using simulation = new Simulation({ seed: 6, hosts: 1, size: 30 });
+    starts.seeds.push({ url: simulation.web.urls[0], schemeGuessed: false });
+    await simulation.startCoordinator({ topic: "glaciers", maxPages: 10, pin: ["pinned.test=eu"] }, { starts });
+    assert.equal((await simulation.finish()).reason, starts.examples.length ? "no-agent" : "budget");
+  }
+});
+
+Deno.test("seeds that never answer do not hold up a focused crawl", async () => {
+  using simulation = new Simulation({ seed: 7, hosts: 1, size: 30 });
+  const urls = [simulation.web.urls[0], ...[1, 2, 3, 4, 5].map((host) => `http://silent-${host}.test/`)];
+  const starts = { seeds: urls.map((url) => ({ url, schemeGuessed: false })), examples: [] };
+  simulation.latency = (host) => host.startsWith("silent") ? 60_000 : 10;
+  await simulation.startCoordinator({ topic: "glaciers", maxPages: 100, delay: 0 }, { starts });
+  await simulation.finish((second) => second === 55 && assert.equal(simulation.status.pages, 30));
+});
+
+Deno.test("where https fails for a seed without a scheme, secret headers do not follow to http", async () => {
+  using simulation = new Simulation({ seed: 8, hosts: 1, size: 3 });
+  simulation.web.replies.set("https://site-0.test/robots.txt", { refusal: "tls" });
+  const starts = { seeds: [{ url: "https://site-0.test/0", schemeGuessed: true }], examples: [] };
+  await simulation.startCoordinator({}, { starts, secrets: { header: ["X-Key: secret"], logins: {} } });
+  await simulation.finish();
+  const sent = simulation.requests.filter(({ headers }) => headers["x-key"]).map(({ url }) => new URL(url).protocol);
+  assert.deepEqual([storedUrls(simulation).length, new Set(sent)], [3, new Set(["https:"])]);
+  assert.match(simulation.notices.join(), /without your headers/);
+});
+
+Deno.test("a temporary redirect is no change, also when its next hop has to wait", async () => {
+  using simulation = new Simulation({ seed: 9, hosts: 1, size: 1 });
+  await simulation.startCoordinator({ delay: 7, sitemaps: false });
+  await simulation.finish();
+  const html = '<meta http-equiv="refresh" content="3; url=/maintenance">';
+  for (const reply of [{ status: 302, headers: [["location", "/maintenance"]] }, { status: 200, html }]) {
+    simulation.web.replies.set(simulation.web.urls[0], reply);
+    await simulation.startCoordinator({}, { recrawl: { all: true } });
+    await simulation.finish();
+    assert.deepEqual([storedUrls(simulation), simulation.status.changes.significant], [simulation.web.urls, 0]);
+  }
+});
+
+Deno.test("the visits that an interrupted round left do not swell the next round's budget", async () => {
+  using simulation = new Simulation({ seed: 10, hosts: 1, size: 40 });
+  await simulation.startCoordinator({ delay: 0.2, sitemaps: false, scope: "web" });
+  await simulation.finish();
+  await simulation.startCoordinator({}, { recrawl: { all: true } });
+  await simulation.startCoordinator({}, { recrawl: { budget: 5 } });
+  const before = simulation.status.revisits;
+  await simulation.finish();
+  assert.equal(simulation.status.revisits - before, 5);
+});

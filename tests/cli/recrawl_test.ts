@@ -157,3 +157,17 @@ Deno.test("for an unchanged page a remote agent ships only that fact", async () 
   const [{ fetchedBytes, shippedBytes }] = (await space.status()).agents;
   assert(fetchedBytes >= long.length && shippedBytes < 1500, `${shippedBytes} bytes shipped`);
 });
+
+Deno.test("a page that moved back, and a new page or a sitemap that failed once, are not lost", async () => {
+  const sitemap = (...paths) => plain(paths.map((path) => site.origin + path).join("\n"));
+  await using site = await serveSite({ ...fan(["/moved"]), "/sitemap.xml": () => sitemap("/moved") });
+  await using space = workspace();
+  await space.crawl(site.home, "--retries", 0);
+  const down = { status: 500 }, moved = { status: 301, headers: { location: "/" } };
+  Object.assign(site.routes, { "/": ["/moved", "/new"], "/moved": moved, "/new": down, "/sitemap.xml": down });
+  await space.run("recrawl", "--all");
+  assert.deepEqual(pathsOf(await space.exported()), ["/"]);
+  Object.assign(site.routes, { "/moved": [], "/new": [], "/listed": [], "/sitemap.xml": sitemap("/listed") });
+  await space.run("recrawl", "--all");
+  assert.deepEqual(pathsOf(await space.exported()), ["/", "/listed", "/moved", "/new"]);
+});

@@ -7,7 +7,7 @@ import { decodeDigest, encodeDigest } from "../../ml/relevance/digest.ts";
 import { termsOf } from "../../ml/text/terms.ts";
 import { page, pagesOn, prose, SUBJECTS, teach, topicsOf } from "./small_web.ts";
 
-const firstJudge = async (topics: Topic[]) => loadJudge((createLearner(topics).publish()).judge);
+const firstJudge = async (topics: Topic[]) => loadJudge((await createLearner(topics).publish()).judge);
 
 const PLAIN = [
   ["volcano eruptions", "Volcano eruptions", "Eruptions of a volcano throw out lava and ash."],

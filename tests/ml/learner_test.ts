@@ -53,10 +53,10 @@ Deno.test("a saved learner serves another crawl by topic name, and revises none 
     ...pagesOn("birds"),
   ]);
   const topics = topicsOf("birds", "mine=zorblat"),
-    model = createLearner(topics, learner.save()).publish();
+    model = await createLearner(topics, learner.save()).publish();
   assert.deepEqual(loadJudge(model.judge).judge(pagesOn("music")[11]).topics, [1]);
   assert.deepEqual(model.revised, []);
-  assert.ok((createLearner(topics, learner.save(), { resumes: true }).publish()).revised.length);
+  assert.ok((await createLearner(topics, learner.save(), { resumes: true }).publish()).revised.length);
 });
 
 Deno.test("a damaged model and a topic of stop words are refused by name", () => {

@@ -64,7 +64,7 @@ class Network {
 }
 
 export class Simulation {
-  /** Every request that reached the web, as `{ url, host, agent, at, end }`. */
+  /** Every request that reached the web, as `{ url, host, agent, headers, at, end }`. */
   requests = [];
   notices = [];
   agents = new Map();
@@ -168,8 +168,10 @@ export class Simulation {
     this.#run.store[Symbol.dispose]();
   }
 
-  async #answer({ url, signal }, agent) {
-    const host = new URL(url).host, request = { url, host, agent, at: Date.now() }, latency = this.latency(host, agent);
+  async #answer({ url, headers: sent, signal }, agent) {
+    const host = new URL(url).host,
+      request = { url, host, agent, headers: sent, at: Date.now() },
+      latency = this.latency(host, agent);
     signal.throwIfAborted();
     this.requests.push(request);
     await new Promise((resolve) => setTimeout(resolve, latency));

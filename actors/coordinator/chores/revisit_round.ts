@@ -1,6 +1,8 @@
 import { now } from "../../../core/clock.ts";
 import { draw } from "../../../core/frontier/draw.ts";
 import { type Entry, LANES } from "../../../core/frontier/entry.ts";
+import { mayPass } from "../../../core/http/status.ts";
+import { PASSING } from "../../../core/refusal.ts";
 import type { RoundState } from "../../../core/store/settings.ts";
 import type { Revisitable } from "../../../core/store/visits.ts";
 import { chooseRevisits } from "../../../ml/revisit/choose.ts";
@@ -27,17 +29,17 @@ const RESUMABLE_MS = 24 * 3600 * 1000;
 
 /** One round of a recrawl: queues the pages to visit again, and the new ones that they lead to. */
 export class RevisitRound implements Chore {
-  #round: RoundState | undefined;
+  #round!: RoundState;
   /** Under `all`, the last page that is queued. */
   #cursor = 0;
 
   constructor(private readonly ledger: Ledger, private readonly order: RecrawlOrder) {}
 
+  begin(): void {
+    this.#round = this.#unfinishedRound() ?? this.#newRound();
+  }
+
   step(isIdle: boolean): boolean {
-    if (!this.#round) {
-      this.#round = this.#begin();
-      return false;
-    }
     const { store } = this.ledger, round = this.#round, leftBefore = round.left;
     this.#queueNews(round);
     const queuedAll = !round.all || this.#queueNextBatch(round);
@@ -46,23 +48,44 @@ export class RevisitRound implements Chore {
     return queuedAll && round.left === leftBefore;
   }
 
-  #begin(): RoundState {
-    const { store, plan, notices, frontier } = this.ledger,
-      stored = store.settings.get("round"),
-      { all = false } = this.order;
-    if (stored && !stored.finished && stored.all === all && now() - stored.startedAt < RESUMABLE_MS) {
-      notices.say("round", "The last recrawl was cut short. This one finishes it.");
-      return stored;
-    }
+  #unfinishedRound(): RoundState | undefined {
+    const { store, notices } = this.ledger, stored = store.settings.get("round");
+    if (!stored || stored.finished || stored.all !== Boolean(this.order.all)) return undefined;
+    if (now() - stored.startedAt >= RESUMABLE_MS) return undefined;
+    notices.say("round", "The last recrawl was cut short. This one finishes it.");
+    return stored;
+  }
+
+  #newRound(): RoundState {
+    const { store, plan, frontier } = this.ledger, { all = false } = this.order;
+    this.#clearUp();
     const usual = Math.max(DEFAULT_BUDGET.least, Math.ceil(DEFAULT_BUDGET.share * store.tally.get("pages")));
     // When all pages are visited, only the new ones need a limit.
     const left = all ? plan.maxPages : this.order.budget ?? usual;
     const round = { startedAt: Math.floor(now()), all, left, finished: false };
-    for (const url of store.urls.readLists(LISTS_PER_ROUND)) this.#queue(frontier.find(url, "list")!);
+    for (const url of store.urls.someLists(LISTS_PER_ROUND)) this.#queue(frontier.find(url, "list")!);
     this.#queueNews(round, Math.ceil(left / 2));
     if (!all) this.#queueBest(round, Math.ceil(FIRST_SHARE * round.left));
     store.settings.set("round", round);
     return round;
+  }
+
+  /** What an earlier round left undone has to win a place in this one's budget. A new page that failed may try again. */
+  #clearUp(): void {
+    const { frontier, store } = this.ledger;
+    const isNews = ({ kind, id }: Entry): boolean => kind === "page" && !store.pages.standingOf(id);
+    frontier.flush();
+    if (frontier.heads.of(LANES.revisits).length) {
+      frontier.forEachIn("queued", (entry) => {
+        if (entry.lane === LANES.revisits) {
+          frontier.update(entry, isNews(entry) ? { lane: LANES.news } : { state: "done" });
+        }
+      });
+    }
+    frontier.forEachIn("failed", (entry) => {
+      if (entry.lane !== LANES.revisits || !mayMend(entry) || !isNews(entry)) return;
+      frontier.update(entry, { state: "queued", lane: LANES.news, reason: null, detail: null });
+    });
   }
 
   #queueNews(round: RoundState, most: number = round.left): void {
@@ -111,6 +134,10 @@ export class RevisitRound implements Chore {
       ...entry.kind === "page" && { hops: 0 },
     });
   }
+}
+
+function mayMend({ reason, detail }: Entry): boolean {
+  return reason === "http-status" ? mayPass(parseInt(detail!)) : PASSING.includes(reason!);
 }
 
 function importanceOf({ kept, score }: Revisitable): number {

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { parse } from "parse5";
 import { mainContentHtml } from "../../../core/html/main_html.ts";
 import { parsePage } from "../../../core/html/parse.ts";
+import { targetsFrom } from "../../../core/html/urls.ts";
 import { normalizeUrl } from "../../../core/url/normalize.ts";
 
 const PAGE = "http://site.test/dir/page";
@@ -110,6 +111,40 @@ Deno.test("markup cut or spoilt at any place is read without an error", async ()
         }
       },
     ),
+    RUNS,
+  );
+});
+
+Deno.test("a link resolves as the URL standard says, by the short way or the long", async () => {
+  const path = fc.array(fc.constantFrom("a", "b.c", "/", "../", "./", ".", "..", "#", "?q", "%2e", ";", "~", "-", ":"));
+  await fc.assert(
+    fc.property(path, path, (inBase, inHref) => {
+      const base = `http://site.test/x/${inBase.join("")}`, href = inHref.join("");
+      assert.equal(targetsFrom(base)(href), normalizeUrl(href, base));
+    }),
+    RUNS,
+  );
+});
+
+Deno.test("a plainly written tag reads the same as one that is left to the careful tokenizer", async () => {
+  const attribute = fc.constantFrom(
+    ' href="/a>b"',
+    ' href=""',
+    " hidden",
+    ' class="nav"',
+    ' REL="nofollow"',
+    " ",
+    " /",
+  );
+  const tag = fc.tuple(name, fc.array(attribute, { maxLength: 3 })).map(([name, rest]) =>
+    `<${name}\0${rest.join("")}>`
+  );
+  await fc.assert(
+    fc.property(fc.array(fc.oneof(tag, piece), { maxLength: 30, size: "max" }), (pieces) => {
+      // A line break in a tag is not plain.
+      const [plain, careful] = [" ", "\n"].map((gap) => parsePage(pieces.join("").replaceAll("\0", gap), PAGE));
+      assert.deepEqual(plain, careful);
+    }),
     RUNS,
   );
 });

@@ -30,7 +30,7 @@ async function crawl(
 
 async function firstStrategy() {
   const strategy = learned(birds);
-  strategy.adopt((createLearner(birds).publish()).ranker);
+  strategy.adopt((await createLearner(birds).publish()).ranker);
   return strategy;
 }
 
