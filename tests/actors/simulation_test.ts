@@ -170,7 +170,7 @@ Deno.test("the visits that an interrupted round left do not swell the next round
   await simulation.startCoordinator({ delay: 0.2, sitemaps: false, scope: "web" });
   await simulation.finish();
   await simulation.startCoordinator({}, { recrawl: { all: true } });
-  await simulation.startCoordinator({}, { recrawl: { budget: 5 } });
+  await simulation.startCoordinator({}, { recrawl: { budget: 5 }, starts: { seeds: [], examples: [] } });
   const before = simulation.status.revisits;
   await simulation.finish();
   assert.equal(simulation.status.revisits - before, 5);
