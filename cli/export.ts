@@ -39,8 +39,13 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
     checkExport(store.corpus, request);
     if (format === "markdown") {
       const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
+      const written = await writeMarkdownFolder(store.corpus.archivedPages(request), out!);
+      const isShort = written < (request.top ?? 0) && written < store.tally.get("pages") &&
+        store.plan.topics.length > 0 && store.plan.keep !== "all";
       return say(
-        `Wrote ${counted(await writeMarkdownFolder(store.corpus.archivedPages(request), out!), "page")} to ${out}`,
+        `Wrote ${counted(written, "page")} to ${out}${
+          isShort ? ". A crawl with --keep all also keeps the less relevant ones." : ""
+        }`,
       );
     }
     const { writeChunks } = await import("../core/export/destination.ts");

@@ -56,6 +56,10 @@ export class Ledger {
     return this.store.tally.sum("example:queued") + this.store.tally.get("example:leased");
   }
 
+  mayBePrivate(host: string): boolean {
+    return this.plan.allowPrivate || this.privileges.isTrusted(host);
+  }
+
   addStart(origin: string, role: StartRole): void {
     this.store.starts.add(origin, role);
     this.#applyStart(origin, role);

@@ -49,11 +49,16 @@ export class Receiving {
     if (outcome.type !== "failure" || outcome.reason !== "private-address" || agent.profile.allowPrivate) {
       return outcome;
     }
-    const { plan, privileges } = this.ledger, { registry, placement } = this.parts, seat = registry.seat(hostOf(url));
-    if (!plan.allowPrivate && !privileges.isTrusted(seat.host)) return outcome;
+    const { registry, placement } = this.parts, seat = registry.seat(hostOf(url));
+    if (!this.ledger.mayBePrivate(seat.host)) return outcome;
     seat.isPrivate = placement.candidatesFor({ ...seat, isPrivate: true }).length > 0;
     if (seat.isPrivate && !outcome.requested) return { type: "deferred" };
-    return { ...outcome, detail: `the agent ${agent.profile.name} runs without --allow-private` };
+    const detail = `the agent ${agent.profile.name} runs without --allow-private`;
+    this.ledger.notices.say(
+      "private",
+      `warning: ${seat.host} is private, and ${detail}. The next run tries its pages again.`,
+    );
+    return { ...outcome, detail };
   }
 
   #takeReport(report: HostReport, agent: AgentLink): void {

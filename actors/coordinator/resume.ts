@@ -2,6 +2,7 @@ import { now } from "../../core/clock.ts";
 import type { Entry } from "../../core/frontier/entry.ts";
 import type { Plan } from "../../core/plan.ts";
 import { withoutSecrets } from "../../core/secrets.ts";
+import { hostOf } from "../../core/url/normalize.ts";
 import type { HostRegistry } from "../hub/host_registry.ts";
 import type { Discovery } from "./discovery.ts";
 import type { Ledger } from "./ledger.ts";
@@ -28,11 +29,12 @@ export function resume(
   if (rulesChanged) frontier.forEachIn("queued", (entry) => discovery.reconsider(entry));
   if (rulesChanged || newSeeds) frontier.forEachIn("skipped", (entry) => discovery.reconsider(entry));
 
-  const privateAllowed = plan.allowPrivate && !before.allowPrivate;
+  // A private address was refused under other options, or by an agent that may not be there now.
   const deservesRetry = ({ kind, url, depth, reason }: Entry): boolean =>
-    (retryFailed || reason === "private-address") && reason !== "trap" &&
+    (retryFailed || (reason === "private-address" && ledger.mayBePrivate(hostOf(url)))) && reason !== "trap" &&
     (kind !== "page" || depth === 0 || !ledger.admission.refusalOf(url, depth));
-  if (!retryFailed && !privateAllowed) return;
+  const wereRefused = ["page", "list", "example"].some((kind) => store.tally.get(`${kind}:failed:private-address`));
+  if (!retryFailed && !wereRefused) return;
   frontier.forEachIn("failed", (entry) => {
     if (deservesRetry(entry)) {
       frontier.update(entry, { state: "queued", tries: 0, hops: 0, reason: null, detail: null });

@@ -44,6 +44,8 @@ Deno.test("an agent needs a token, a wrong one is named at once, and private tar
   assert.match(refused.stderr, /no agent is within reach.\n.*refuses the token/);
   assert.match((await space.attempt(...crawl)).stderr, /runs without --allow-private/);
   assert.deepEqual(site.hits, []);
+  await space.run("crawl", "--workers", 1, "--agent", "");
+  assert.deepEqual(pathsOf(await space.exported()), ["/", "/a"]);
 });
 
 Deno.test("an edge agent does the work inside each request, with models, robots rules and cookies", async (test) => {
