@@ -55,6 +55,6 @@ export class TextBuffer {
   }
 
   toString(): string {
-    return Buffer.from(this.#codes.buffer, 0, 2 * this.length).toString("utf16le");
+    return Buffer.from(this.#codes.buffer, 0, 2 * this.length).toString("utf16le").toWellFormed();
   }
 }
