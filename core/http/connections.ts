@@ -13,7 +13,7 @@ export class Connections {
   readonly #idle = new Set<Connection>();
   readonly #idleByKey = new Map<string, Connection[]>();
 
-  constructor(options: DialOptions) {
+  constructor(options: DialOptions, private readonly maxIdle: number = MAX_IDLE) {
     this.#options = options;
   }
 
@@ -33,7 +33,7 @@ export class Connections {
     if (key === undefined) return;
     this.#idleByKey.set(key, [...this.#idleByKey.get(key) ?? [], connection]);
     const [oldest] = this.#idle.add(connection);
-    if (this.#idle.size > MAX_IDLE) this.destroy(this.#take(this.#keys.get(oldest)!, "shift")!);
+    if (this.#idle.size > this.maxIdle) this.destroy(this.#take(this.#keys.get(oldest)!, "shift")!);
   }
 
   async destroy(connection: Connection): Promise<void> {

@@ -29,8 +29,8 @@ interface Reply {
 }
 
 /** The fetcher for wherever sockets are to be had: HTTP/1.1 with keep-alive, on undici. */
-export function createSocketFetcher(options: DialOptions = {}): Fetcher {
-  const connections = new Connections(options);
+export function createSocketFetcher({ maxIdle, ...options }: DialOptions & { maxIdle?: number } = {}): Fetcher {
+  const connections = new Connections(options, maxIdle);
 
   async function ask(connection: Connection, url: URL, request: FetchRequest, deadline: Deadline): Promise<Reply> {
     let reply: Reply | undefined;

@@ -89,12 +89,13 @@ Deno.test("connections to many hosts do not pile up, and close ends the rest", a
   await using site = await serve(hello);
   site.server.keepAliveTimeout = 600_000;
   {
-    await using fetcher = open();
-    for (let n = 0; n < 140; n++) await fetcher.get(`http://host${n}.test:${site.port}/`);
+    await using fetcher = open({ maxIdle: 8 });
+    for (let n = 0; n < 20; n++) await fetcher.get(`http://host${n}.test:${site.port}/`);
     await Promise.all(site.sockets.slice(0, 12).map(closed));
+    await fetcher.get(`http://host12.test:${site.port}/`);
   }
   await Promise.all(site.sockets.map(closed));
-  assert.equal(site.sockets.length, 140);
+  assert.equal(site.sockets.length, 20);
 });
 
 Deno.test("a name that leads to a private address is refused, even while a connection to it is kept", async () => {
