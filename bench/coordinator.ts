@@ -33,7 +33,7 @@ async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, 
     const url = `${ORIGINS[id % HOSTS]}/page/${id}`, task = { url, kind: "page", keep: plan.keep === "all" } as Task;
     const body = new TextEncoder().encode(generatedPage(id, { hosts: HOSTS, pages: PAGES, pageBytes }, ORIGINS));
     const response = { status: 200, headers: [], body, wireBytes: body.length, firstByteMs: 0 };
-    outcomes.set(url, await readResponse(task, response, { rules, judge }));
+    outcomes.set(url, await readResponse(task, response, { rules, judge, effort: "quick" }));
   }
   return outcomes;
 }

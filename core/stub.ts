@@ -3,7 +3,7 @@ import { z } from "zod";
 import { fingerprintSchema } from "./fingerprint.ts";
 import { sightingSchema } from "./forms/sighting.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
-import { packText, unpackText } from "./packing.ts";
+import { type Effort, packText, unpackText } from "./packing.ts";
 
 export const bytesSchema: z.ZodType<Uint8Array> = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
@@ -47,8 +47,8 @@ const detailsSchema = z.object({
 export type Details = z.infer<typeof detailsSchema>;
 
 /** One line of JSON, and then the text, which is too long to be worth escaping. */
-export function packDetails({ text, ...rest }: Details): Uint8Array {
-  return packText(`${JSON.stringify(rest)}\n${text}`);
+export function packDetails({ text, ...rest }: Details, effort?: Effort): Uint8Array {
+  return packText(`${JSON.stringify(rest)}\n${text}`, effort);
 }
 
 export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
@@ -62,13 +62,16 @@ const IN_CONTENT = 1, NOFOLLOW = 2;
 const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])
   .refine((columns) => columns.every((column) => column.length === columns[0].length));
 
-export function packLinks(links: Link[]): Uint8Array {
-  return packText(JSON.stringify([
-    links.map((link) => link.url),
-    links.map((link) => link.anchor),
-    links.map((link) => link.context),
-    links.map((link) => (link.inContent ? IN_CONTENT : 0) | (link.nofollow ? NOFOLLOW : 0)),
-  ]));
+export function packLinks(links: Link[], effort?: Effort): Uint8Array {
+  return packText(
+    JSON.stringify([
+      links.map((link) => link.url),
+      links.map((link) => link.anchor),
+      links.map((link) => link.context),
+      links.map((link) => (link.inContent ? IN_CONTENT : 0) | (link.nofollow ? NOFOLLOW : 0)),
+    ]),
+    effort,
+  );
 }
 
 export function unpackLinks(packed: Uint8Array, maxBytes?: number): Link[] {

@@ -127,15 +127,23 @@ export class Assignment implements Pool {
 
   #start(open: OpenLease, judge: Judge | undefined): void {
     open.started = true;
-    const { hosts, id } = open.lease, { signal } = open.cancel;
+    const { hosts, id } = open.lease, { signal } = open.cancel, isLocal = this.workshop.kind === "local";
     // A proxy is a way into the agent's own network, so only its operator may name one.
-    const rules = this.workshop.kind === "local" ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
+    const rules = isLocal ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
     const context = { ...this.workshop, rules, pool: this, signal: this.#ended.signal };
     const matchesGlobs = globFilter(rules.include, rules.exclude);
     const work = async (task: Task, session: HostSession, probes: boolean): Promise<void> => {
       const outcome = await session.during(async (): Promise<Outcome> => {
         if (probes && !await session.probe(originOf(task.url), signal)) return { type: "deferred" };
-        return await visit(task, { session, rules, judge, matchesGlobs, line: this.#line, signal });
+        return await visit(task, {
+          session,
+          rules,
+          judge,
+          effort: isLocal ? "quick" : "tight",
+          matchesGlobs,
+          line: this.#line,
+          signal,
+        });
       });
       if (!signal.aborted) this.#finish({ lease: id, task: task.id, outcome }, session);
     };

@@ -4,7 +4,7 @@ import type { Link, ParsedPage } from "../../core/html/page.ts";
 import { parseResponse } from "../../core/html/parse_response.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
 import { isHtml, mayBeHtml } from "../../core/http/media_type.ts";
-import { pack } from "../../core/packing.ts";
+import { type Effort, pack } from "../../core/packing.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { type Details, packDetails, packLinks, type Stub } from "../../core/stub.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
@@ -17,6 +17,7 @@ export interface ReadingContext {
   rules: Rules;
   /** A crawl without a topic has none. */
   judge: Judge | undefined;
+  effort: Effort;
 }
 
 const NO_JUDGEMENT: Judgement = { scores: [], topics: [], borderline: false, digest: new Uint8Array() };
@@ -70,7 +71,7 @@ function stubOf(
   task: Task,
   page: ParsedPage,
   response: FetchResponse,
-  { rules, judge }: ReadingContext,
+  { rules, judge, effort }: ReadingContext,
 ): Omit<Stub, "bodyHash"> {
   const { status, headers } = response, url = normalizeUrl(task.url)!, noindex = rules.robotsTags && page.noindex;
   const { borderline, ...judgement } = judge?.judge({ ...page, url }) ?? NO_JUDGEMENT;
@@ -85,16 +86,18 @@ function stubOf(
     ...validatorsOf(headers),
     fingerprint: fingerprintOf(page.text),
     ...judgement,
-    links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" }))),
+    links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" })), effort),
     feeds: rules.robotsTags && page.nofollow ? [] : page.feeds,
     forms: noindex ? [] : sightingsOf(page.forms, judge),
-    content: shipsContent ? { details: packDetails(detailsOf(page, headers)), body: packedBody(response) } : undefined,
+    content: shipsContent
+      ? { details: packDetails(detailsOf(page, headers), effort), body: packedBody(response, effort) }
+      : undefined,
   };
 }
 
-/** What the host has compressed well is not compressed again. */
-function packedBody({ body, gzipped }: FetchResponse): Uint8Array {
-  return gzipped && gzipped.length < body.length / 2 ? gzipped : pack(body);
+/** Where time counts, what the host has compressed well is not compressed again. */
+function packedBody({ body, gzipped }: FetchResponse, effort: Effort): Uint8Array {
+  return effort === "quick" && gzipped && gzipped.length < body.length / 2 ? gzipped : pack(body, effort);
 }
 
 /** The page's links, and the pages that its head points to. */
