@@ -82,3 +82,13 @@ Deno.test("a crawled corpus", async (test) => {
     assert.equal((await space.run("export", "--format", "warc")).stdout.match(/^WARC-Type: response/gm).length, 6);
   });
 });
+
+Deno.test("a very long page's snippet shows its first match", async () => {
+  const filler = "The tide comes in. ".repeat(8000);
+  await using site = await serveSite({ "/": page("Tides", { text: `${filler}A godwit lands. ${filler}` }) });
+  await using space = workspace();
+  await space.crawl(site.home);
+  using store = await openForReading(space.dir);
+  const [{ snippet, highlights }] = store.corpus.search("godwits", {}, 10);
+  assert.deepEqual([highlights.map((span) => snippet.slice(...span)), snippet.length < 250], [["godwit"], true]);
+});
