@@ -65,7 +65,10 @@ export class Coordinator implements Member {
 
   /** Ends the run at once. What was under way is fetched again when the crawl resumes. */
   stop(): void {
-    this.#step(() => (this.#takeInbox(), { reason: "stopped", obstacles: [] }));
+    this.#step(() => {
+      this.#takeInbox();
+      return { reason: "stopped", obstacles: [] };
+    });
   }
 
   wake(): void {

@@ -1,6 +1,5 @@
 import { now } from "../../core/clock.ts";
-import { hostOf } from "../../core/url/normalize.ts";
-import type { HostRegistry, Seat } from "../hub/host_registry.ts";
+import type { HostRegistry } from "../hub/host_registry.ts";
 import { TIMING } from "../timing.ts";
 import type { Outages } from "./outages.ts";
 import type { Placement } from "./placement.ts";
@@ -19,7 +18,7 @@ export class Obstacles {
   }
 
   lacksAgent(origin: string): boolean {
-    return !this.placement.candidatesFor(this.#seatOf(origin)).length;
+    return !this.placement.candidatesFor(this.registry.seatOf(origin)).length;
   }
 
   /** An outage or a pause, in words. */
@@ -29,10 +28,6 @@ export class Obstacles {
   }
 
   #pauseOf(origin: string): number {
-    return this.#seatOf(origin).readyAt - now();
-  }
-
-  #seatOf(origin: string): Seat {
-    return this.registry.seat(hostOf(`${origin}/`));
+    return this.registry.seatOf(origin).readyAt - now();
   }
 }

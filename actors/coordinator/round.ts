@@ -37,7 +37,7 @@ export class Round {
   readonly hasRoom = (origin: string): boolean => {
     const { leases, placement, slots } = this.parts;
     if (this.ledger.outages.blocks(origin)) return false;
-    const seat = this.#seatOf(origin), outstanding = leases.outstandingOn(seat.host);
+    const seat = this.parts.registry.seatOf(origin), outstanding = leases.outstandingOn(seat.host);
     if (seat.readyAt > this.#time + LOOKAHEAD_MS || (outstanding && outstanding >= this.#windowOf(seat))) return false;
     const holder = placement.holderFor(seat);
     if (!holder || (holder.isStateless && seat.outstanding && !this.handovers.has(seat.host))) return false;
@@ -46,7 +46,7 @@ export class Round {
 
   /** Whether an origin is working through its queue at an ordinary pace, and so is worth waiting for. */
   isMerelyBusy(origin: string): boolean {
-    const { host, paceMs = 0 } = this.#seatOf(origin);
+    const { host, paceMs = 0 } = this.parts.registry.seatOf(origin);
     return this.parts.leases.outstandingOn(host) > 0 && !this.ledger.outages.of(origin) &&
       paceMs <= Math.max(2000 * this.ledger.plan.delay, 1000);
   }
@@ -54,7 +54,7 @@ export class Round {
   /** `hasRoom` must hold for the entry's origin. */
   grant(entry: Entry): void {
     const { leases, placement, slots } = this.parts;
-    const seat = this.#seatOf(entry.origin), agent = placement.holderFor(seat)!;
+    const seat = this.parts.registry.seatOf(entry.origin), agent = placement.holderFor(seat)!;
     let lease = this.#leases.get(agent);
     if (!lease) {
       this.#leases.set(agent, lease = leases.open(agent, slots.claim(agent)));
@@ -76,10 +76,6 @@ export class Round {
       lease.slots = Math.min(lease.slots, lease.entries.size, hosts.size * this.ledger.plan.perHost);
     }
     return [...this.#leases.values()];
-  }
-
-  #seatOf(origin: string): Seat {
-    return this.parts.registry.seat(hostOf(`${origin}/`));
   }
 
   #windowOf(seat: Seat): number {

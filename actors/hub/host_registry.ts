@@ -1,4 +1,5 @@
 import { now } from "../../core/clock.ts";
+import { hostOf } from "../../core/url/normalize.ts";
 import type { HostReport } from "../messages.ts";
 import type { AgentLink } from "./agent_link.ts";
 import { Survey } from "./survey.ts";
@@ -34,6 +35,10 @@ export class HostRegistry {
       this.#seats.set(host, seat = { host, survey: new Survey(), outstanding: 0, readyAt: now(), slowdownMs: 0 });
     }
     return seat;
+  }
+
+  seatOf(origin: string): Seat {
+    return this.seat(hostOf(`${origin}/`));
   }
 
   /** The agent must be the holder, unless nothing is outstanding. */
