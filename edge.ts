@@ -1,7 +1,7 @@
 // The entry point of an edge agent, for Deno Deploy. See docs/agents.md.
 import { edgeExchange } from "./actors/agent/edge.ts";
 import { exchangeHandler } from "./actors/transports/http_exchange.ts";
-import { requireToken } from "./core/token.ts";
+import { requireToken } from "./core/config/token.ts";
 
 const { GODWIT_NAME = "edge", GODWIT_LABELS = "", GODWIT_ALLOW_PRIVATE } = Deno.env.toObject();
 

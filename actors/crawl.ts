@@ -1,25 +1,25 @@
 import { InputError, JobError } from "../core/errors.ts";
 import { parseSeed, type Seed } from "../core/input/seed.ts";
-import type { GivenOptions } from "../core/options.ts";
-import { pack } from "../core/packing.ts";
-import { checkExamples, makePlan, type Plan } from "../core/plan.ts";
-import { basicLogin, readSecrets, type Secrets, secretsOf, writeSecrets } from "../core/secrets.ts";
+import type { GivenOptions } from "../core/config/options.ts";
+import { pack } from "../core/util/packing.ts";
+import { checkExamples, makePlan, type Plan } from "../core/config/plan.ts";
+import { basicLogin, readSecrets, type Secrets, secretsOf, writeSecrets } from "../core/config/secrets.ts";
 import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
 import type { Ending, Status } from "../core/store/status.ts";
 import { explainStorageError } from "../core/store/storage_errors.ts";
 import type { Store } from "../core/store/store.ts";
-import { requireToken } from "../core/token.ts";
+import { requireToken } from "../core/config/token.ts";
 import { originOf } from "../core/url/normalize.ts";
 import { checkHasTerms } from "../ml/text/typed.ts";
-import type { Errand } from "./coordinator/charter.ts";
-import type { Starts } from "./coordinator/seeding.ts";
-import { Station } from "./hub/station.ts";
+import type { RunOptions } from "./coordinator/run_config.ts";
+import type { Starts } from "./coordinator/discovery/seeds.ts";
+import { LocalWorkers } from "./cluster/local_workers.ts";
 
-export interface CrawlSetting extends Errand {
+export interface CrawlSetting extends RunOptions {
   /** From `Learner.save`. A crawl that has not learned anything yet starts from it. */
   learner?: Uint8Array;
   /** Crawls that share a station share its agents, and politeness. Without one, the crawl has its own. */
-  station?: Station;
+  workers?: LocalWorkers;
   /** False when the seeds come from someone who may not reach this machine's network. */
   trustsSeeds?: boolean;
 }
@@ -44,14 +44,14 @@ export async function startCrawl(dir: string, given: GivenOptions, setting: Craw
     const store = cleanup.use(await openForWriting(dir));
     const { plan, secrets } = await settle(dir, store, given, setting);
     keepLogins(dir, secrets, starts);
-    const station = setting.station ?? cleanup.adopt(new Station(dir, plan.workers), (station) => station.close());
-    if (plan.topics.length) station.open("classifier");
-    const lines = [station.local, ...await station.remote.reach(plan, cleanup)];
+    const workers = setting.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
+    if (plan.topics.length) workers.open("classifier");
+    const channels = [workers.local, ...await workers.remote.reach(plan, cleanup)];
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("./coordinator/coordinator.ts");
     const coordinator = new Coordinator(
       { trustsSeeds: true, ...setting, store, plan, secrets, starts },
-      { hub: station.hub, lines, toOffice: (office, message) => station.toOffice(office, message) },
+      { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
     );
     const held = cleanup.move();
     return {
@@ -87,7 +87,7 @@ async function settle(
   const plan = makePlan(given, stored && { ...stored, ...secretOptions });
   const secrets = { ...secretsOf(plan), logins, webhookSecret };
   if (plan.webhook) {
-    const { webhookSecretFor } = await import("../core/webhook_secret.ts");
+    const { webhookSecretFor } = await import("../core/config/webhook_secret.ts");
     secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, setting.notify);
   }
   const { learner } = setting;

@@ -1,4 +1,4 @@
-import type { WorkerStart } from "./hub/station.ts";
+import type { WorkerStart } from "./cluster/local_workers.ts";
 import { KvTransport } from "./transports/kv.ts";
 import type { Transport } from "./transports/transport.ts";
 

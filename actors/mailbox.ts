@@ -1,7 +1,7 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { z } from "zod";
 import { PROTOCOL } from "./messages.ts";
-import type { Transport, Trouble } from "./transports/transport.ts";
+import type { ConnectionProblem, Transport } from "./transports/transport.ts";
 
 export interface Envelope {
   from: string;
@@ -12,8 +12,8 @@ export interface Envelope {
 export interface MailHandler<In> {
   message(message: In, envelope: Envelope): void;
   /** The sender speaks another version of the protocol. */
-  stranger?(from: string, protocol: number): void;
-  trouble?(trouble: Trouble): void;
+  wrongProtocol?(from: string, protocol: number): void;
+  problem?(problem: ConnectionProblem): void;
   error(error: unknown): void;
 }
 
@@ -24,10 +24,10 @@ export class Mailbox<In, Out> {
   listen(handler: MailHandler<In>): void {
     this.transport.listen({
       error: handler.error,
-      trouble: handler.trouble,
+      problem: handler.problem,
       message: (from, payload) => {
         const [protocol, body] = readFrame(payload);
-        if (typeof protocol === "number" && protocol !== PROTOCOL) return handler.stranger?.(from, protocol);
+        if (typeof protocol === "number" && protocol !== PROTOCOL) return handler.wrongProtocol?.(from, protocol);
         const checked = this.schema.safeParse(body);
         if (checked.success) handler.message(checked.data, { from, bytes: payload.length });
       },

@@ -2,9 +2,9 @@
 import { z } from "zod";
 import { CHANGE_KINDS } from "../core/export/records.ts";
 import { hostMemorySchema } from "../core/politeness/host_memory.ts";
-import { type Reason, REASONS } from "../core/refusal.ts";
-import { bytesSchema, stubSchema, verdictSchema } from "../core/stub.ts";
-import { topicSchema } from "../core/topic.ts";
+import { type Reason, REASONS } from "../core/fetch_error.ts";
+import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
+import { topicSchema } from "../core/config/topic.ts";
 
 /** Actors with different numbers refuse to work together. */
 export const PROTOCOL = 1;
@@ -32,7 +32,7 @@ const taskSchema = z.object({
   /** Whether a page is stored for the URL, which only a sure answer may replace. */
   isRevisit: z.boolean(),
   /** The stored version. If the page is still that, only that fact is shipped. */
-  known: stubSchema.pick({ bodyHash: true, etag: true, lastModified: true }).optional(),
+  known: pageSummarySchema.pick({ bodyHash: true, etag: true, lastModified: true }).optional(),
 });
 
 const rulesSchema = z.object({
@@ -50,7 +50,7 @@ const rulesSchema = z.object({
   linkContext: z.boolean(),
 });
 
-const holdingSchema = z.object({
+const hostLeaseSchema = z.object({
   host: z.string(),
   tasks: z.array(taskSchema),
   /** The user named this host, so it may be a private one. */
@@ -72,7 +72,7 @@ const leaseSchema = z.object({
   slots: z.int().positive(),
   /** The judge's bytes come along only if the agent is not known to have them. */
   model: z.object({ hash: z.string(), judge: bytesSchema.optional() }).optional(),
-  hosts: z.array(holdingSchema),
+  hosts: z.array(hostLeaseSchema),
 });
 
 export const toAgentSchema = z.discriminatedUnion("type", [
@@ -88,8 +88,8 @@ export const toAgentSchema = z.discriminatedUnion("type", [
 // ---- Agent to coordinator
 
 const outcomeSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("page"), stub: stubSchema }),
-  stubSchema.pick({ etag: true, lastModified: true }).extend({ type: z.literal("unchanged") }),
+  z.object({ type: z.literal("page"), stub: pageSummarySchema }),
+  pageSummarySchema.pick({ etag: true, lastModified: true }).extend({ type: z.literal("unchanged") }),
   z.object({
     type: z.literal("list"),
     pages: z.array(z.object({ url: z.string(), title: z.string() })),
@@ -149,7 +149,7 @@ const helloSchema = z.object({ type: z.literal("hello"), profile: profileSchema,
 
 // ---- Between coordinator and classifier
 
-const lessonsSchema = z.object({
+const trainingRequestSchema = z.object({
   type: z.literal("lessons"),
   crawl,
   /** Rises with each new request. A request that is sent again keeps its id. */
@@ -171,7 +171,7 @@ const lessonsSchema = z.object({
   save: z.boolean(),
 });
 
-const learnedSchema = z.object({
+const trainingResultSchema = z.object({
   type: z.literal("learned"),
   crawl,
   /** That of the request. */
@@ -187,14 +187,14 @@ const learnedSchema = z.object({
 
 const responseSchema = z.object({ headers: z.array(z.tuple([z.string(), z.string()])), body: bytesSchema });
 
-export const pairsSchema = z.object({
+export const compareRequestSchema = z.object({
   type: z.literal("pairs"),
   crawl,
   id,
   pairs: z.array(z.object({ url: z.string(), before: responseSchema, after: responseSchema })),
 });
 
-const comparedSchema = z.object({
+const compareResultSchema = z.object({
   type: z.literal("compared"),
   crawl,
   /** That of the request. */
@@ -208,7 +208,7 @@ const comparedSchema = z.object({
 // ---- Inboxes
 
 export const toClassifierSchema = z.discriminatedUnion("type", [
-  lessonsSchema,
+  trainingRequestSchema,
   z.object({ type: z.literal("dismissal"), crawl }),
 ]);
 
@@ -216,24 +216,24 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   helloSchema,
   shipmentSchema,
   z.object({ type: z.literal("model-wanted"), crawl, hash: z.string() }),
-  learnedSchema,
-  comparedSchema,
+  trainingResultSchema,
+  compareResultSchema,
 ]);
 
 export type ToAgent = z.infer<typeof toAgentSchema>;
 export type ToClassifier = z.infer<typeof toClassifierSchema>;
 export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
-export type ToOffice = ToClassifier | Pairs;
-export type Pairs = z.infer<typeof pairsSchema>;
-export type Compared = z.infer<typeof comparedSchema>;
+export type ToSharedActor = ToClassifier | CompareRequest;
+export type CompareRequest = z.infer<typeof compareRequestSchema>;
+export type CompareResult = z.infer<typeof compareResultSchema>;
 export type Profile = z.infer<typeof profileSchema>;
 export type Task = z.infer<typeof taskSchema>;
 export type Rules = z.infer<typeof rulesSchema>;
-export type Holding = z.infer<typeof holdingSchema>;
+export type HostLease = z.infer<typeof hostLeaseSchema>;
 export type Lease = z.infer<typeof leaseSchema>;
 export type Outcome = z.infer<typeof outcomeSchema>;
 export type HostReport = z.infer<typeof hostReportSchema>;
 export type Shipment = z.infer<typeof shipmentSchema>;
 export type Hello = z.infer<typeof helloSchema>;
-export type Lessons = z.infer<typeof lessonsSchema>;
-export type Learned = z.infer<typeof learnedSchema>;
+export type TrainingRequest = z.infer<typeof trainingRequestSchema>;
+export type TrainingResult = z.infer<typeof trainingResultSchema>;

@@ -9,7 +9,7 @@ import { chanceOf } from "../ml/change/network.ts";
 import { kindsOf, PASSING_KINDS } from "../ml/change/tokens.ts";
 import { type Example, exampleOf, fit } from "../training/change/fit.ts";
 import { type Pair, pairsFrom } from "../training/change/pairs.ts";
-import { agreementOf } from "../ml/compare/measures.ts";
+import { agreementOf } from "../ml/replay/measures.ts";
 
 interface Trial extends Example {
   /** Whether each method raises an alarm. */

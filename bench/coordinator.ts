@@ -2,7 +2,7 @@
 // beforehand, and shipped as soon as it is leased. The classifier is the real one. Usage: coordinator.ts [PAGE_BYTES...]
 import { readResponse } from "../actors/agent/read_response.ts";
 import { Coordinator } from "../actors/coordinator/coordinator.ts";
-import { Station } from "../actors/hub/station.ts";
+import { LocalWorkers } from "../actors/cluster/local_workers.ts";
 import { Mailbox } from "../actors/mailbox.ts";
 import {
   type Lease,
@@ -13,12 +13,12 @@ import {
   type ToCoordinator,
 } from "../actors/messages.ts";
 import type { Receiver, Transport } from "../actors/transports/transport.ts";
-import { parseGivenOptions } from "../core/options.ts";
-import { makePlan, type Plan } from "../core/plan.ts";
-import { secretsOf } from "../core/secrets.ts";
+import { parseGivenOptions } from "../core/config/options.ts";
+import { makePlan, type Plan } from "../core/config/plan.ts";
+import { secretsOf } from "../core/config/secrets.ts";
 import { openForWriting } from "../core/store/folder.ts";
-import { loadJudge } from "../ml/judge.ts";
-import { createLearner } from "../ml/learner.ts";
+import { loadRelevanceModel } from "../ml/relevance/model.ts";
+import { createLearner } from "../ml/learner/learner.ts";
 import { generatedPage, TOPIC } from "./support/generated_web.ts";
 
 const HOSTS = 200, PAGES = 10_000;
@@ -27,13 +27,14 @@ const PAGES_A_SHIPMENT = 64;
 const ORIGINS = Array.from({ length: HOSTS }, (_, host) => `http://site-${host}.test`);
 
 async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, Outcome>> {
-  const judge = loadJudge((await createLearner(plan.topics).publish()).judge), outcomes = new Map();
+  const relevanceModel = loadRelevanceModel((await createLearner(plan.topics).publish()).relevanceModel),
+    outcomes = new Map();
   const rules = { robotsTags: true, linkContext: true } as Rules;
   for (let id = 0; id < PAGES; id++) {
     const url = `${ORIGINS[id % HOSTS]}/page/${id}`, task = { url, kind: "page", keep: plan.keep === "all" } as Task;
     const body = new TextEncoder().encode(generatedPage(id, { hosts: HOSTS, pages: PAGES, pageBytes }, ORIGINS));
     const response = { status: 200, headers: [], body, wireBytes: body.length, firstByteMs: 0 };
-    outcomes.set(url, await readResponse(task, response, { rules, judge, effort: "quick" }));
+    outcomes.set(url, await readResponse(task, response, { rules, relevanceModel, effort: "quick" }));
   }
   return outcomes;
 }
@@ -69,19 +70,19 @@ function startInstantAgent(name: string, transport: Transport, outcomes: Map<str
 async function measure(pageBytes: number, keep: string): Promise<void> {
   const plan = makePlan(parseGivenOptions({ topic: TOPIC, keep, maxPages: PAGES, delay: 0, sitemaps: false }));
   const outcomes = await readAllPages(plan, pageBytes), dir = Deno.makeTempDirSync({ prefix: "godwit-bench-" });
-  const store = await openForWriting(dir), station = new Station(dir, 0), receivers = new Map<string, Receiver>();
+  const store = await openForWriting(dir), workers = new LocalWorkers(dir, 0), receivers = new Map<string, Receiver>();
   for (const name of AGENTS) startInstantAgent(name, transportIn(receivers, name), outcomes);
-  const lines = [station.local, station.hub.connect("fleet", transportIn(receivers, "hub"), AGENTS)];
+  const channels = [workers.local, workers.cluster.connect("fleet", transportIn(receivers, "hub"), AGENTS)];
   const seeds = ORIGINS.map((origin, host) => ({ url: `${origin}/page/${host}`, schemeGuessed: false }));
   const secrets = { ...secretsOf(plan), logins: {} }, startedAt = performance.now();
   const coordinator = new Coordinator(
     { store, plan, secrets, starts: { seeds, examples: [] }, trustsSeeds: false, notify: console.error },
-    { hub: station.hub, lines, toOffice: (office, message) => station.toOffice(office, message) },
+    { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
   );
   await coordinator.ended;
   const { pages, kept } = coordinator.status, rate = Math.round(1000 * pages / (performance.now() - startedAt));
   console.log(`${pages} pages of ${pageBytes} bytes, ${kept} kept: ${rate} pages/s`);
-  await Promise.all([station.close(), lines[1].close()]);
+  await Promise.all([workers.close(), channels[1].close()]);
   store[Symbol.dispose]();
   Deno.removeSync(dir, { recursive: true });
 }

@@ -4,14 +4,14 @@ import { z } from "zod";
 import { huntOptions } from "../core/forms/options.ts";
 import { siteRelevance } from "../core/forms/relevance.ts";
 import { parsePage } from "../core/html/parse.ts";
-import { ON_TOPIC, type Topic } from "../core/topic.ts";
+import { ON_TOPIC, type Topic } from "../core/config/topic.ts";
 import { siteOf } from "../core/url/site.ts";
-import { mean } from "../ml/compare/measures.ts";
+import { mean } from "../ml/replay/measures.ts";
 import type { Strategy } from "../ml/contracts.ts";
 import { formHunt } from "../ml/forms/hunt.ts";
-import { sightingsOf } from "../ml/forms/sightings.ts";
-import { createLearner } from "../ml/learner.ts";
-import { replay } from "../ml/replay.ts";
+import { foundFormsOf } from "../ml/forms/found_forms.ts";
+import { createLearner } from "../ml/learner/learner.ts";
+import { replay } from "../ml/replay/replay.ts";
 import { STRATEGIES } from "../ml/strategies/index.ts";
 import { type HuntTask, layOut } from "./support/forms_web.ts";
 import { readTopics, readWeb } from "./support/labelled_web.ts";
@@ -37,7 +37,7 @@ const { pages, tasks } = layOut(articles, readTopics(Deno.args[1], articles), {
 function hunt(topics: Topic[], huntLearning: boolean): Strategy {
   const strategy = formHunt(topics, z.object(huntOptions).parse({ huntLearning }));
   const observe = strategy.observe.bind(strategy);
-  strategy.observe = (visit) => observe(Object.assign(visit, { forms: sightingsOf(pages.get(visit.url)!.forms) }));
+  strategy.observe = (visit) => observe(Object.assign(visit, { forms: foundFormsOf(pages.get(visit.url)!.forms) }));
   return strategy;
 }
 
@@ -46,7 +46,7 @@ async function race({ topic, seeds, wanted }: HuntTask, strategy: Strategy): Pro
   const fetched = await replay({ pages, seeds, budget, strategy, learner: createLearner([topic]) });
   const sites = Map.groupBy(fetched, ({ url }) => siteOf(url));
   const exported = fetched.filter(({ url }) =>
-    sightingsOf(pages.get(url)!.forms).length &&
+    foundFormsOf(pages.get(url)!.forms).length &&
     siteRelevance(sites.get(siteOf(url))!.map(({ scores }) => scores[0])) >= ON_TOPIC
   );
   const hits = (among: { url: string }[]): number => among.filter(({ url }) => wanted.includes(url)).length;

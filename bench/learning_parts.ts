@@ -1,9 +1,9 @@
 // What each part of the learning adds. For each row the weights are fitted again without the part, on the training
 // topics, and tried on the others. Usage: learning_parts.ts PAGES TRAINING_TOPICS TOPICS
-import { mean } from "../ml/compare/measures.ts";
-import { seededRandom, shuffled } from "../ml/random.ts";
+import { mean } from "../ml/replay/measures.ts";
+import { seededRandom, shuffled } from "../ml/math/random.ts";
 import { bestFirst } from "../ml/strategies/best_first.ts";
-import { SHIPPED_WEIGHTS } from "../ml/weights.ts";
+import { SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
 import { fitLinear } from "../training/learning_fit.ts";
 import { collectRows } from "../training/learning_rows.ts";
 import * as labelled from "./support/labelled_web.ts";

@@ -1,6 +1,6 @@
 // Times the HTML pass on real pages, one `{ html }` a line, and then on awkward markup at two sizes, where four times
 // the input should take about four times as long.
-import { fingerprintOf } from "../core/fingerprint.ts";
+import { fingerprintOf } from "../core/text/fingerprint.ts";
 import { parsePage } from "../core/html/parse.ts";
 import { readRows } from "./support/rows.ts";
 

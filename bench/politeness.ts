@@ -1,6 +1,6 @@
 // How much of the rate that the default politeness and --concurrency allow is reached, on 500 hosts that answer after
 // 100 ms. One more host takes 20 s for each answer.
-import { optionsSchema } from "../core/options.ts";
+import { optionsSchema } from "../core/config/options.ts";
 import { serveGeneratedWeb } from "./support/generated_web.ts";
 import { ScratchCrawl } from "./support/godwit.ts";
 

@@ -1,7 +1,7 @@
 // Every strategy's harvest on a labelled web, offline. Usage: strategies.ts WEB TOPICS [STRATEGY…]
-import { STRATEGY_NAMES, type StrategyName } from "../core/options.ts";
-import { mean } from "../ml/compare/measures.ts";
-import { runHeat } from "../ml/compare/race.ts";
+import { STRATEGY_NAMES, type StrategyName } from "../core/config/options.ts";
+import { mean } from "../ml/replay/measures.ts";
+import { runHeat } from "../ml/replay/race.ts";
 import { harvestTrial, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const [webPath, topicsPath, ...named] = Deno.args;

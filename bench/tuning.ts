@@ -1,17 +1,17 @@
 // The bird swarm against random search, at equal cost. Usage: tuning.ts WEB TOPICS [TRIALS] [RUNS]
 // Each search may spend as much training as TRIALS trials of the default settings take.
-import { mean } from "../ml/compare/measures.ts";
-import { createLearner } from "../ml/learner.ts";
-import { seededRandom } from "../ml/random.ts";
+import { mean } from "../ml/replay/measures.ts";
+import { createLearner } from "../ml/learner/learner.ts";
+import { seededRandom } from "../ml/math/random.ts";
 import { bilstmLogit } from "../ml/relevance/bilstm.ts";
 import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../ml/relevance/hyperparameters.ts";
 import type { Sample } from "../ml/relevance/samples.ts";
-import { replay } from "../ml/replay.ts";
+import { replay } from "../ml/replay/replay.ts";
 import { breadthFirst } from "../ml/strategies/breadth_first.ts";
-import { bestOf, bySwarm, type Method, tune } from "../ml/tuning.ts";
-import { bilstmTask, logLoss } from "../ml/tuning_task.ts";
-import { SHIPPED_WEIGHTS } from "../ml/weights.ts";
+import { bestOf, bySwarm, type Method, tune } from "../ml/tuning/tune.ts";
+import { bilstmTask, logLoss } from "../ml/tuning/bilstm_task.ts";
+import { SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
 import { readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 
 const EXAMPLES_A_TOPIC = 20;

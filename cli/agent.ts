@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { InvalidArgumentError, Option } from "commander";
-import { optionsSchema } from "../core/options.ts";
+import { optionsSchema } from "../core/config/options.ts";
 import type { CommandSpec } from "./command.ts";
 import { parseListenAddress } from "./listen_address.ts";
 import type { AgentFlags } from "./run_agent.ts";

@@ -1,4 +1,4 @@
-import { moment } from "../core/moment.ts";
+import { moment } from "../core/config/moment.ts";
 import { describeChange } from "./change_report.ts";
 import { checked, type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { print, say } from "./terminal.ts";
@@ -21,7 +21,7 @@ export const changesCommand: CommandSpec<{ since?: number; topic?: string; minor
       shown++;
     }
     if (!shown) {
-      say(store.tally.get("revisits") ? "No such change was seen." : "This crawl has not been recrawled yet.");
+      say(store.counters.get("revisits") ? "No such change was seen." : "This crawl has not been recrawled yet.");
     }
   },
 };

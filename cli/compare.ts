@@ -1,4 +1,4 @@
-import { count } from "../core/quantities.ts";
+import { count } from "../core/config/quantities.ts";
 import { checked, type CommandSpec } from "./command.ts";
 import { declareSomeFlags } from "./some_flags.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../core/errors.ts";
-import type { GivenOptions } from "../core/options.ts";
+import type { GivenOptions } from "../core/config/options.ts";
 import { type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { declareOptionFlags, optionsOf } from "./option_flags.ts";
 import { say } from "./terminal.ts";

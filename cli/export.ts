@@ -40,7 +40,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
     if (format === "markdown") {
       const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
       const written = await writeMarkdownFolder(store.corpus.archivedPages(request), out!);
-      const isShort = written < (request.top ?? 0) && written < store.tally.get("pages") &&
+      const isShort = written < (request.top ?? 0) && written < store.counters.get("pages") &&
         store.plan.topics.length > 0 && store.plan.keep !== "all";
       return say(
         `Wrote ${counted(written, "page")} to ${out}${

@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { InputError, JobError } from "../core/errors.ts";
-import { VERSION } from "../core/version.ts";
+import { VERSION } from "../core/util/version.ts";
 import { COMMANDS } from "./commands.ts";
 import { EXIT } from "./exit.ts";
 import { say, typed } from "./terminal.ts";

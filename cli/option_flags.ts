@@ -1,7 +1,7 @@
 // The flags of `crawl`, derived from the options schema.
 import { type Command, Option } from "commander";
 import type { Reading } from "../core/input/reading.ts";
-import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../core/options.ts";
+import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../core/config/options.ts";
 import { say } from "./terminal.ts";
 
 /** Each option's heading in the help, and the word that stands for its value. A switch has none. */

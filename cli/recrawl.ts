@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { count, duration } from "../core/quantities.ts";
+import { count, duration } from "../core/config/quantities.ts";
 import { checked, type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { optionsOf } from "./option_flags.ts";
 import { declareSomeFlags, REQUEST_FLAGS } from "./some_flags.ts";

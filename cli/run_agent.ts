@@ -2,12 +2,12 @@ import { FrontierAgent } from "../actors/agent/agent.ts";
 import { exchangeHandler } from "../actors/transports/http_exchange.ts";
 import { HttpServerTransport } from "../actors/transports/http_server.ts";
 import type { NatsAccess } from "../actors/transports/nats_connection.ts";
-import type { Transport, Trouble } from "../actors/transports/transport.ts";
+import type { ConnectionProblem, Transport } from "../actors/transports/transport.ts";
 import { InputError, JobError, messageOf } from "../core/errors.ts";
 import { createSocketFetcher } from "../core/http/socket_fetcher.ts";
 import { readTextFile } from "../core/input/text_file.ts";
-import { optionsSchema } from "../core/options.ts";
-import { requireToken } from "../core/token.ts";
+import { optionsSchema } from "../core/config/options.ts";
+import { requireToken } from "../core/config/token.ts";
 import { onInterrupt } from "./exit.ts";
 import { listen, type ListenAddress } from "./listen_address.ts";
 import { say } from "./terminal.ts";
@@ -36,18 +36,18 @@ export async function runAgent(flags: AgentFlags): Promise<void> {
   if (bind) checkOwnAddress(bind);
   const { transport, place, suffix } = flags.listen ? await overHttp(flags.listen, flags) : await overNats(flags);
   const name = flags.name ?? `${Deno.hostname()}${suffix}`;
-  let lastTrouble: string | undefined, hasWorked = false;
+  let lastProblem: string | undefined, hasWorked = false;
   const agent = new FrontierAgent(transport, {
     ...{ name, labels, allowPrivate, kind: "remote", fetcher: createSocketFetcher({ bind }) },
     onError: (error) => say(`warning: ${messageOf(error)}`),
     onCrawl(crawl: string): void {
-      [lastTrouble, hasWorked] = [undefined, true];
+      [lastProblem, hasWorked] = [undefined, true];
       say(`Working for crawl ${crawl}.`);
     },
-    onTrouble({ detail, lasting }: Trouble): void {
+    onProblem({ detail, lasting }: ConnectionProblem): void {
       // Once it has worked, an agent outlasts whatever happens to its server.
       if (lasting && !hasWorked) return ended.reject(new JobError(`Cannot use ${place}: ${detail}.`));
-      if (detail !== lastTrouble) say(`warning: Cannot reach ${place}: ${lastTrouble = detail}. Trying again.`);
+      if (detail !== lastProblem) say(`warning: Cannot reach ${place}: ${lastProblem = detail}. Trying again.`);
     },
   });
   using _ = onInterrupt(ended.resolve);

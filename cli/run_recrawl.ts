@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RecrawlOrder } from "../actors/coordinator/chores/revisit_round.ts";
+import type { RecrawlOptions } from "../actors/coordinator/recrawl/round.ts";
 import { startCrawl } from "../actors/crawl.ts";
-import type { GivenOptions } from "../core/options.ts";
+import type { GivenOptions } from "../core/config/options.ts";
 import { openForReading, statusOf } from "../core/store/folder.ts";
 import { isLocked } from "../core/store/lock.ts";
 import type { Status } from "../core/store/status.ts";
@@ -15,7 +15,7 @@ import { FRAME_MS, inFolder, print, say, typed } from "./terminal.ts";
 interface Call {
   dir: string;
   given: GivenOptions;
-  order: RecrawlOrder;
+  order: RecrawlOptions;
   /** With `--watch`. */
   everyMs?: number;
 }
@@ -90,7 +90,7 @@ function workDone(before: Status, { revisits, changes }: Status): string {
 
 async function printChanges(dir: string, newest: number): Promise<void> {
   using store = await openForReading(dir);
-  const earlier = store.tally.get("changes:significant") - newest;
+  const earlier = store.counters.get("changes:significant") - newest;
   for (const change of store.corpus.changes({ significant: true }).drop(earlier).take(CHANGES_SHOWN)) {
     print(describeChange(change));
   }

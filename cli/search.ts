@@ -1,4 +1,4 @@
-import { count } from "../core/quantities.ts";
+import { count } from "../core/config/quantities.ts";
 import type { SearchResult } from "../core/store/search.ts";
 import { checked, type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { print, printable, say, styled } from "./terminal.ts";

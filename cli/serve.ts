@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { Option } from "commander";
-import { count } from "../core/quantities.ts";
-import { tokenFromEnvironment } from "../core/token.ts";
+import { count } from "../core/config/quantities.ts";
+import { tokenFromEnvironment } from "../core/config/token.ts";
 import { checked, type CommandSpec, DEFAULT_DIR } from "./command.ts";
 import { onInterrupt } from "./exit.ts";
 import { listen, type ListenAddress, parseListenAddress } from "./listen_address.ts";

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import type { Options } from "../core/options.ts";
+import type { Options } from "../core/config/options.ts";
 import { declareOptionFlags } from "./option_flags.ts";
 
 /** The flags that shape a single request. */

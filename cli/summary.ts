@@ -1,4 +1,4 @@
-import { type Reason, REASONS } from "../core/refusal.ts";
+import { type Reason, REASONS } from "../core/fetch_error.ts";
 import type { Ending, Status } from "../core/store/status.ts";
 import { bytes, counted, elapsed, number, percent, table, total } from "./format.ts";
 import { inFolder, typed } from "./terminal.ts";

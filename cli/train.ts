@@ -1,4 +1,4 @@
-import { duration } from "../core/quantities.ts";
+import { duration } from "../core/config/quantities.ts";
 import { checked, type CommandSpec } from "./command.ts";
 import { declareSomeFlags, REQUEST_FLAGS } from "./some_flags.ts";
 

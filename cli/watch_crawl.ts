@@ -1,5 +1,5 @@
 import { startCrawl } from "../actors/crawl.ts";
-import type { GivenOptions } from "../core/options.ts";
+import type { GivenOptions } from "../core/config/options.ts";
 import { Display } from "./display.ts";
 import { EXIT, onInterrupt } from "./exit.ts";
 import { summaryOf } from "./summary.ts";

@@ -1,7 +1,7 @@
-import type { GivenOptions } from "../core/options.ts";
-import { makePlan } from "../core/plan.ts";
-import { readModelFile } from "../ml/model_file.ts";
-import { decodeLearner } from "../ml/saved_learner.ts";
+import type { GivenOptions } from "../core/config/options.ts";
+import { makePlan } from "../core/config/plan.ts";
+import { readModelFile } from "../ml/learner/model_file.ts";
+import { decodeLearner } from "../ml/learner/saved_learner.ts";
 import { say } from "./terminal.ts";
 
 /** Reads `--model FILE`. The model brings its topics along, unless topics are given. */

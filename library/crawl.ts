@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { startCrawl } from "../actors/crawl.ts";
 import { InputError, JobError } from "../core/errors.ts";
 import type { PageRecord } from "../core/export/records.ts";
-import { checkOptions, type optionsSchema, type StrategyName } from "../core/options.ts";
+import { checkOptions, type optionsSchema, type StrategyName } from "../core/config/options.ts";
 import { holdsCrawl } from "../core/store/folder.ts";
 import type { Ending } from "../core/store/status.ts";
 import { keptPages } from "./kept_pages.ts";

@@ -34,7 +34,7 @@ export function strategyOf(rankLink: LinkStrategy): Strategy {
     },
     rank: ({ url, depth, evidence }) => ({
       priority: evidence ? read(evidence) : priorityOf({ url, anchor: "", context: "", depth }),
-      lane: 0,
+      queue: 0,
     }),
   };
 }

@@ -1,5 +1,5 @@
 // Judging a page, learning from it and ranking a link are three jobs, done by three actors.
-import type { FormSighting } from "../core/forms/sighting.ts";
+import type { FoundForm } from "../core/forms/found_form.ts";
 import type { Link } from "../core/html/page.ts";
 
 /** What a judge reads of a page. */
@@ -17,7 +17,7 @@ export interface Verdict {
   topics: number[];
 }
 
-export interface Judgement extends Verdict {
+export interface Classification extends Verdict {
   /** Whether a later model may well promote the page, so that its body is worth holding. */
   borderline: boolean;
   /** What the learner needs of the page. Every fetched page ships one, so it is small. */
@@ -25,8 +25,8 @@ export interface Judgement extends Verdict {
 }
 
 /** Runs in agents. */
-export interface Judge {
-  judge(page: PageText): Judgement;
+export interface RelevanceModel {
+  classify(page: PageText): Classification;
 }
 
 /** A URL that waits in the frontier. */
@@ -43,10 +43,10 @@ export interface Visit extends Candidate, Verdict {
   /** The links that the crawl may follow. */
   links: Link[];
   /** Its searchable forms. */
-  forms?: FormSighting[];
+  forms?: FoundForm[];
 }
 
-export interface Lesson extends Visit {
+export interface TrainingPage extends Visit {
   /** Names the page. A second lesson with the same id replaces the first. */
   id: number;
   digest: Uint8Array;
@@ -56,7 +56,7 @@ export interface Lesson extends Visit {
 
 export interface Model {
   /** For agents: about 128 KB at most. */
-  judge: Uint8Array;
+  relevanceModel: Uint8Array;
   /** For the coordinator's strategy. */
   ranker: Uint8Array;
   /** Earlier pages that this model judges differently. */
@@ -65,7 +65,7 @@ export interface Model {
 
 /** Runs in the classifier. */
 export interface Learner {
-  learn(lessons: Lesson[]): void;
+  learn(lessons: TrainingPage[]): void;
   publish(): Promise<Model>;
   /** Loads the tagger and WordNet. The first model does without them, and the next would wait for them. */
   prepare(): Promise<void>;
@@ -77,7 +77,7 @@ export interface Rank {
   /** Higher goes first; among equals, the URL that was found first. -Infinity gives the URL up for now. */
   priority: number;
   /** The index of the topic whose share of the budget pays for the fetch. */
-  lane: number;
+  queue: number;
 }
 
 /** Runs in the coordinator. */

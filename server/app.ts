@@ -1,8 +1,8 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { bearsToken } from "../core/token.ts";
-import { VERSION } from "../core/version.ts";
+import { bearsToken } from "../core/config/token.ts";
+import { VERSION } from "../core/util/version.ts";
 import type { Crawls } from "./crawls/crawls.ts";
 import { Problem } from "./problem.ts";
 import { addAssetRoutes } from "./routes/assets.ts";

@@ -4,7 +4,7 @@ import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
 import { InputError, JobError } from "../core/errors.ts";
 import { exportRequestSchema } from "../core/export/request.ts";
-import { optionsSchema } from "../core/options.ts";
+import { optionsSchema } from "../core/config/options.ts";
 
 interface Fault {
   /** A path into the body, such as `seeds.3`, or a query parameter. */

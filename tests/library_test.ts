@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
-import { VERSION } from "../core/version.ts";
+import { VERSION } from "../core/util/version.ts";
 import * as godwit from "../mod.ts";
 import { ROOT, workspace } from "./support/godwit.ts";
 import { fan, numbered, page, serveSite } from "./support/site.ts";

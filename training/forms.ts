@@ -6,7 +6,7 @@ import { FORM_KINDS, type FormKind } from "../core/forms/kinds.ts";
 import { parsePage } from "../core/html/parse.ts";
 import { BUCKETS, type FormVector, vectorOf } from "../ml/forms/features.ts";
 import { chancesOf, KINDS } from "../ml/forms/softmax.ts";
-import { seededRandom, shuffled } from "../ml/random.ts";
+import { seededRandom, shuffled } from "../ml/math/random.ts";
 
 const FOLDS = 10, EPOCHS = 20, RATE = 0.1, DECAY = 0.001, DROPOUT = 0.3;
 

@@ -1,12 +1,12 @@
 // Fits the starting weights to what crawls of labelled topics have seen.
 import { isLookedUp, LINK_FEATURES } from "../ml/links/features.ts";
-import { dot, fitLogistic, type Row } from "../ml/logistic.ts";
-import { seededRandom, shuffled } from "../ml/random.ts";
+import { dot, fitLogistic, type Row } from "../ml/math/logistic.ts";
+import { seededRandom, shuffled } from "../ml/math/random.ts";
 import { bilstmLogit } from "../ml/relevance/bilstm.ts";
 import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
 import { PAGE_FEATURES } from "../ml/relevance/features.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../ml/relevance/hyperparameters.ts";
-import { mapValues, type Weights } from "../ml/weights.ts";
+import { mapValues, type Weights } from "../ml/weights/shipped.ts";
 import type { LinkRow, PageRow, Rows } from "./learning_rows.ts";
 
 const NOTHING = /^$/;

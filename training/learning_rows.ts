@@ -7,14 +7,14 @@ import {
   type Trial,
   type Web,
 } from "../bench/support/labelled_web.ts";
-import { createLearner } from "../ml/learner.ts";
+import { createLearner } from "../ml/learner/learner.ts";
 import { loadRanker, type Ranker, type RankerModel } from "../ml/links/ranker.ts";
-import type { Row } from "../ml/logistic.ts";
-import { seededRandom, shuffled } from "../ml/random.ts";
+import type { Row } from "../ml/math/logistic.ts";
+import { seededRandom, shuffled } from "../ml/math/random.ts";
 import { pageFeatures, sequenceOf } from "../ml/relevance/features.ts";
-import { replay } from "../ml/replay.ts";
+import { replay } from "../ml/replay/replay.ts";
 import { learned } from "../ml/strategies/learned.ts";
-import type { Weights } from "../ml/weights.ts";
+import type { Weights } from "../ml/weights/shipped.ts";
 
 export interface PageRow extends Row {
   url: string;
@@ -82,8 +82,8 @@ async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, 
       const queue = rows.links.length;
       [...waiting].sort((a, b) => b.priority - a.priority).forEach((link, place, { length }) => {
         if (place >= BEST_LINKS && random() > OTHER_LINKS / length) return;
-        const target = Number(topics[link.lane].relevant.has(link.url));
-        rows.links.push({ features: [...ranker.featuresOf(link)[link.lane]], target, queue });
+        const target = Number(topics[link.queue].relevant.has(link.url));
+        rows.links.push({ features: [...ranker.featuresOf(link)[link.queue]], target, queue });
       });
     },
   });

@@ -3,7 +3,7 @@
 import { readTopics, readWeb } from "../bench/support/labelled_web.ts";
 import { LINK_FEATURES } from "../ml/links/features.ts";
 import { PAGE_FEATURES } from "../ml/relevance/features.ts";
-import { mapValues, SHIPPED_WEIGHTS } from "../ml/weights.ts";
+import { mapValues, SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
 import { fitBilstm, fitLinear } from "./learning_fit.ts";
 import { collectRows } from "./learning_rows.ts";
 

@@ -1,32 +1,32 @@
 import type { Fetcher } from "../../core/http/fetcher.ts";
-import { Turnstile } from "../../core/politeness/turnstile.ts";
+import { HostThrottle } from "../../core/politeness/host_throttle.ts";
 import { Mailbox } from "../mailbox.ts";
 import { type Profile, type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
 import { TIMING } from "../timing.ts";
-import type { Transport, Trouble } from "../transports/transport.ts";
-import { Assignment } from "./assignment.ts";
-import { ModelShelf } from "./model_shelf.ts";
+import type { ConnectionProblem, Transport } from "../transports/transport.ts";
+import { CrawlSession } from "./crawl_session.ts";
+import { ModelCache } from "./model_cache.ts";
 
 export interface AgentOptions extends Profile {
   fetcher: Fetcher;
   /** A shelf that outlives the agent. */
-  models?: ModelShelf;
+  models?: ModelCache;
   onError(error: unknown): void;
-  onTrouble?(trouble: Trouble): void;
+  onProblem?(problem: ConnectionProblem): void;
   onCrawl?(crawl: string): void;
 }
 
 /** A frontier agent: fetches, judges and ships the URLs that it is leased, for any number of crawls. */
 export class FrontierAgent {
   readonly #mailbox: Mailbox<ToAgent, ToCoordinator>;
-  readonly #assignments = new Map<string, Assignment>();
-  readonly #turnstile = new Turnstile();
-  readonly #models: ModelShelf;
+  readonly #sessionsByCrawl = new Map<string, CrawlSession>();
+  readonly #throttle = new HostThrottle();
+  readonly #models: ModelCache;
   readonly #ticker = setInterval(() => this.#tick(), TIMING.shipment);
   #onIdle: (() => void) | undefined;
 
   constructor(transport: Transport, private readonly options: AgentOptions) {
-    this.#models = options.models ?? new ModelShelf();
+    this.#models = options.models ?? new ModelCache();
     this.#mailbox = new Mailbox(transport, toAgentSchema);
     this.#mailbox.listen({
       message: (message, { from }) => {
@@ -37,8 +37,8 @@ export class FrontierAgent {
         }
       },
       // The answer is in this protocol, which tells the caller that the two differ.
-      stranger: (from) => this.#greet(from),
-      trouble: options.onTrouble,
+      wrongProtocol: (from) => this.#greet(from),
+      problem: options.onProblem,
       error: options.onError,
     });
   }
@@ -51,7 +51,7 @@ export class FrontierAgent {
 
   async close(): Promise<void> {
     clearInterval(this.#ticker);
-    for (const crawl of this.#assignments.keys()) this.#dismiss(crawl);
+    for (const crawl of this.#sessionsByCrawl.keys()) this.#dismiss(crawl);
     await this.#mailbox.close();
   }
 
@@ -60,9 +60,9 @@ export class FrontierAgent {
       case "roll-call":
         return this.#greet(from);
       case "lease":
-        return this.#assignmentFor(message.crawl, from).accept(message);
+        return this.#sessionFor(message.crawl, from).accept(message);
       case "receipt":
-        return this.#assignments.get(message.crawl)?.acknowledge(message.id, message.voided);
+        return this.#sessionsByCrawl.get(message.crawl)?.acknowledge(message.id, message.voided);
       case "model":
         return this.#models.put(message.hash, message.judge, message.asked);
       case "dismissal":
@@ -75,12 +75,12 @@ export class FrontierAgent {
     this.#mailbox.send(coordinator, { type: "hello", profile, models: this.#models.hashes });
   }
 
-  #assignmentFor(crawl: string, coordinator: string): Assignment {
-    let assignment = this.#assignments.get(crawl);
-    if (!assignment) {
-      assignment = new Assignment(crawl, {
+  #sessionFor(crawl: string, coordinator: string): CrawlSession {
+    let session = this.#sessionsByCrawl.get(crawl);
+    if (!session) {
+      session = new CrawlSession(crawl, {
         ...this.options,
-        turnstile: this.#turnstile,
+        throttle: this.#throttle,
         models: this.#models,
         send: (message) => {
           this.#mailbox.send(coordinator, message);
@@ -88,26 +88,26 @@ export class FrontierAgent {
         },
       });
       this.options.onCrawl?.(crawl);
-      this.#assignments.set(crawl, assignment);
+      this.#sessionsByCrawl.set(crawl, session);
     }
-    return assignment;
+    return session;
   }
 
   #dismiss(crawl: string): void {
-    this.#assignments.get(crawl)?.abandon();
-    this.#assignments.delete(crawl);
-    this.#turnstile.sweep();
+    this.#sessionsByCrawl.get(crawl)?.abandon();
+    this.#sessionsByCrawl.delete(crawl);
+    this.#throttle.sweep();
   }
 
   #checkIdle(): void {
-    if (this.#assignments.values().every((assignment) => assignment.isIdle)) this.#onIdle?.();
+    if (this.#sessionsByCrawl.values().every((session) => session.isIdle)) this.#onIdle?.();
   }
 
   #tick(): void {
-    for (const [crawl, assignment] of this.#assignments) {
-      if (assignment.isOrphaned) this.#dismiss(crawl);
-      else assignment.tick();
+    for (const [crawl, session] of this.#sessionsByCrawl) {
+      if (session.isOrphaned) this.#dismiss(crawl);
+      else session.tick();
     }
-    this.#turnstile.sweep();
+    this.#throttle.sweep();
   }
 }

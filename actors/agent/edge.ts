@@ -2,7 +2,7 @@ import { createNativeFetcher } from "../../core/http/native_fetcher.ts";
 import type { Exchange } from "../transports/http_exchange.ts";
 import { HttpServerTransport } from "../transports/http_server.ts";
 import { type AgentOptions, FrontierAgent } from "./agent.ts";
-import { ModelShelf } from "./model_shelf.ts";
+import { ModelCache } from "./model_cache.ts";
 
 const LONGEST_REQUEST_MS = 10 * 60_000;
 
@@ -11,7 +11,7 @@ const LONGEST_REQUEST_MS = 10 * 60_000;
  * does the work of its leases while the response is open. Models are cached in case the same instance is asked again.
  */
 export function edgeExchange(options: Pick<AgentOptions, "name" | "labels" | "allowPrivate" | "onError">): Exchange {
-  const fetcher = createNativeFetcher(), models = new ModelShelf();
+  const fetcher = createNativeFetcher(), models = new ModelCache();
   return (caller, payloads) => {
     const transport = new HttpServerTransport(LONGEST_REQUEST_MS);
     const agent = new FrontierAgent(transport, { ...options, fetcher, models, kind: "edge" });

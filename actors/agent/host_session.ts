@@ -1,18 +1,18 @@
-import { now } from "../../core/clock.ts";
+import { now } from "../../core/util/clock.ts";
 import { HostCookies } from "../../core/http/cookies.ts";
 import type { Fetcher, FetchRequest, FetchResponse } from "../../core/http/fetcher.ts";
 import { backOff } from "../../core/politeness/back_off.ts";
 import { RobotsCache } from "../../core/politeness/robots_cache.ts";
-import type { Gate, Pool, Turnstile } from "../../core/politeness/turnstile.ts";
-import { Refusal } from "../../core/refusal.ts";
+import type { HostQueue, HostThrottle, Pool } from "../../core/politeness/host_throttle.ts";
+import { FetchError } from "../../core/fetch_error.ts";
 import { hostOf } from "../../core/url/normalize.ts";
-import type { Holding, HostReport, Rules } from "../messages.ts";
+import type { HostLease, HostReport, Rules } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 
 export interface SessionContext {
   rules: Rules;
   fetcher: Fetcher;
-  turnstile: Turnstile;
+  throttle: HostThrottle;
   pool: Pool;
   /** The agent's own setting, which no lease can override. */
   allowPrivate: boolean;
@@ -47,7 +47,7 @@ export class HostSession {
   #tasks = 0;
   #usedAt = now();
 
-  constructor(private holding: Holding, private readonly context: SessionContext) {
+  constructor(private hostLease: HostLease, private readonly context: SessionContext) {
     this.robots = new RobotsCache((request) => {
       // A redirect of robots.txt cannot be handed back as a page's is, so its next hop sits out the delay.
       const patienceMs = TIMING.patience + Math.min(this.#delayMs, TIMING.longestPause);
@@ -60,12 +60,12 @@ export class HostSession {
   }
 
   /** Takes up the host's state where the coordinator last saw it, which may have been on another agent. */
-  takeOver(holding: Holding): void {
-    const { host, handover } = this.holding = holding;
+  takeOver(hostLease: HostLease): void {
+    const { host, handover } = this.hostLease = hostLease;
     if (!handover || this.#tasks) return;
-    const gate = this.context.turnstile.gateOf(host);
-    gate.pause(handover.waitMs);
-    gate.slowdownMs = handover.slowdownMs;
+    const hostQueue = this.context.throttle.queueOf(host);
+    hostQueue.pause(handover.waitMs);
+    hostQueue.slowdownMs = handover.slowdownMs;
     if (!handover.memory) return;
     this.robots.restore(handover.memory.robots);
     if (handover.memory.cookies !== this.#cookies.save()) this.#cookies = new HostCookies(handover.memory.cookies);
@@ -84,10 +84,10 @@ export class HostSession {
 
   /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
   ask(ask: Ask): Promise<FetchResponse | undefined> {
-    const { turnstile, pool, rules: { perHost } } = this.context,
+    const { throttle, pool, rules: { perHost } } = this.context,
       { url, urgent, patienceMs = TIMING.patience, signal } = ask;
-    const ticket = { delayMs: this.#delayMs, perHost, pool, patienceMs, urgent, signal };
-    return turnstile.pass(hostOf(url), ticket, (gate) => this.#request(ask, gate));
+    const permit = { delayMs: this.#delayMs, perHost, pool, patienceMs, urgent, signal };
+    return throttle.pass(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
   }
 
   /** Measures the time to first byte with robots.txt, which every host serves quickly. Returns whether it answered. */
@@ -112,7 +112,7 @@ export class HostSession {
 
   /** What has happened since the last report. */
   report(): HostReport {
-    const { host } = this.holding, { readyAt, slowdownMs } = this.context.turnstile.gateOf(host);
+    const { host } = this.hostLease, { readyAt, slowdownMs } = this.context.throttle.queueOf(host);
     const cookies = this.#cookies.save(), changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
     const counts = this.#unreported;
     this.#unreported = { ...NO_COUNTS };
@@ -131,25 +131,25 @@ export class HostSession {
     return Math.max(this.context.rules.delayMs, this.robots.crawlDelayMs);
   }
 
-  async #request(ask: Ask, gate: Gate): Promise<FetchResponse> {
-    const { rules, fetcher, allowPrivate } = this.context, startedAt = now(), slowdownMs = gate.slowdownMs;
+  async #request(ask: Ask, hostQueue: HostQueue): Promise<FetchResponse> {
+    const { rules, fetcher, allowPrivate } = this.context, startedAt = now(), slowdownMs = hostQueue.slowdownMs;
     // Only robots.txt may redirect to another host, and that host gets nothing of this one's.
-    const isOwn = hostOf(ask.url) === this.holding.host;
-    let answer: FetchResponse | Refusal;
+    const isOwn = hostOf(ask.url) === this.hostLease.host;
+    let answer: FetchResponse | FetchError;
     try {
       answer = await fetcher.fetch({
         ...ask,
         headers: { accept: ACCEPT, ...rules.headers, ...ask.headers, ...isOwn && await this.#ownHeaders(ask.url) },
         timeoutMs: rules.timeoutMs,
         proxy: rules.proxy,
-        allowPrivate: allowPrivate && (rules.allowPrivate || (isOwn && this.holding.trusted)),
+        allowPrivate: allowPrivate && (rules.allowPrivate || (isOwn && this.hostLease.trusted)),
       });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof FetchError)) throw error;
       answer = error;
     }
-    backOff(gate, answer, { slowdownAtStart: slowdownMs, isRetry: ask.isRetry ?? false });
-    if (answer instanceof Refusal) throw answer;
+    backOff(hostQueue, answer, { slowdownAtStart: slowdownMs, isRetry: ask.isRetry ?? false });
+    if (answer instanceof FetchError) throw answer;
 
     this.#responseMs += (now() - startedAt - this.#responseMs) / 4;
     this.#unreported.requests++;
@@ -161,7 +161,7 @@ export class HostSession {
   }
 
   async #ownHeaders(url: string): Promise<Record<string, string>> {
-    const { credentials } = this.holding;
+    const { credentials } = this.hostLease;
     const given = credentials && (!credentials.httpsOnly || url.startsWith("https:")) ? credentials.headers : {};
     const cookie = mergeCookies(given.cookie, await this.#cookies.header(url));
     return cookie ? { ...given, cookie } : given;

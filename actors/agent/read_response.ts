@@ -1,26 +1,26 @@
 import { createHash } from "node:crypto";
-import { fingerprintOf } from "../../core/fingerprint.ts";
+import { fingerprintOf } from "../../core/text/fingerprint.ts";
 import type { Link, ParsedPage } from "../../core/html/page.ts";
 import { parseResponse } from "../../core/html/parse_response.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
 import { isHtml, mayBeHtml } from "../../core/http/media_type.ts";
-import { type Effort, pack } from "../../core/packing.ts";
-import { Refusal } from "../../core/refusal.ts";
-import { type Details, packDetails, packLinks, type Stub } from "../../core/stub.ts";
+import { type Effort, pack } from "../../core/util/packing.ts";
+import { FetchError } from "../../core/fetch_error.ts";
+import { type Details, packDetails, packLinks, type PageSummary } from "../../core/page_summary.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
-import type { Judge, Judgement } from "../../ml/contracts.ts";
+import type { Classification, RelevanceModel } from "../../ml/contracts.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
-import { sightingsOf } from "../../ml/forms/sightings.ts";
+import { foundFormsOf } from "../../ml/forms/found_forms.ts";
 import type { Outcome, Rules, Task } from "../messages.ts";
 
 export interface ReadingContext {
   rules: Rules;
   /** A crawl without a topic has none. */
-  judge: Judge | undefined;
+  relevanceModel: RelevanceModel | undefined;
   effort: Effort;
 }
 
-const NO_JUDGEMENT: Judgement = { scores: [], topics: [], borderline: false, digest: new Uint8Array() };
+const UNCLASSIFIED: Classification = { scores: [], topics: [], borderline: false, digest: new Uint8Array() };
 
 /** A page that says less than this and moves on within these seconds is only a redirect. */
 const REDIRECT_PAGE = { characters: 200, seconds: 5 };
@@ -33,11 +33,11 @@ export function mayBeList(headers: HeaderLines): boolean {
 /** Turns a successful response into what is shipped. `task.url` is where the redirects ended. */
 export async function readResponse(task: Task, response: FetchResponse, context: ReadingContext): Promise<Outcome> {
   const { headers, body } = response, contentType = headerValue(headers, "content-type");
-  if (task.isRevisit && !body.length && mayBeHtml(headers)) throw new Refusal("cut-off", "the body is empty");
+  if (task.isRevisit && !body.length && mayBeHtml(headers)) throw new FetchError("cut-off", "the body is empty");
   const bodyHash = createHash("sha256").update(body).digest("base64url").slice(0, 22);
   if (bodyHash === task.known?.bodyHash && !task.hops) return unchanged(response);
   if (task.kind === "list" || !isHtml(headers, body)) {
-    const notHtml = new Refusal("not-html", contentType && `it is ${contentType.slice(0, 100)}`);
+    const notHtml = new FetchError("not-html", contentType && `it is ${contentType.slice(0, 100)}`);
     if (task.kind !== "list" && !task.isSeed) throw notHtml;
     const { readUrlList } = await import("../../core/sitemaps/read.ts");
     try {
@@ -52,30 +52,31 @@ export async function readResponse(task: Task, response: FetchResponse, context:
     if (task.isRevisit && refresh.seconds > 0) throw detour(refresh.url);
     return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
   }
-  return { type: "page", stub: { ...stubOf(task, page, response, context), bodyHash } };
+  return { type: "page", stub: { ...summaryOf(task, page, response, context), bodyHash } };
 }
 
-export function detour(url: string): Refusal {
-  return new Refusal("bad-redirect", `redirects for now to ${url}`);
+export function detour(url: string): FetchError {
+  return new FetchError("bad-redirect", `redirects for now to ${url}`);
 }
 
 export function unchanged({ headers }: FetchResponse): Outcome {
   return { type: "unchanged", ...validatorsOf(headers) };
 }
 
-function validatorsOf(headers: HeaderLines): Pick<Stub, "etag" | "lastModified"> {
+function validatorsOf(headers: HeaderLines): Pick<PageSummary, "etag" | "lastModified"> {
   return { etag: headerValue(headers, "etag"), lastModified: headerValue(headers, "last-modified") };
 }
 
-function stubOf(
+function summaryOf(
   task: Task,
   page: ParsedPage,
   response: FetchResponse,
-  { rules, judge, effort }: ReadingContext,
-): Omit<Stub, "bodyHash"> {
+  { rules, relevanceModel, effort }: ReadingContext,
+): Omit<PageSummary, "bodyHash"> {
   const { status, headers } = response, url = normalizeUrl(task.url)!, noindex = rules.robotsTags && page.noindex;
-  const { borderline, ...judgement } = judge?.judge({ ...page, url }) ?? NO_JUDGEMENT;
-  const shipsContent = task.kind === "page" && !noindex && (task.keep || judgement.topics.length > 0 || borderline);
+  const { borderline, ...classification } = relevanceModel?.classify({ ...page, url }) ?? UNCLASSIFIED;
+  const shipsContent = task.kind === "page" && !noindex &&
+    (task.keep || classification.topics.length > 0 || borderline);
   const links = linksOf(page, url);
   return {
     url,
@@ -85,10 +86,10 @@ function stubOf(
     canonical: page.canonical,
     ...validatorsOf(headers),
     fingerprint: fingerprintOf(page.text),
-    ...judgement,
+    ...classification,
     links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" })), effort),
     feeds: rules.robotsTags && page.nofollow ? [] : page.feeds,
-    forms: noindex ? [] : sightingsOf(page.forms, judge),
+    forms: noindex ? [] : foundFormsOf(page.forms, relevanceModel),
     content: shipsContent
       ? { details: packDetails(detailsOf(page, headers), effort), body: packedBody(response, effort) }
       : undefined,

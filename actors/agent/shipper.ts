@@ -1,4 +1,4 @@
-import { now } from "../../core/clock.ts";
+import { now } from "../../core/util/clock.ts";
 import type { HostReport, Shipment } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 

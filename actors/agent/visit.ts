@@ -5,17 +5,17 @@ import { mayBeHtml } from "../../core/http/media_type.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess, mayPass } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { PASSING, Refusal } from "../../core/refusal.ts";
-import type { Robots } from "../../core/robots.ts";
+import { FetchError, PASSING } from "../../core/fetch_error.ts";
+import type { Robots } from "../../core/politeness/robots.ts";
 import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome, Task } from "../messages.ts";
 import type { HostSession } from "./host_session.ts";
 import { detour, mayBeList, type ReadingContext, readResponse, unchanged } from "./read_response.ts";
-import type { ReadingLine } from "./reading_line.ts";
+import type { ParseQueue } from "./parse_queue.ts";
 
 export interface VisitContext extends ReadingContext {
   session: HostSession;
-  line: ReadingLine;
+  parseQueue: ParseQueue;
   matchesGlobs(url: string): boolean;
   signal: AbortSignal;
 }
@@ -40,12 +40,12 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
       try {
         robots = await session.robots.of(originOf(url));
       } catch (error) {
-        if (!(error instanceof Refusal) || error.reason === "private-address") throw error;
+        if (!(error instanceof FetchError) || error.reason === "private-address") throw error;
         return handBack({ type: "unreachable", reason: error.reason, detail: error.message });
       }
       if (!robots) return handBack({ type: "deferred" });
       if (task.kind === "list" && url === `${originOf(url)}/robots.txt`) return listOf(robots, url);
-      if (!robots.allows(url)) throw new Refusal("robots", requested ? `redirects to ${url}` : undefined);
+      if (!robots.allows(url)) throw new FetchError("robots", requested ? `redirects to ${url}` : undefined);
 
       const headers = url === task.url ? conditionsOf(task) : {};
       const ask = session.ask({
@@ -69,13 +69,15 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
         if (isDetour && normalizeUrl(url) !== task.url) throw detour(url);
         if (response.status === 304 && Object.keys(headers).length) return unchanged(response);
         if (!isSuccess(response.status)) return failed(response);
-        await context.line.awaitTurn(response.body.length);
+        await context.parseQueue.awaitTurn(response.body.length);
         return await readResponse({ ...task, url, hops }, response, context);
       }
       // RFC 9110 §15.4. A temporary redirect, as to a login or a notice of maintenance, says nothing of the page.
       isDetour ||= task.isRevisit && response.status !== 301 && response.status !== 308;
-      if (++hops > LIMITS.redirects) throw new Refusal("too-many-redirects");
-      if (next.length > LIMITS.urlLength) throw new Refusal("url-too-long", "redirects to a URL past the length limit");
+      if (++hops > LIMITS.redirects) throw new FetchError("too-many-redirects");
+      if (next.length > LIMITS.urlLength) {
+        throw new FetchError("url-too-long", "redirects to a URL past the length limit");
+      }
       const staysHere = hostOf(next) === hostOf(url) &&
         (task.kind !== "page" || task.isSeed || context.matchesGlobs(next));
       if (!staysHere && isDetour) throw detour(next);
@@ -85,7 +87,7 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   } catch (error) {
     signal.throwIfAborted();
     // Whatever one page does to the parser or the judge, the crawl goes on.
-    const { reason, message } = error instanceof Refusal ? error : new Refusal("unreadable", messageOf(error));
+    const { reason, message } = error instanceof FetchError ? error : new FetchError("unreadable", messageOf(error));
     return {
       type: "failure",
       reason,

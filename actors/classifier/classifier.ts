@@ -1,16 +1,22 @@
 import type { Link } from "../../core/html/page.ts";
-import { pack, packForAnyRuntime, unpack } from "../../core/packing.ts";
-import { followedLinks } from "../../core/stub.ts";
-import type { Learner, Lesson } from "../../ml/contracts.ts";
-import { createLearner } from "../../ml/learner.ts";
+import { pack, packForAnyRuntime, unpack } from "../../core/util/packing.ts";
+import { followedLinks } from "../../core/page_summary.ts";
+import type { Learner, TrainingPage } from "../../ml/contracts.ts";
+import { createLearner } from "../../ml/learner/learner.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type Learned, type Lessons, type ToClassifier, toClassifierSchema, type ToCoordinator } from "../messages.ts";
+import {
+  type ToClassifier,
+  toClassifierSchema,
+  type ToCoordinator,
+  type TrainingRequest,
+  type TrainingResult,
+} from "../messages.ts";
 import type { Transport } from "../transports/transport.ts";
 
 interface Pupil {
   learner?: Learner;
   /** The answer to the newest request, kept in case that request comes again. */
-  answer: Learned;
+  answer: TrainingResult;
 }
 
 const SENDING_MS = 50;
@@ -47,7 +53,7 @@ export class Classifier {
   }
 }
 
-async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?: Pupil): Promise<Pupil> {
+async function study({ crawl, id, enrol, pages, publish, save }: TrainingRequest, pupil?: Pupil): Promise<Pupil> {
   // After a restart a late copy of the first request may come before a later one. What lay between is then missing.
   const follows = pupil?.answer.id === id - 1;
   const learner = enrol
@@ -55,20 +61,20 @@ async function study({ crawl, id, enrol, pages, publish, save }: Lessons, pupil?
     : follows
     ? pupil.learner
     : undefined;
-  const answer: Learned = { type: "learned", crawl, id, enrolled: learner !== undefined };
+  const answer: TrainingResult = { type: "learned", crawl, id, enrolled: learner !== undefined };
   if (!learner) return { answer };
 
-  learner.learn(pages.map(lessonOf));
+  learner.learn(pages.map(trainingPageOf));
   if (publish) {
     const model = await learner.publish();
-    answer.model = { ...model, judge: packForAnyRuntime(model.judge) };
+    answer.model = { judge: packForAnyRuntime(model.relevanceModel), ranker: model.ranker, revised: model.revised };
   }
   if (save) answer.saved = pack(learner.save());
   return { learner, answer };
 }
 
 /** The learner reads the links of only a few pages, so they stay packed until then. */
-function lessonOf(page: Lessons["pages"][number]): Lesson {
+function trainingPageOf(page: TrainingRequest["pages"][number]): TrainingPage {
   return {
     ...page,
     get links(): Link[] {

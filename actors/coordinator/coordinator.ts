@@ -1,23 +1,23 @@
-import { now } from "../../core/clock.ts";
+import { now } from "../../core/util/clock.ts";
 import { type Ending, readStatus, type Status } from "../../core/store/status.ts";
-import type { AgentLink } from "../hub/agent_link.ts";
-import type { Arrival, Hub, Line, Member } from "../hub/hub.ts";
-import type { ToAgent, ToOffice } from "../messages.ts";
-import type { Charter } from "./charter.ts";
-import type { OpenLease } from "./lease_table.ts";
+import type { AgentLink } from "../cluster/agent_link.ts";
+import type { Channel, Cluster, CrawlEndpoint, Incoming } from "../cluster/cluster.ts";
+import type { ToAgent, ToSharedActor } from "../messages.ts";
+import type { RunConfig } from "./run_config.ts";
+import type { OpenLease } from "./scheduling/leases.ts";
 import { Ledger } from "./ledger.ts";
-import type { Office, Post } from "./post.ts";
+import type { Outbox, SharedActor } from "./outbox.ts";
 import { resume } from "./resume.ts";
-import { Round } from "./round.ts";
-import { sow, type Starts } from "./seeding.ts";
-import { Staff } from "./staff.ts";
+import { LeaseBatch } from "./scheduling/batch.ts";
+import { addSeeds, type Starts } from "./discovery/seeds.ts";
+import { Staff } from "./build.ts";
 
 /** How a coordinator reaches the other actors. */
 export interface Wiring {
-  hub: Hub;
+  cluster: Cluster;
   /** The lines whose agents this crawl may use. The first is the local one, on which the offices answer too. */
-  lines: Line[];
-  toOffice(office: Office, message: ToOffice): void;
+  channels: Channel[];
+  toSharedActor(actor: SharedActor, message: ToSharedActor): void;
 }
 
 const TICK_MS = 100;
@@ -27,7 +27,7 @@ const LONGEST_GATHERING_MS = 20;
  * The only writer of a crawl's state. Each event is one step: apply it, grant what can be granted, commit, and only
  * then send. So nothing is ever requested or acknowledged that the store does not know of.
  */
-export class Coordinator implements Member {
+export class Coordinator implements CrawlEndpoint {
   readonly #crawl = crypto.randomUUID().slice(-12);
   readonly #outcome = Promise.withResolvers<Ending>();
   readonly #over = new AbortController();
@@ -35,18 +35,18 @@ export class Coordinator implements Member {
   readonly #ledger: Ledger;
   readonly #staff: Staff;
   readonly #ticker: ReturnType<typeof setInterval>;
-  readonly #inbox: Arrival[] = [];
+  readonly #inbox: Incoming[] = [];
   #gathering: ReturnType<typeof setTimeout> | undefined;
   #gatherMs = 0;
 
-  constructor(charter: Charter, private readonly wiring: Wiring) {
-    this.#ledger = new Ledger(charter, this.#post());
-    this.#staff = new Staff(this.#ledger, wiring.hub.hosts, wiring.lines);
-    wiring.hub.join(this.#crawl, this);
+  constructor(config: RunConfig, private readonly wiring: Wiring) {
+    this.#ledger = new Ledger(config, this.#outbox());
+    this.#staff = new Staff(this.#ledger, wiring.cluster.hosts, wiring.channels);
+    wiring.cluster.join(this.#crawl, this);
     this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
     this.#step(() => {
       resume(this.#ledger, this.#staff);
-      for (const chore of this.#staff.chores) chore.begin?.();
+      for (const job of this.#staff.jobs) job.begin?.();
     });
   }
 
@@ -60,7 +60,7 @@ export class Coordinator implements Member {
   }
 
   add(starts: Starts): void {
-    this.#step(() => void sow(this.#ledger, starts));
+    this.#step(() => void addSeeds(this.#ledger, starts));
   }
 
   /** Ends the run at once. What was under way is fetched again when the crawl resumes. */
@@ -82,8 +82,8 @@ export class Coordinator implements Member {
   }
 
   /** A step costs much the same for one message as for ten, so a busy coordinator lets them gather. */
-  receive(arrival: Arrival): void {
-    if (this.#inbox.push(arrival) > 1) return;
+  receive(incoming: Incoming): void {
+    if (this.#inbox.push(incoming) > 1) return;
     this.#gathering = setTimeout(() => {
       const startedAt = now();
       this.#step(() => this.#takeInbox());
@@ -92,15 +92,15 @@ export class Coordinator implements Member {
   }
 
   #takeInbox(): void {
-    const { tutor, comparer, receiving } = this.#staff;
+    const { training, changeDetection, receiver } = this.#staff;
     clearTimeout(this.#gathering);
-    for (const { message, line, agent, bytes } of this.#inbox.splice(0)) {
-      const isLocal = line === this.wiring.lines[0];
-      if (message.type === "learned" && isLocal) tutor.receive(message);
-      if (message.type === "compared" && isLocal) comparer.receive(message);
+    for (const { message, channel, agent, bytes } of this.#inbox.splice(0)) {
+      const isLocal = channel === this.wiring.channels[0];
+      if (message.type === "learned" && isLocal) training.receive(message);
+      if (message.type === "compared" && isLocal) changeDetection.receive(message);
       if (message.type === "model-wanted" && agent) this.#supplyModel(agent, message.hash);
       if (message.type === "shipment" && agent) {
-        const voided = receiving.take(message, agent, bytes);
+        const voided = receiver.take(message, agent, bytes);
         this.#reply(agent, { type: "receipt", crawl: this.#crawl, id: message.id, voided });
       }
     }
@@ -127,22 +127,22 @@ export class Coordinator implements Member {
   }
 
   #advance(): Ending | undefined {
-    const { discovery, dispatcher, writer, tutor, finisher } = this.#staff;
+    const { discovery, scheduler, writer, training, stopCondition } = this.#staff;
     discovery.rerankIfStale();
-    const round = new Round(this.#ledger, this.#staff);
-    dispatcher.fill(round);
+    const round = new LeaseBatch(this.#ledger, this.#staff);
+    scheduler.fill(round);
     for (const lease of round.close()) {
-      const message = writer.write(lease, round, tutor.model);
+      const message = writer.write(lease, round, training.model);
       this.#afterCommit.push(() => lease.agent.send(message));
     }
-    return finisher.check();
+    return stopCondition.check();
   }
 
   #tick(): void {
-    const { setbacks, placement, registry, meter, slots } = this.#staff;
+    const { retryPolicy, placement, registry, meter, slots } = this.#staff;
     this.#takeInbox();
     this.#requeue((lease) => lease.deadline < now());
-    setbacks.tick();
+    retryPolicy.tick();
     placement.rebalance();
     registry.sweep();
     if (meter.tick(placement.known)) slots.forgetClaims();
@@ -169,13 +169,13 @@ export class Coordinator implements Member {
     clearInterval(this.#ticker);
     clearTimeout(this.#gathering);
     leases.void(() => true);
-    this.wiring.hub.leave(this.#crawl);
+    this.wiring.cluster.leave(this.#crawl);
     for (const agent of placement.known) agent.send(dismissal);
-    if (this.#ledger.plan.topics.length) this.wiring.toOffice("classifier", dismissal);
+    if (this.#ledger.plan.topics.length) this.wiring.toSharedActor("classifier", dismissal);
   }
 
   #supplyModel(agent: AgentLink, asked: string): void {
-    const { hash, judge } = this.#staff.tutor.model ?? {};
+    const { hash, judge } = this.#staff.training.model ?? {};
     // An edge agent gets it with its next lease.
     agent.models.delete(asked);
     if (!hash || !judge || agent.isStateless) return;
@@ -187,11 +187,11 @@ export class Coordinator implements Member {
     if (!agent.isStateless) this.#afterCommit.push(() => agent.send(message));
   }
 
-  #post(): Post {
+  #outbox(): Outbox {
     return {
       crawl: this.#crawl,
       signal: this.#over.signal,
-      send: (office, message) => void this.#afterCommit.push(() => this.wiring.toOffice(office, message)),
+      send: (actor, message) => void this.#afterCommit.push(() => this.wiring.toSharedActor(actor, message)),
       later: (work, apply) =>
         void this.#afterCommit.push(() =>
           work().then((result) => this.#step(() => apply(result)), (error) => this.fail(error))

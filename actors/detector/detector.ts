@@ -1,24 +1,24 @@
 import { messageOf } from "../../core/errors.ts";
 import { decodeHtml } from "../../core/html/charset.ts";
 import { headerValue } from "../../core/http/fetcher.ts";
-import { unpack } from "../../core/packing.ts";
+import { unpack } from "../../core/util/packing.ts";
 import { compareVersions } from "../../ml/change/compare.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type Compared, type Pairs, pairsSchema, type ToCoordinator } from "../messages.ts";
+import { type CompareRequest, compareRequestSchema, type CompareResult, type ToCoordinator } from "../messages.ts";
 import type { Transport } from "../transports/transport.ts";
 
-type Pair = Pairs["pairs"][number];
+type Pair = CompareRequest["pairs"][number];
 
 const REMEMBERED = 16;
 
 /** The change detector: says how two versions of a page differ, and whether a reader would care. */
 export class ChangeDetector {
-  readonly #mailbox: Mailbox<Pairs, ToCoordinator>;
+  readonly #mailbox: Mailbox<CompareRequest, ToCoordinator>;
   /** A request that took long is sent again, and must not be worked again. */
-  #recent: Compared[] = [];
+  #recent: CompareResult[] = [];
 
   constructor(transport: Transport, onError: (error: unknown) => void) {
-    this.#mailbox = new Mailbox(transport, pairsSchema);
+    this.#mailbox = new Mailbox(transport, compareRequestSchema);
     this.#mailbox.listen({
       message: (request, { from }) => this.#mailbox.send(from, this.#answer(request)),
       error: onError,
@@ -29,7 +29,7 @@ export class ChangeDetector {
     return this.#mailbox.close();
   }
 
-  #answer({ crawl, id, pairs }: Pairs): Compared {
+  #answer({ crawl, id, pairs }: CompareRequest): CompareResult {
     const known = this.#recent.find((answer) => answer.crawl === crawl && answer.id === id);
     if (known) return known;
     this.#recent = [{ type: "compared", crawl, id, changes: pairs.map(compare) }, ...this.#recent.slice(0, REMEMBERED)];
@@ -37,7 +37,7 @@ export class ChangeDetector {
   }
 }
 
-function compare({ url, before, after }: Pair): Compared["changes"][number] {
+function compare({ url, before, after }: Pair): CompareResult["changes"][number] {
   try {
     return compareVersions(url, htmlOf(before), htmlOf(after)) ?? null;
   } catch (error) {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import { frame, readFrames } from "./frames.ts";
 import { CALLER_HEADER, EXCHANGE_PATH, FRAMES_TYPE, MAX_REQUEST_BYTES } from "./http_exchange.ts";
-import { CLOSING_MS, MAX_PAYLOAD_BYTES, type Receiver, type Transport, type Trouble } from "./transport.ts";
+import { CLOSING_MS, type ConnectionProblem, MAX_PAYLOAD_BYTES, type Receiver, type Transport } from "./transport.ts";
 
 /** A hung agent must not collect connections. A working one is never silent for this long. */
 const SILENCE_MS = 20_000;
@@ -39,10 +39,10 @@ export class HttpClientTransport implements Transport {
     const payloads = this.#batch.splice(0);
     if (!payloads.length || !this.#receiver) return;
     this.#exchange(payloads).catch((error) => ({ detail: causeOf(error), lasting: false }))
-      .then((trouble) => trouble && this.#receiver?.trouble?.(trouble));
+      .then((problem) => problem && this.#receiver?.problem?.(problem));
   }
 
-  async #exchange(payloads: Uint8Array[]): Promise<Trouble | undefined> {
+  async #exchange(payloads: Uint8Array[]): Promise<ConnectionProblem | undefined> {
     const silence = new AbortController(), giveUp = (): void => silence.abort(new Error("it does not answer"));
     let timer = setTimeout(giveUp, SILENCE_MS);
     const request = fetch(new URL(EXCHANGE_PATH, this.url.replace(/\/?$/, "/")), {
@@ -58,7 +58,7 @@ export class HttpClientTransport implements Transport {
       const response = await request.finally(() => this.#leaving.delete(request));
       if (!response.ok || response.headers.get("content-type") !== FRAMES_TYPE) {
         await response.body?.cancel();
-        return troubleOf(response.status);
+        return problemOf(response.status);
       }
       for await (const payload of readFrames(response.body!, MAX_PAYLOAD_BYTES)) {
         clearTimeout(timer);
@@ -71,7 +71,7 @@ export class HttpClientTransport implements Transport {
   }
 }
 
-function troubleOf(status: number): Trouble {
+function problemOf(status: number): ConnectionProblem {
   if (status === 401) {
     return { detail: "it refuses the token; GODWIT_TOKEN must be the same on both sides", lasting: true };
   }

@@ -1,6 +1,6 @@
 // The HTTP protocol between a coordinator and an agent. The coordinator always calls, so it needs no open port. It
 // posts framed messages, and the agent streams its own back in the response.
-import { bearsToken } from "../../core/token.ts";
+import { bearsToken } from "../../core/config/token.ts";
 import { readFrames } from "./frames.ts";
 
 export const EXCHANGE_PATH = "exchange";

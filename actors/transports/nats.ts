@@ -3,7 +3,7 @@ import { AckPolicy, jetstreamManager, RetentionPolicy, StorageType } from "@nats
 import { connect, type ConnectionOptions, nanos, type NatsConnection } from "@nats-io/transport-node";
 import { TIMING } from "../timing.ts";
 import { Assembly, split } from "./nats_chunks.ts";
-import { troubleOf } from "./nats_connection.ts";
+import { problemOf } from "./nats_connection.ts";
 import { CLOSING_MS, type Receiver, type Transport } from "./transport.ts";
 
 /** As an address, every agent on the server. */
@@ -62,7 +62,7 @@ export class NatsTransport implements Transport {
       this.#connection = undefined;
       await connection?.close();
       if (signal.aborted) return;
-      receiver.trouble?.(troubleOf(cause ?? "the connection was lost"));
+      receiver.problem?.(problemOf(cause ?? "the connection was lost"));
       await sleep(RETRY_MS, undefined, { signal }).catch(() => {});
     }
   }

@@ -2,8 +2,8 @@
 import { Buffer } from "node:buffer";
 import { decode, encode } from "@msgpack/msgpack";
 import { z } from "zod";
-import { now } from "../../core/clock.ts";
-import { bytesSchema } from "../../core/stub.ts";
+import { now } from "../../core/util/clock.ts";
+import { bytesSchema } from "../../core/page_summary.ts";
 import { TIMING } from "../timing.ts";
 import { MAX_PAYLOAD_BYTES } from "./transport.ts";
 

@@ -1,6 +1,6 @@
 import { type ConnectionOptions, credsAuthenticator } from "@nats-io/transport-node";
 import { InputError, messageOf } from "../../core/errors.ts";
-import type { Trouble } from "./transport.ts";
+import type { ConnectionProblem } from "./transport.ts";
 
 /** How to reach a NATS server. All but the URL are paths. */
 export interface NatsAccess {
@@ -38,7 +38,7 @@ export function withoutLogin(url: string): string {
   return `${protocol}//${host}`;
 }
 
-export function troubleOf(error: unknown): Trouble {
+export function problemOf(error: unknown): ConnectionProblem {
   const message = messageOf(error);
   if (/authorization|authentication|permissions/i.test(message)) {
     return { detail: `it refuses the credentials (${message})`, lasting: true };

@@ -1,5 +1,5 @@
 /** Why a carrier cannot reach the other side just now. It keeps trying. */
-export interface Trouble {
+export interface ConnectionProblem {
   detail: string;
   /** Whether only a person can mend it, as with a wrong token. */
   lasting: boolean;
@@ -9,7 +9,7 @@ export interface Receiver {
   message(from: string, payload: Uint8Array): void;
   /** The carrier itself has broken, as on a full disk. A message that is merely lost is no error. */
   error(error: unknown): void;
-  trouble?(trouble: Trouble): void;
+  problem?(problem: ConnectionProblem): void;
 }
 
 /**

@@ -3,7 +3,7 @@
 // a search form, two or three links from the home page, and half of those pages have no word for "search" in their name.
 import type { Form, ParsedPage } from "../../core/html/page.ts";
 import { parsePage } from "../../core/html/parse.ts";
-import { seededRandom, shuffled } from "../../ml/random.ts";
+import { seededRandom, shuffled } from "../../ml/math/random.ts";
 import type { LabelledTopic, Web } from "./labelled_web.ts";
 
 type Page = Pick<ParsedPage, "title" | "description" | "text" | "links" | "forms">;

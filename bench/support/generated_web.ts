@@ -1,5 +1,5 @@
 // A web of any size that is made up page by page as it is asked for, and so takes no memory.
-import { seededRandom } from "../../ml/random.ts";
+import { seededRandom } from "../../ml/math/random.ts";
 
 export const TOPIC = "bird migration";
 

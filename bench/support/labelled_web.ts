@@ -1,14 +1,14 @@
 // A set of pages with topics whose pages are known, and the two trials that Godwit's learning is measured by.
 import { parsePage } from "../../core/html/parse.ts";
-import { type Topic, topicFromText } from "../../core/topic.ts";
+import { type Topic, topicFromText } from "../../core/config/topic.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
-import { agreementOf, mean } from "../../ml/compare/measures.ts";
+import { agreementOf, mean } from "../../ml/replay/measures.ts";
 import type { Strategy } from "../../ml/contracts.ts";
-import { createLearner } from "../../ml/learner.ts";
-import { seededRandom, shuffled } from "../../ml/random.ts";
-import { type Fetched, type Replay, replay, type ReplayPage } from "../../ml/replay.ts";
+import { createLearner } from "../../ml/learner/learner.ts";
+import { seededRandom, shuffled } from "../../ml/math/random.ts";
+import { type Fetched, type Replay, replay, type ReplayPage } from "../../ml/replay/replay.ts";
 import { learned } from "../../ml/strategies/learned.ts";
-import type { Weights } from "../../ml/weights.ts";
+import type { Weights } from "../../ml/weights/shipped.ts";
 import { readRows } from "./rows.ts";
 
 export type Web = Map<string, ReplayPage>;

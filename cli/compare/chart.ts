@@ -1,6 +1,6 @@
 // The harvest curves as characters.
-import type { StrategyName } from "../../core/options.ts";
-import type { Result } from "../../ml/compare/race.ts";
+import type { StrategyName } from "../../core/config/options.ts";
+import type { Result } from "../../ml/replay/race.ts";
 import { number } from "../format.ts";
 import { styled } from "../terminal.ts";
 

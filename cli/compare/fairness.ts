@@ -1,4 +1,4 @@
-import { MOST_PAGES } from "../../ml/compare/web.ts";
+import { MOST_PAGES } from "../../ml/replay/web.ts";
 import { counted, number, percent } from "../format.ts";
 import type { Setup } from "./set_up.ts";
 

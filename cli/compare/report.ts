@@ -1,4 +1,4 @@
-import type { Race, Result } from "../../ml/compare/race.ts";
+import type { Race, Result } from "../../ml/replay/race.ts";
 import { columns, counted, number, percent } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import { chartOf } from "./chart.ts";

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
-import { race } from "../../ml/compare/race.ts";
+import { race } from "../../ml/replay/race.ts";
 import type { Flags } from "../command.ts";
 import type { CompareFlags } from "../compare.ts";
 import { ProgressLine } from "../progress_line.ts";

@@ -1,14 +1,14 @@
 // From the flags to a course: the pages, the topics, the truth and the budget.
 import { InputError, JobError } from "../../core/errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
-import type { StrategyName } from "../../core/options.ts";
-import { makePlan } from "../../core/plan.ts";
+import type { StrategyName } from "../../core/config/options.ts";
+import { makePlan } from "../../core/config/plan.ts";
 import { openForReading } from "../../core/store/folder.ts";
-import type { Example, Topic } from "../../core/topic.ts";
-import type { Course } from "../../ml/compare/race.ts";
-import { judgeAll } from "../../ml/compare/referee.ts";
-import { type SeedSet, seedSetsOf } from "../../ml/compare/seed_sets.ts";
-import { Web } from "../../ml/compare/web.ts";
+import type { Example, Topic } from "../../core/config/topic.ts";
+import type { Course } from "../../ml/replay/race.ts";
+import { judgeAll } from "../../ml/replay/ground_truth.ts";
+import { type SeedSet, seedSetsOf } from "../../ml/replay/seed_sets.ts";
+import { Web } from "../../ml/replay/web.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
 import type { CompareFlags } from "../compare.ts";
 import { optionsOf } from "../option_flags.ts";
@@ -67,7 +67,7 @@ export async function setUp(
 
 async function crawlIn(dir: string): Promise<Source> {
   using store = await openForReading(dir);
-  const { topics, strategy } = store.plan, chosenBy = store.tally.sum("page:queued") ? strategy : undefined;
+  const { topics, strategy } = store.plan, chosenBy = store.counters.sum("page:queued") ? strategy : undefined;
   return { name: dir, web: Web.ofCrawl(store), topics, chosenBy };
 }
 

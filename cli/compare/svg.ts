@@ -1,6 +1,6 @@
 // The harvest curves as an SVG picture, one panel for each seed set. It holds no crawled or typed text.
-import type { StrategyName } from "../../core/options.ts";
-import type { Race, Result } from "../../ml/compare/race.ts";
+import type { StrategyName } from "../../core/config/options.ts";
+import type { Race, Result } from "../../ml/replay/race.ts";
 import { number } from "../format.ts";
 import { topOf } from "./chart.ts";
 

@@ -1,8 +1,8 @@
 // What became of a URL in a crawl.
-import type { Entry, UrlState } from "../../core/frontier/entry.ts";
+import type { CrawlUrl, UrlState } from "../../core/frontier/crawl_url.ts";
 import type { Seed } from "../../core/input/seed.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { type Reason, REASONS } from "../../core/refusal.ts";
+import { type Reason, REASONS } from "../../core/fetch_error.ts";
 import type { Store } from "../../core/store/store.ts";
 
 export interface Fate {
@@ -18,7 +18,7 @@ export interface Fate {
   scores?: Record<string, number>;
 }
 
-export function entryOf({ urls }: Store, { url, schemeGuessed }: Seed): Entry | undefined {
+export function entryOf({ urls }: Store, { url, schemeGuessed }: Seed): CrawlUrl | undefined {
   return (schemeGuessed ? urls.find(url.replace("https", "http"), "page") : undefined) ?? urls.find(url, "page");
 }
 
@@ -33,14 +33,14 @@ export function redirectsFrom({ urls }: Store, url: string): string[] {
   return targets;
 }
 
-export function fateOf(store: Store, entry: Entry): Fate {
+export function fateOf(store: Store, entry: CrawlUrl): Fate {
   const { url, state, depth, reason, detail } = entry, names = store.plan.topics.map(({ name }) => name);
   if (state === "redirected") return { url, state, depth, redirects: redirectsFrom(store, url) };
-  const stub = names.length ? store.stubs.of(entry) : undefined;
+  const summary = names.length ? store.summaries.of(entry) : undefined;
   return {
     ...{ url, state, depth, reason: reason ?? undefined, detail: detail ?? undefined },
-    topics: stub?.topics.map((topic) => names[topic]),
-    scores: stub && Object.fromEntries(names.map((name, topic) => [name, stub.scores[topic]])),
+    topics: summary?.topics.map((topic) => names[topic]),
+    scores: summary && Object.fromEntries(names.map((name, topic) => [name, summary.scores[topic]])),
   };
 }
 

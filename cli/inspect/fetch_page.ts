@@ -1,8 +1,8 @@
 import { startCrawl } from "../../actors/crawl.ts";
 import { JobError } from "../../core/errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
-import type { GivenOptions } from "../../core/options.ts";
-import { readSecrets } from "../../core/secrets.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
+import { readSecrets } from "../../core/config/secrets.ts";
 import { openForReading } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
 import { originOf } from "../../core/url/normalize.ts";

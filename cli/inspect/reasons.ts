@@ -1,5 +1,5 @@
 // Why a page or a link got its score, in words.
-import type { Contribution } from "../../ml/logistic.ts";
+import type { Contribution } from "../../ml/math/logistic.ts";
 import { columns } from "../format.ts";
 import type { Section } from "./report.ts";
 import type { LinkRank, TopicScore } from "./scorer.ts";

@@ -1,15 +1,15 @@
-import { type Entry, LANES, type UrlState } from "../../core/frontier/entry.ts";
+import { type CrawlUrl, QUEUES, type UrlState } from "../../core/frontier/crawl_url.ts";
 import type { Form, Link, ParsedPage } from "../../core/html/page.ts";
-import type { GivenOptions, StrategyName } from "../../core/options.ts";
-import { unpack } from "../../core/packing.ts";
-import { huntsForms, makePlan, type Plan } from "../../core/plan.ts";
+import type { GivenOptions, StrategyName } from "../../core/config/options.ts";
+import { unpack } from "../../core/util/packing.ts";
+import { huntsForms, makePlan, type Plan } from "../../core/config/plan.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../ml/contracts.ts";
-import { modelAfterReading } from "../../ml/first_reading.ts";
+import { modelAfterReading } from "../../ml/learner/first_reading.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
-import { loadJudge } from "../../ml/judge.ts";
-import { createLearner } from "../../ml/learner.ts";
-import type { Contribution } from "../../ml/logistic.ts";
+import { loadRelevanceModel } from "../../ml/relevance/model.ts";
+import { createLearner } from "../../ml/learner/learner.ts";
+import type { Contribution } from "../../ml/math/logistic.ts";
 import { STRATEGIES } from "../../ml/strategies/index.ts";
 import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
 import { withModel } from "../with_model.ts";
@@ -51,7 +51,7 @@ export class Scorer {
 
   private constructor(
     private readonly plan: Plan,
-    private readonly source: { crawl?: Store; model?: Pick<Model, "judge" | "ranker">; learner?: Learner },
+    private readonly source: { crawl?: Store; model?: Pick<Model, "relevanceModel" | "ranker">; learner?: Learner },
   ) {
     this.#name = huntsForms(plan) ? "form hunt" : plan.strategy;
     this.#strategy = STRATEGIES[plan.strategy](plan.topics);
@@ -61,26 +61,26 @@ export class Scorer {
   static async of(flags: GivenOptions, modelFile?: string, store?: Store): Promise<Scorer> {
     const { given, learner: saved } = await withModel(flags, modelFile), named = makePlan(given);
     const crawl = named.topics.length ? undefined : store, plan = crawl?.plan ?? named;
-    const stored = crawl?.settings.get("model"), model = stored && { ...stored, judge: unpack(stored.judge) };
+    const stored = crawl?.settings.get("model"), model = stored && { ...stored, relevanceModel: unpack(stored.judge) };
     const learner = plan.topics.length && !model ? createLearner(plan.topics, saved) : undefined;
     return new Scorer(plan, { crawl, model, learner });
   }
 
   /** The rank of a URL that waits in the crawl's queue. Seeds have none, since they go first. */
-  rankInQueue(entry: Entry | undefined): LinkRank | undefined {
+  rankInQueue(entry: CrawlUrl | undefined): LinkRank | undefined {
     if (!this.source.crawl || entry?.state !== "queued") return undefined;
-    if (entry.lane < 0 && entry.lane !== LANES.shelved) return undefined;
+    if (entry.queue < 0 && entry.queue !== QUEUES.shelved) return undefined;
     if (RANK_BY_PAGE.includes(this.#name)) return this.#rank(entry);
-    return { strategy: this.#name, priority: entry.lane === LANES.shelved ? null : entry.priority, reasons: [] };
+    return { strategy: this.#name, priority: entry.queue === QUEUES.shelved ? null : entry.priority, reasons: [] };
   }
 
   async score(url: string, page: ParsedPage): Promise<Scoring> {
     const { crawl, learner } = this.source, { topics } = this.plan;
     const model = learner ? await modelAfterReading(learner, [[url, page]]) : this.source.model;
     if (model) this.#strategy.adopt(model.ranker);
-    const judge = model && loadJudge(model.judge), text = { ...page, url };
-    const verdict: Verdict = judge?.judge(text) ?? { scores: [], topics: [] };
-    const reasons = judge?.explain(text) ?? [];
+    const relevanceModel = model && loadRelevanceModel(model.relevanceModel), text = { ...page, url };
+    const verdict: Verdict = relevanceModel?.classify(text) ?? { scores: [], topics: [] };
+    const reasons = relevanceModel?.explain(text) ?? [];
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
     const visit = { ...verdict, url, depth, evidence, title: page.title, links: page.links };
     return {
@@ -108,12 +108,12 @@ export class Scorer {
   }
 
   #rank(candidate: Candidate): LinkRank {
-    const { priority, lane } = this.#strategy.rank(candidate), { topics } = this.plan;
+    const { priority, queue } = this.#strategy.rank(candidate), { topics } = this.plan;
     return {
       strategy: this.#name,
       priority: priority === -Infinity ? null : priority,
-      topic: topics.length > 1 ? topics[lane].name : undefined,
-      reasons: this.#strategy.explain?.(candidate)[lane] ?? [],
+      topic: topics.length > 1 ? topics[queue].name : undefined,
+      reasons: this.#strategy.explain?.(candidate)[queue] ?? [],
     };
   }
 }

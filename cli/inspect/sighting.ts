@@ -4,8 +4,8 @@ import type { ParsedPage } from "../../core/html/page.ts";
 import { parseResponse } from "../../core/html/parse_response.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { unreadable } from "../../core/input/text_file.ts";
-import { type GivenOptions, optionsSchema } from "../../core/options.ts";
-import { Refusal } from "../../core/refusal.ts";
+import { type GivenOptions, optionsSchema } from "../../core/config/options.ts";
+import { FetchError } from "../../core/fetch_error.ts";
 import type { Store } from "../../core/store/store.ts";
 import { bytes } from "../format.ts";
 import { redirectsFrom } from "./fate.ts";
@@ -33,10 +33,12 @@ export async function pageInFile(path: string, base: string | undefined, given: 
   if (!url) throw new InputError(`--base: expected an http or https URL, not "${base}".`);
   const { maxBytes } = optionsSchema.parse(given);
   try {
-    if ((await Deno.stat(path)).size > maxBytes) throw new Refusal("too-large", `over --max-bytes, ${bytes(maxBytes)}`);
+    if ((await Deno.stat(path)).size > maxBytes) {
+      throw new FetchError("too-large", `over --max-bytes, ${bytes(maxBytes)}`);
+    }
     return { url, source: "file", page: parseResponse(url, [], await Deno.readFile(path)) };
   } catch (error) {
-    throw error instanceof Refusal
+    throw error instanceof FetchError
       ? new JobError(`A crawl would refuse ${path}: ${error.message}.`)
       : unreadable(path, error);
   }

@@ -1,4 +1,4 @@
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import type { PageText } from "../../ml/contracts.ts";
 import { termsOf } from "../../ml/text/terms.ts";
 

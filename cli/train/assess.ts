@@ -1,10 +1,10 @@
-import { unpack } from "../../core/packing.ts";
-import type { StoredStub } from "../../core/store/stubs.ts";
+import { unpack } from "../../core/util/packing.ts";
+import type { StoredSummary } from "../../core/store/summaries.ts";
 import type { Store } from "../../core/store/store.ts";
-import { followedLinks } from "../../core/stub.ts";
+import { followedLinks } from "../../core/page_summary.ts";
 import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
-import { decodeLearner } from "../../ml/saved_learner.ts";
-import { FOLDS, validate } from "../../ml/validation.ts";
+import { decodeLearner } from "../../ml/learner/saved_learner.ts";
+import { FOLDS, validate } from "../../ml/learner/validation.ts";
 import { ProgressLine } from "../progress_line.ts";
 import type { Training } from "./report.ts";
 
@@ -18,9 +18,9 @@ export function hyperparametersOf(store: Store): Hyperparameters {
 }
 
 /** Cross-validates on a crawl's examples, under the settings that its learner has. */
-export async function assess(store: Store, examples: StoredStub[]): Promise<Training> {
+export async function assess(store: Store, examples: StoredSummary[]): Promise<Training> {
   const settings = hyperparametersOf(store),
-    lessons = examples.map((stub) => ({ ...stub, links: followedLinks(stub) }));
+    lessons = examples.map((summary) => ({ ...summary, links: followedLinks(summary) }));
   using progress = new ProgressLine();
   const onFold = (done: number): void => progress.show(`Cross-validating: fold ${done + 1} of ${FOLDS}`);
   const topics = await validate(store.plan.topics, lessons, settings, onFold);

@@ -1,5 +1,5 @@
 import { startCrawl } from "../../actors/crawl.ts";
-import type { GivenOptions } from "../../core/options.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
 import type { Ending } from "../../core/store/status.ts";
 import { onInterrupt } from "../exit.ts";
 import { ProgressLine } from "../progress_line.ts";

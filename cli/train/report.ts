@@ -1,5 +1,5 @@
 import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
-import type { TopicValidation } from "../../ml/validation.ts";
+import type { TopicValidation } from "../../ml/learner/validation.ts";
 import { columns, counted, elapsed, number, percent } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import type { Tuning } from "./tune.ts";

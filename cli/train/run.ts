@@ -1,12 +1,12 @@
 import { InputError, JobError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
-import type { GivenOptions } from "../../core/options.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
 import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
 import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
-import { CAPACITY } from "../../ml/memory.ts";
-import { encodeModelFile } from "../../ml/model_file.ts";
+import { CAPACITY } from "../../ml/learner/memory.ts";
+import { encodeModelFile } from "../../ml/learner/model_file.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
 import { EXIT } from "../exit.ts";
 import { counted } from "../format.ts";

@@ -1,10 +1,10 @@
 import { JobError } from "../../core/errors.ts";
-import { pack } from "../../core/packing.ts";
+import { pack } from "../../core/util/packing.ts";
 import type { Store } from "../../core/store/store.ts";
-import { createLearner, type TopicLearner } from "../../ml/learner.ts";
+import { createLearner, type TopicLearner } from "../../ml/learner/learner.ts";
 import { areEnough, FEWEST_SAMPLES } from "../../ml/relevance/samples.ts";
-import { bestOf, type Trial, tune } from "../../ml/tuning.ts";
-import { bilstmTask } from "../../ml/tuning_task.ts";
+import { bestOf, type Trial, tune } from "../../ml/tuning/tune.ts";
+import { bilstmTask } from "../../ml/tuning/bilstm_task.ts";
 import { counted, elapsed } from "../format.ts";
 import { ProgressLine } from "../progress_line.ts";
 import { say } from "../terminal.ts";
@@ -45,10 +45,10 @@ export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> 
 }
 
 async function publishInto(store: Store, learner: TopicLearner, through: number): Promise<void> {
-  const { judge, ranker, revised } = await learner.publish();
+  const { relevanceModel, ranker, revised } = await learner.publish();
   store.transaction(() => {
     store.settings.set("learner", { saved: pack(learner.save()), through });
-    store.settings.set("model", { judge: pack(judge), ranker, through });
+    store.settings.set("model", { judge: pack(relevanceModel), ranker, through });
     for (const verdict of revised) store.pages.revise(verdict.id, verdict, store.plan.keep === "all");
   });
 }

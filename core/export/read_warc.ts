@@ -8,7 +8,7 @@ import { codingsOf } from "../http/body.ts";
 import { decompress, isGzip } from "../http/compression.ts";
 import { type HeaderLines, headerValues } from "../http/fetcher.ts";
 import { unreadable } from "../input/text_file.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 
 export interface WarcPage {
   url: string;
@@ -95,7 +95,7 @@ async function decodeBody(sent: Uint8Array, headers: HeaderLines): Promise<Uint8
     return body;
   } catch (error) {
     // A crawl would not have had this page either.
-    if (error instanceof Refusal) return undefined;
+    if (error instanceof FetchError) return undefined;
     throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { moment } from "../moment.ts";
-import { count, share } from "../quantities.ts";
+import { moment } from "../config/moment.ts";
+import { count, share } from "../config/quantities.ts";
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count } from "../quantities.ts";
+import { count } from "../config/quantities.ts";
 
 /** The crawl options that only the hunt for forms reads. The first four are its rules for leaving a site early. */
 export const huntOptions = {

@@ -1,5 +1,5 @@
 import type { Field } from "../html/page.ts";
-import type { FormSighting } from "./sighting.ts";
+import type { FoundForm } from "./found_form.ts";
 
 /** One searchable form, as users get it. */
 export interface SearchFormRecord {
@@ -8,7 +8,7 @@ export interface SearchFormRecord {
   title: string;
   site: string;
   region: string;
-  type: FormSighting["type"];
+  type: FoundForm["type"];
   action: string;
   method: string;
   /** RFC 6570. Only a GET form has one. */

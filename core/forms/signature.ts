@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isInput } from "./controls.ts";
-import type { FormSighting } from "./sighting.ts";
+import type { FoundForm } from "./found_form.ts";
 
 /**
  * Two keys for a form. Copies of it within a site share at least one. Hidden fields and the action's parameters are
@@ -13,7 +13,7 @@ export interface Signature {
   look: string | null;
 }
 
-export function signatureOf({ action, method, fields }: FormSighting, page: string): Signature {
+export function signatureOf({ action, method, fields }: FoundForm, page: string): Signature {
   const inputs = fields.filter(isInput), names = [...new Set(inputs.map(({ name }) => name))].sort();
   const place = placeOf(action);
   return {

@@ -1,14 +1,14 @@
-import type { Tally } from "../store/tally.ts";
-import type { QueueName, UrlTable } from "../store/urls.ts";
+import type { Counters } from "../store/counters.ts";
+import type { OriginQueue, UrlTable } from "../store/urls.ts";
 import { originOf } from "../url/normalize.ts";
-import { type Entry, tallyName, type UrlKind, type UrlState } from "./entry.ts";
+import { counterOf, type CrawlUrl, type UrlKind, type UrlState } from "./crawl_url.ts";
 import { QueueHeads } from "./queue_heads.ts";
 
 /** How many entries stay in memory, so that the links of a site's menu cost no query. */
 const CACHE_SIZE = 30_000;
 const SCAN_BATCH = 2000;
 
-export type Changes = Partial<Omit<Entry, "id" | "url" | "kind" | "origin">>;
+export type Changes = Partial<Omit<CrawlUrl, "id" | "url" | "kind" | "origin">>;
 
 /**
  * Every URL that the crawl has seen, and the queues of those that wait. It lives on disk, behind a cache in which
@@ -16,23 +16,23 @@ export type Changes = Partial<Omit<Entry, "id" | "url" | "kind" | "origin">>;
  */
 export class Frontier {
   readonly heads = new QueueHeads();
-  #recent = new Map<string, Entry>();
-  #older = new Map<string, Entry>();
-  readonly #leased = new Map<string, Entry>();
-  readonly #unsaved = new Set<Entry>();
+  #recent = new Map<string, CrawlUrl>();
+  #older = new Map<string, CrawlUrl>();
+  readonly #leased = new Map<string, CrawlUrl>();
+  readonly #unsaved = new Set<CrawlUrl>();
   #lastId: number;
   #lastSavedId: number;
 
-  constructor(private readonly table: UrlTable, private readonly tally: Tally) {
+  constructor(private readonly table: UrlTable, private readonly counters: Counters) {
     this.#lastId = this.#lastSavedId = table.lastId;
-    for (const queue of table.queues()) this.heads.raise(queue);
+    for (const originQueue of table.originQueues()) this.heads.raise(originQueue);
   }
 
   get lastId(): number {
     return this.#lastId;
   }
 
-  find(url: string, kind: UrlKind = "page"): Entry | undefined {
+  find(url: string, kind: UrlKind = "page"): CrawlUrl | undefined {
     const cached = this.#cached(keyOf({ url, kind }));
     if (cached) return cached;
     const row = this.table.find(url, kind);
@@ -40,15 +40,15 @@ export class Frontier {
   }
 
   /** Records a URL that `find` does not know. */
-  add(url: string, kind: UrlKind, fields: Changes): Entry {
-    const entry: Entry = {
+  add(url: string, kind: UrlKind, fields: Changes): CrawlUrl {
+    const entry: CrawlUrl = {
       id: ++this.#lastId,
       url,
       kind,
       origin: originOf(url),
       state: "queued",
       depth: 0,
-      lane: 0,
+      queue: 0,
       priority: 0,
       evidence: null,
       hops: 0,
@@ -58,17 +58,17 @@ export class Frontier {
       detail: null,
       ...fields,
     };
-    this.tally.add(tallyName(entry));
+    this.counters.add(counterOf(entry));
     this.#unsaved.add(entry);
     return this.#remember(entry);
   }
 
-  update(entry: Entry, changes: Changes): void {
-    const before = tallyName(entry), after = tallyName(Object.assign(entry, changes));
+  update(entry: CrawlUrl, changes: Changes): void {
+    const before = counterOf(entry), after = counterOf(Object.assign(entry, changes));
     this.#unsaved.add(entry);
     if (before === after) return;
-    this.tally.add(before, -1);
-    this.tally.add(after);
+    this.counters.add(before, -1);
+    this.counters.add(after);
     if (entry.state === "leased") this.#leased.set(keyOf(entry), entry);
     else if (this.#leased.delete(keyOf(entry))) this.#remember(entry);
   }
@@ -91,26 +91,26 @@ export class Frontier {
     this.#recent = new Map();
   }
 
-  best(queue: QueueName, limit: number): Entry[] {
-    return this.#read(() => this.table.best(queue, limit));
+  best(originQueue: OriginQueue, limit: number): CrawlUrl[] {
+    return this.#read(() => this.table.best(originQueue, limit));
   }
 
-  priorityAt(queue: QueueName, ahead: number): number | undefined {
+  priorityAt(originQueue: OriginQueue, ahead: number): number | undefined {
     this.flush();
-    return this.table.priorityAt(queue, ahead);
+    return this.table.priorityAt(originQueue, ahead);
   }
 
-  skippedOn(origin: string): Entry[] {
+  skippedOn(origin: string): CrawlUrl[] {
     return this.#read(() => this.table.skippedOn(origin));
   }
 
   /** The queued entries among the `span` ids that follow `after`. */
-  queuedAfter(after: number, span: number): Entry[] {
+  queuedAfter(after: number, span: number): CrawlUrl[] {
     return this.#read(() => this.table.inState("queued", after, after + span, span));
   }
 
   /** Visits every entry that is in a state, in flat memory. */
-  forEachIn(state: UrlState, visit: (entry: Entry) => void): void {
+  forEachIn(state: UrlState, visit: (entry: CrawlUrl) => void): void {
     for (let after = 0;;) {
       const batch = this.#read(() => this.table.inState(state, after, this.#lastId, SCAN_BATCH));
       if (!batch.length) return;
@@ -120,24 +120,24 @@ export class Frontier {
     }
   }
 
-  #read(query: () => Entry[]): Entry[] {
+  #read(query: () => CrawlUrl[]): CrawlUrl[] {
     this.flush();
     return query().map((row) => this.#cached(keyOf(row)) ?? this.#remember(row));
   }
 
-  #cached(key: string): Entry | undefined {
+  #cached(key: string): CrawlUrl | undefined {
     const recent = this.#recent.get(key);
     if (recent) return recent;
     const entry = this.#older.get(key) ?? this.#leased.get(key);
     return entry && this.#remember(entry);
   }
 
-  #remember(entry: Entry): Entry {
+  #remember(entry: CrawlUrl): CrawlUrl {
     this.#recent.set(keyOf(entry), entry);
     return entry;
   }
 }
 
-function keyOf({ url, kind }: Pick<Entry, "url" | "kind">): string {
+function keyOf({ url, kind }: Pick<CrawlUrl, "url" | "kind">): string {
   return kind === "page" ? url : `${kind} ${url}`;
 }

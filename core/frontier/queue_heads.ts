@@ -1,6 +1,6 @@
-import type { QueueName } from "../store/urls.ts";
+import type { OriginQueue } from "../store/urls.ts";
 
-export interface Head extends QueueName {
+export interface Head extends OriginQueue {
   /** No URL in the queue has a higher one. Reading the queue makes it exact. */
   priority: number;
   /** When the queue was last drawn from, so that equal queues take turns. */
@@ -9,31 +9,31 @@ export interface Head extends QueueName {
 
 /** What is kept in memory of each queue: enough to know which one to read next. */
 export class QueueHeads {
-  readonly #lanes = new Map<number, Map<string, Head>>();
+  readonly #queues = new Map<number, Map<string, Head>>();
   #turn = 0;
 
-  get lanes(): number[] {
-    return [...this.#lanes.keys()];
+  get queues(): number[] {
+    return [...this.#queues.keys()];
   }
 
-  of(lane: number): Head[] {
-    return [...this.#lanes.get(lane)?.values() ?? []];
+  of(queue: number): Head[] {
+    return [...this.#queues.get(queue)?.values() ?? []];
   }
 
-  raise({ lane, origin, priority }: QueueName & { priority: number }): void {
-    let heads = this.#lanes.get(lane);
-    if (!heads) this.#lanes.set(lane, heads = new Map());
+  raise({ queue, origin, priority }: OriginQueue & { priority: number }): void {
+    let heads = this.#queues.get(queue);
+    if (!heads) this.#queues.set(queue, heads = new Map());
     const head = heads.get(origin);
     if (head) head.priority = Math.max(head.priority, priority);
-    else heads.set(origin, { lane, origin, priority, turn: 0 });
+    else heads.set(origin, { queue, origin, priority, turn: 0 });
   }
 
   served(head: Head): void {
     head.turn = ++this.#turn;
   }
 
-  remove({ lane, origin }: QueueName): void {
-    const heads = this.#lanes.get(lane);
-    if (heads?.delete(origin) && !heads.size) this.#lanes.delete(lane);
+  remove({ queue, origin }: OriginQueue): void {
+    const heads = this.#queues.get(queue);
+    if (heads?.delete(origin) && !heads.size) this.#queues.delete(queue);
   }
 }

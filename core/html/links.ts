@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt, firstWords, lastWords } from "./excerpts.ts";
 import type { Link } from "./page.ts";
@@ -19,7 +19,7 @@ interface Candidate {
   nofollow: boolean;
 }
 
-/** One link for each distinct target other than `url`, the page's own. Throws a `Refusal` past the limit. */
+/** One link for each distinct target other than `url`, the page's own. Throws a `FetchError` past the limit. */
 export function readLinks(document: Document, content: Selection, url: string, base: string): Link[] {
   const targets = new Map<string, string | undefined>(), candidates = new Map<string, Candidate>();
   const targetOf = targetsFrom(base);
@@ -40,7 +40,7 @@ export function readLinks(document: Document, content: Selection, url: string, b
       best.inContent ||= inContent;
       best.nofollow &&= nofollow;
     } else if (candidates.set(target, { element, merit, inContent, nofollow }).size > LIMITS.linksPerPage) {
-      throw new Refusal("too-many-links", `links to more than ${LIMITS.linksPerPage} URLs`);
+      throw new FetchError("too-many-links", `links to more than ${LIMITS.linksPerPage} URLs`);
     }
   }
   return Array.from(candidates, ([url, { element, inContent, nofollow }]) => (

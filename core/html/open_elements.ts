@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import type { Element } from "./document.ts";
 import { CODE, HOLDS_HTML, PREFORMATTED, SCOPE, SILENT, SPECIAL } from "./tags.ts";
 
@@ -38,7 +38,7 @@ export class OpenElements {
 
   push(element: Element): void {
     const { top } = this, { name, traits } = element, depth = top.depth + 1;
-    if (depth > LIMITS.nesting) throw new Refusal("too-nested", `elements nested more than ${LIMITS.nesting} deep`);
+    if (depth > LIMITS.nesting) throw new FetchError("too-nested", `elements nested more than ${LIMITS.nesting} deep`);
     const holdsHtml = top.foreign && (traits & HOLDS_HTML) !== 0;
     const special = holdsHtml || (traits & SPECIAL) !== 0;
     this.top = this.#entries[depth] = {

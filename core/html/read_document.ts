@@ -8,7 +8,7 @@ import { type TokenHandler, tokenize } from "./tokenize.ts";
 
 const tags = new NameCache((name) => tagNamed(interned(name.toLowerCase())));
 
-/** Parses `html` in one pass. Throws a `Refusal` past the nesting limit. */
+/** Parses `html` in one pass. Throws a `FetchError` past the nesting limit. */
 export function readDocument(html: string): Document {
   const reader = new TokenReader(html);
   tokenize(html, reader);

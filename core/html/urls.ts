@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 import type { Document } from "./document.ts";
 import { detached } from "./excerpts.ts";
@@ -12,7 +12,7 @@ export function baseUrlOf({ elements }: Document, url: string): string {
   if (!base || base.protocol === "data:" || base.protocol === "javascript:") return url;
   // Every link would repeat it.
   if (base.href.length > LIMITS.urlLength) {
-    throw new Refusal("url-too-long", `a base URL of more than ${LIMITS.urlLength} characters`);
+    throw new FetchError("url-too-long", `a base URL of more than ${LIMITS.urlLength} characters`);
   }
   return base.href;
 }

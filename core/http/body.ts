@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { type Coding, decompress, decompressStart, gunzipIfFlawless } from "./compression.ts";
 import { type FetchRequest, type FetchResponse, type HeaderLines, headerValues } from "./fetcher.ts";
 
@@ -32,7 +32,7 @@ export class BodyCollector {
     this.#codings = codings;
     // Compression makes random bytes a little longer.
     this.#maxWireBytes = codings.length ? Math.ceil(request.maxBytes * 1.01) + 1024 : request.maxBytes;
-    if (codings.length > MAX_CODINGS) throw new Refusal("bad-encoding", `more than ${MAX_CODINGS} content codings`);
+    if (codings.length > MAX_CODINGS) throw new FetchError("bad-encoding", `more than ${MAX_CODINGS} content codings`);
     if (declaredBytes > this.#maxWireBytes) this.#refuseUnlessTruncating();
   }
 
@@ -74,6 +74,6 @@ export class BodyCollector {
 
   #refuseUnlessTruncating(): void {
     const { truncate, maxBytes } = this.#request;
-    if (!truncate) throw new Refusal("too-large", `the body has more than ${maxBytes} bytes`);
+    if (!truncate) throw new FetchError("too-large", `the body has more than ${maxBytes} bytes`);
   }
 }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Transform } from "node:stream";
 import zlib from "node:zlib";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { codeOf } from "./failure.ts";
 
 export type Coding = "gzip" | "deflate" | "br" | "zstd";
@@ -76,8 +76,8 @@ export async function decompressStart(coding: Coding, bytes: Uint8Array, wantedB
 
 function plainTextOrRefusal(coding: Coding, bytes: Uint8Array, error: unknown): Uint8Array {
   if (!bytes.subarray(0, 512).some(isBinaryByte)) return bytes;
-  if (codeOf(error) === "Z_BUF_ERROR") throw new Refusal("cut-off", `the ${coding} data ends early`);
-  throw new Refusal("bad-encoding", `the body is not valid ${coding} data`);
+  if (codeOf(error) === "Z_BUF_ERROR") throw new FetchError("cut-off", `the ${coding} data ends early`);
+  throw new FetchError("bad-encoding", `the body is not valid ${coding} data`);
 }
 
 /** WHATWG MIME Sniffing §3. */

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import type { FetchRequest } from "./fetcher.ts";
 
 /** Timers take a 32-bit delay. */
@@ -24,7 +24,7 @@ export async function withDeadline<T>(
     deadline.onPassed?.();
   }
   const onAbort = (): void => end(signal.reason);
-  const onTimeout = (): void => end(new Refusal("timeout", `no whole response within ${timeoutMs / 1000} s`));
+  const onTimeout = (): void => end(new FetchError("timeout", `no whole response within ${timeoutMs / 1000} s`));
   const timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
   signal.addEventListener("abort", onAbort);
   try {

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { type Reason, Refusal } from "../refusal.ts";
+import { FetchError, type Reason } from "../fetch_error.ts";
 
 /**
  * What the codes and messages of sockets, undici and native fetch mean. The first match counts. Their own words are
@@ -34,16 +34,16 @@ export function codeOf(error: unknown): string {
 }
 
 /** Names the reason why a request got no response. */
-export function refusalFor(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
+export function fetchErrorFor(error: unknown): FetchError {
+  if (error instanceof FetchError) return error;
   const signs = signsOf(error);
   const [, reason = "connection", detail] = CAUSES.find(([sign]) => sign.test(signs)) ?? [];
-  return new Refusal(reason, detail);
+  return new FetchError(reason, detail);
 }
 
 /** Names the reason why a body stopped before its end (RFC 9112 §8). */
-export function refusalInBody(error: unknown, wireBytes: number): Refusal {
-  return error instanceof Refusal ? error : new Refusal("cut-off", `the body broke off after ${wireBytes} bytes`);
+export function fetchErrorInBody(error: unknown, wireBytes: number): FetchError {
+  return error instanceof FetchError ? error : new FetchError("cut-off", `the body broke off after ${wireBytes} bytes`);
 }
 
 /** Whether a request failed as it does on a kept connection that the server has just closed (RFC 9112 §9.3.1). */

@@ -32,7 +32,7 @@ export interface FetchResponse {
   firstByteMs: number;
 }
 
-/** Makes one request and follows no redirect. A failure is thrown as a `Refusal`. */
+/** Makes one request and follows no redirect. A failure is thrown as a `FetchError`. */
 export interface Fetcher {
   fetch(request: FetchRequest): Promise<FetchResponse>;
   close(): Promise<void>;

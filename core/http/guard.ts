@@ -2,7 +2,7 @@
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { isIP, type LookupFunction } from "node:net";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { addressIn, isLocalhost, isPublicAddress } from "../url/address.ts";
 
 /** Finds the addresses of a host name. */
@@ -16,7 +16,7 @@ export async function systemResolver(hostname: string): Promise<string[]> {
 export function refusePrivateLiteral(hostname: string): void {
   const address = addressIn(hostname);
   if (address ? !isPublicAddress(address) : isLocalhost(hostname)) {
-    throw new Refusal("private-address", `${hostname} is not a public address`);
+    throw new FetchError("private-address", `${hostname} is not a public address`);
   }
 }
 
@@ -36,11 +36,11 @@ export async function refusePrivateName(hostname: string, resolve: Resolver): Pr
 export function guardedLookup(resolve: Resolver, allowPrivate: boolean, bind?: string): LookupFunction {
   async function usableAddresses(hostname: string): Promise<LookupAddress[]> {
     const found = await resolve(hostname).catch(() => []);
-    if (found.length === 0) throw new Refusal("dns", `${hostname} was not found`);
+    if (found.length === 0) throw new FetchError("dns", `${hostname} was not found`);
     const allowed = allowPrivate ? found : found.filter(isPublicAddress);
     if (allowed.length === 0) throw privateName(hostname, found[0]);
     const reachable = allowed.filter((address) => !bind || isIP(address) === isIP(bind));
-    if (reachable.length === 0) throw new Refusal("connection", `${hostname} cannot be reached from ${bind}`);
+    if (reachable.length === 0) throw new FetchError("connection", `${hostname} cannot be reached from ${bind}`);
     return reachable.map((address) => ({ address, family: isIP(address) }));
   }
   return (hostname, options, done) => {
@@ -51,6 +51,6 @@ export function guardedLookup(resolve: Resolver, allowPrivate: boolean, bind?: s
   };
 }
 
-function privateName(hostname: string, address: string): Refusal {
-  return new Refusal("private-address", `${hostname} is at ${address}, which is not a public address`);
+function privateName(hostname: string, address: string): FetchError {
+  return new FetchError("private-address", `${hostname} is at ${address}, which is not a public address`);
 }

@@ -1,7 +1,7 @@
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { BodyCollector, codingsOf } from "./body.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
-import { refusalFor, refusalInBody } from "./failure.ts";
+import { fetchErrorFor, fetchErrorInBody } from "./failure.ts";
 import {
   type Fetcher,
   type FetchRequest,
@@ -21,17 +21,17 @@ export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Re
     const over = new AbortController();
     deadline.onPassed = () => over.abort();
     try {
-      if (request.proxy) throw new Refusal("connection", "an edge agent cannot use a proxy");
+      if (request.proxy) throw new FetchError("connection", "an edge agent cannot use a proxy");
       if (!request.allowPrivate) await refusePrivateName(new URL(request.url).hostname, resolve);
       return await exchange(request, "gzip, br", over.signal).catch((error) => {
         // `fetch` gives up on imperfect gzip and keeps the bytes to itself, so ask for the body plain.
-        if (error instanceof Refusal && error.reason === "bad-encoding" && methodOf(request) === "GET") {
+        if (error instanceof FetchError && error.reason === "bad-encoding" && methodOf(request) === "GET") {
           return exchange(request, "identity", over.signal);
         }
         throw error;
       });
     } catch (error) {
-      throw refusalFor(error);
+      throw fetchErrorFor(error);
     }
   }
 
@@ -70,7 +70,7 @@ async function collect(
   const codings = isDecoded ? [] : codingsOf(headers);
   // Deno 2.5 has no zstd in node:zlib, and its Brotli stream can crash the process.
   if (codings.includes("br") || codings.includes("zstd")) {
-    throw new Refusal("bad-encoding", `an edge agent cannot undo the coding ${codings.join(", ")}`);
+    throw new FetchError("bad-encoding", `an edge agent cannot undo the coding ${codings.join(", ")}`);
   }
   const body = new BodyCollector(request, codings, 0);
   try {
@@ -82,7 +82,7 @@ async function collect(
   } catch (error) {
     // Deno 2.5 does not tell that it decodes: it drops the coding, and the length with it.
     const mayBeDecoded = isDecoded || (!askedPlain && headerValue(headers, "content-length") === undefined);
-    throw mayBeDecoded ? new Refusal("bad-encoding") : refusalInBody(error, body.wireBytes);
+    throw mayBeDecoded ? new FetchError("bad-encoding") : fetchErrorInBody(error, body.wireBytes);
   }
   return body;
 }

@@ -1,6 +1,6 @@
 import process from "node:process";
 import ipaddr from "ipaddr.js";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { addressIn } from "../url/address.ts";
 
 type Variables = Record<string, string | undefined>;
@@ -18,7 +18,7 @@ export function proxyFor(url: URL, named: string | undefined, variables: Variabl
   const proxy = URL.parse(text.includes("://") ? text.replace(/^socks5h:/i, "socks5:") : `http://${text}`);
   if (proxy && SCHEMES.has(proxy.protocol)) return proxy;
   // Not quoted, since it may hold a password.
-  throw new Refusal("connection", "the proxy's address is not an http, https or socks5 URL");
+  throw new FetchError("connection", "the proxy's address is not an http, https or socks5 URL");
 }
 
 function proxyInVariables(url: URL, variables: Variables): string | undefined {

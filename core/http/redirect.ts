@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { escapeHighBytes } from "../url/escapes.ts";
 import { type HeaderLines, headerValue } from "./fetcher.ts";
 
@@ -14,15 +14,15 @@ export function redirectTarget(status: number, headers: HeaderLines, from: strin
   if (!REDIRECTS.has(status)) return undefined;
   // Escaped byte by byte, as browsers do. The URL parser would take each byte for a character and encode that.
   const location = escapeHighBytes(headerValue(headers, "location") ?? "").trim();
-  if (!location) throw new Refusal("bad-redirect", `status ${status} without a Location`);
+  if (!location) throw new FetchError("bad-redirect", `status ${status} without a Location`);
   const target = URL.parse(location, from);
-  if (!target) throw new Refusal("bad-redirect", "the Location is not a URL");
+  if (!target) throw new FetchError("bad-redirect", "the Location is not a URL");
   if (target.protocol !== "http:" && target.protocol !== "https:") {
-    throw new Refusal("bad-redirect", `redirect to a ${target.protocol.slice(-20)} URL`);
+    throw new FetchError("bad-redirect", `redirect to a ${target.protocol.slice(-20)} URL`);
   }
   target.hash = target.username = target.password = "";
   if (target.href.length > LIMITS.urlLength) {
-    throw new Refusal("bad-redirect", `redirect to a URL of more than ${LIMITS.urlLength} characters`);
+    throw new FetchError("bad-redirect", `redirect to a URL of more than ${LIMITS.urlLength} characters`);
   }
   return target.href;
 }

@@ -1,4 +1,4 @@
-import { PRODUCT_TOKEN } from "../robots.ts";
+import { PRODUCT_TOKEN } from "../politeness/robots.ts";
 import { type HeaderLines, headerValues } from "./fetcher.ts";
 
 /** A word before a colon names a crawler, unless it is one of the directives that take a value. */

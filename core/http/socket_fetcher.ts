@@ -4,7 +4,7 @@ import { BodyCollector, codingsOf } from "./body.ts";
 import { Connections } from "./connections.ts";
 import { type Deadline, withDeadline } from "./deadline.ts";
 import type { Connection, DialOptions } from "./dial.ts";
-import { isHangUp, refusalFor, refusalInBody } from "./failure.ts";
+import { fetchErrorFor, fetchErrorInBody, isHangUp } from "./failure.ts";
 import {
   type Fetcher,
   type FetchRequest,
@@ -63,7 +63,7 @@ export function createSocketFetcher({ maxIdle, ...options }: DialOptions & { max
       const decoded = await body?.decode() ?? { body: new Uint8Array() };
       return { status, headers, firstByteMs, ...decoded, wireBytes: body?.wireBytes ?? 0 };
     } catch (error) {
-      throw refusalFor(error);
+      throw fetchErrorFor(error);
     }
   }
 
@@ -109,7 +109,7 @@ function exchange(dispatcher: Dispatcher, url: URL, request: FetchRequest): Prom
     onResponseError(_controller, error) {
       clearTimeout(drainTimer);
       if (!reply) reject(error);
-      else if (reply.body && !reply.body.isFull) reject(refusalInBody(error, reply.body.wireBytes));
+      else if (reply.body && !reply.body.isFull) reject(fetchErrorInBody(error, reply.body.wireBytes));
       else resolve(reply);
     },
   });

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Example } from "../topic.ts";
+import type { Example } from "../config/topic.ts";
 import { cleanText, nameOf, placeOf, Problems, quote, type Reading } from "./reading.ts";
 import { parseSeed } from "./seed.ts";
 import { headingWords } from "./table.ts";

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { type Topic, topicFromText } from "../topic.ts";
+import { type Topic, topicFromText } from "../config/topic.ts";
 import { textValue, type Value } from "./document.ts";
 import { quote } from "./reading.ts";
 import { type FieldName, fieldNamed, isBlank, numberOf, textOf, textsOf } from "./topic_fields.ts";

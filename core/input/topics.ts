@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import type { Topic } from "../topic.ts";
+import type { Topic } from "../config/topic.ts";
 import { parseDocument, textValue, type Value } from "./document.ts";
 import { placeOf, Problems, quote, type Reading } from "./reading.ts";
 import { isRemark } from "./table.ts";

@@ -1,4 +1,4 @@
-import type { Secrets } from "../secrets.ts";
+import type { Secrets } from "../config/secrets.ts";
 import type { StartRole } from "../store/starts.ts";
 import { hostOf } from "../url/normalize.ts";
 import { siteOf } from "../url/site.ts";

@@ -2,8 +2,8 @@ import type { FetchRequest, FetchResponse } from "../http/fetcher.ts";
 import { redirectTarget } from "../http/redirect.ts";
 import { isSuccess } from "../http/status.ts";
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
-import { decodeRobots, parseRobots, type Robots } from "../robots.ts";
+import { FetchError } from "../fetch_error.ts";
+import { decodeRobots, parseRobots, type Robots } from "./robots.ts";
 import type { HostMemory } from "./host_memory.ts";
 
 /** RFC 9309 §2.4 and §2.3.1.2. */
@@ -27,7 +27,7 @@ export class RobotsCache {
     return Math.max(0, ...this.#known.values().map(({ robots }) => robots.crawlDelayMs));
   }
 
-  /** Resolves to nothing if the host may not be asked now. Throws a `Refusal` while robots.txt is unreachable. */
+  /** Resolves to nothing if the host may not be asked now. Throws a `FetchError` while robots.txt is unreachable. */
   of(origin: string): Robots | Promise<Robots | undefined> {
     const known = this.#known.get(origin);
     if (known && Date.now() - known.fetchedAt < FRESH_MS) return known.robots;
@@ -71,10 +71,10 @@ export class RobotsCache {
       if (!response) return undefined;
       const { status, headers, body } = response, next = redirectTarget(status, headers, url);
       if (next) return hops < REDIRECTS ? await this.#download(next, hops + 1) : "";
-      if (status >= 500 || status === 429) throw new Refusal("http-status", `robots.txt answered ${status}`);
+      if (status >= 500 || status === 429) throw new FetchError("http-status", `robots.txt answered ${status}`);
       return decodeRobots(body);
     } catch (error) {
-      const reason = error instanceof Refusal && error.reason;
+      const reason = error instanceof FetchError && error.reason;
       if (reason === "bad-redirect" || reason === "bad-encoding" || (reason === "private-address" && hops)) return "";
       throw error;
     }

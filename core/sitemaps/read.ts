@@ -1,9 +1,9 @@
 import { decompress, isGzip } from "../http/compression.ts";
 import { decodeUnicode } from "../http/unicode.ts";
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 import { normalizeUrl } from "../url/normalize.ts";
-import { type Entry, readXmlEntries } from "./xml.ts";
+import { type CrawlUrl, readXmlEntries } from "./xml.ts";
 
 export interface UrlList {
   /** Only feeds have titles; otherwise they are "". */
@@ -20,8 +20,10 @@ export function readUrlList(body: Uint8Array, url: string): UrlList {
   const pages = new Map<string, string>(), sitemaps = new Set<string>();
   let count = 0;
 
-  function add({ kind, href, title }: Entry): void {
-    if (++count > LIMITS.sitemapUrls) throw new Refusal("too-large", `more than ${LIMITS.sitemapUrls} URLs are listed`);
+  function add({ kind, href, title }: CrawlUrl): void {
+    if (++count > LIMITS.sitemapUrls) {
+      throw new FetchError("too-large", `more than ${LIMITS.sitemapUrls} URLs are listed`);
+    }
     const listed = href.length <= LIMITS.urlLength && normalizeUrl(href, url);
     if (!listed) return;
     if (kind === "sitemap") sitemaps.add(listed);
@@ -32,7 +34,7 @@ export function readUrlList(body: Uint8Array, url: string): UrlList {
     readXmlEntries(text, url, add);
   } else {
     for (const [, href] of text.matchAll(/^[ \t]*(https?:\/\/.+)/gim)) add({ kind: "page", href, title: "" });
-    if (count === 0) throw new Refusal("bad-sitemap", "neither XML nor a list of URLs");
+    if (count === 0) throw new FetchError("bad-sitemap", "neither XML nor a list of URLs");
   }
   return { pages: Array.from(pages, ([url, title]) => ({ url, title })), sitemaps: [...sitemaps] };
 }
@@ -42,10 +44,10 @@ function unpack(body: Uint8Array): Uint8Array {
   try {
     if (isGzip(body)) bytes = decompress("gzip", body, LIMITS.sitemapBytes);
   } catch {
-    throw new Refusal("bad-sitemap", "its gzip data is damaged");
+    throw new FetchError("bad-sitemap", "its gzip data is damaged");
   }
   if (bytes && bytes.length <= LIMITS.sitemapBytes) return bytes;
-  throw new Refusal("too-large", `the list has more than ${LIMITS.sitemapBytes} bytes`);
+  throw new FetchError("too-large", `the list has more than ${LIMITS.sitemapBytes} bytes`);
 }
 
 /** Sitemaps have to be UTF-8, but a feed may declare another encoding (XML 1.0 §4.3.3). */

@@ -1,8 +1,8 @@
 import { Parser } from "htmlparser2";
 import { LIMITS } from "../limits.ts";
-import { Refusal } from "../refusal.ts";
+import { FetchError } from "../fetch_error.ts";
 
-export interface Entry {
+export interface CrawlUrl {
   kind: "page" | "sitemap";
   href: string;
   title: string;
@@ -34,7 +34,7 @@ interface Fields {
 }
 
 /** Reports each entry of an XML sitemap or feed. Only XML's own five entities are known, so none can expand. */
-export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry) => void): void {
+export function readXmlEntries(xml: string, url: string, onEntry: (entry: CrawlUrl) => void): void {
   const open: { attributes: Attributes; base: string }[] = [];
   let entryTag: string | undefined;
   let entry: Fields | undefined;
@@ -48,14 +48,16 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
 
   new Parser({
     onattribute(): void {
-      if (++attributeCount > MAX_ATTRIBUTES) throw new Refusal("bad-sitemap", `more than ${MAX_ATTRIBUTES} attributes`);
+      if (++attributeCount > MAX_ATTRIBUTES) {
+        throw new FetchError("bad-sitemap", `more than ${MAX_ATTRIBUTES} attributes`);
+      }
     },
     onopentag(name, attributes): void {
       attributeCount = 0;
-      if (open.length >= MAX_DEPTH) throw new Refusal("bad-sitemap", `nested more than ${MAX_DEPTH} deep`);
+      if (open.length >= MAX_DEPTH) throw new FetchError("bad-sitemap", `nested more than ${MAX_DEPTH} deep`);
       const [prefix, tag] = splitName(name);
       entryTag ??= ENTRY_TAGS.get(tag);
-      if (!entryTag) throw new Refusal("bad-sitemap", tag === "html" ? "an HTML page" : "XML of another kind");
+      if (!entryTag) throw new FetchError("bad-sitemap", tag === "html" ? "an HTML page" : "XML of another kind");
       open.push({ attributes, base: resolve(attributes["xml:base"], open.at(-1)?.base ?? url) });
       if (tag === entryTag && (!entry || (prefix === entry.prefix && open.length === entry.depth + 1))) {
         // One that lacks its end tag ends here.
@@ -83,7 +85,7 @@ export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry)
     },
   }, { xmlMode: true, lowerCaseTags: true }).end(xml);
 
-  if (!entryTag) throw new Refusal("bad-sitemap", "XML without an element");
+  if (!entryTag) throw new FetchError("bad-sitemap", "XML without an element");
 }
 
 function readField(entry: Fields, name: string, attributes: Attributes, text: string, base: string): void {

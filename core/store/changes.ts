@@ -1,10 +1,10 @@
 import type { SQLInputValue } from "node:sqlite";
-import { now } from "../clock.ts";
+import { now } from "../util/clock.ts";
 import type { ChangeRecord } from "../export/records.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
 import { sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
-import type { Tally } from "./tally.ts";
+import type { Counters } from "./counters.ts";
 
 export type Change = Pick<ChangeRecord, "kinds" | "significant" | "diff">;
 
@@ -30,7 +30,7 @@ export interface Pair {
 
 /** The changes that recrawls have seen, the versions before them, and the two outboxes that lead to and from them. */
 export class ChangeTable {
-  constructor(private readonly db: Database, private readonly tally: Tally) {}
+  constructor(private readonly db: Database, private readonly counters: Counters) {}
 
   /** Sets the stored response aside beside the newer one that is about to replace it. */
   addPair(pageId: number, after: StoredResponse, seconds: number, hasNews: boolean): void {
@@ -77,10 +77,10 @@ export class ChangeTable {
       "INSERT INTO changes (page_id, at, kinds, significant, diff) VALUES (?, ?, ?, ?, ?)",
       ...[pageId, Math.floor(at), JSON.stringify(kinds), Number(significant), sqlText(diff)],
     );
-    this.tally.add(significant ? "changes:significant" : "changes:minor");
+    this.counters.add(significant ? "changes:significant" : "changes:minor");
     if (!significant || !announce) return;
     this.db.run("INSERT INTO deliveries VALUES (?, ?, 0)", id, `msg_${crypto.randomUUID()}`);
-    this.tally.add("undelivered");
+    this.counters.add("undelivered");
   }
 
   /** The change that has waited for the webhook with the fewest tries, and among those the longest. */
@@ -93,7 +93,7 @@ export class ChangeTable {
 
   noteDelivery(id: string, arrived: boolean): void {
     if (!arrived) this.db.run("UPDATE deliveries SET tries = tries + 1 WHERE id = ?", id);
-    else this.tally.add("undelivered", -this.db.run("DELETE FROM deliveries WHERE id = ?", id).changes);
+    else this.counters.add("undelivered", -this.db.run("DELETE FROM deliveries WHERE id = ?", id).changes);
   }
 }
 

@@ -1,21 +1,21 @@
-import type { Details, Stub } from "../stub.ts";
+import type { Details, PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 import { markDuplicate, unmarkDuplicates } from "./duplicates.ts";
-import type { Tally } from "./tally.ts";
+import type { Counters } from "./counters.ts";
 
 /** The text, response and search index of the pages whose content is stored. */
 export class ContentTable {
-  constructor(private readonly db: Database, private readonly tally: Tally) {}
+  constructor(private readonly db: Database, private readonly counters: Counters) {}
 
-  add(id: number, stub: Stub, { description, lang, forms, headers, ...details }: Details): void {
-    const title = sqlText(stub.title), text = sqlText(details.text);
+  add(id: number, summary: PageSummary, { description, lang, forms, headers, ...details }: Details): void {
+    const title = sqlText(summary.title), text = sqlText(details.text);
     this.db.run(
       "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
       ...[id, title, sqlText(description), sqlText(lang), JSON.stringify(forms), text],
     );
-    this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), stub.content!.body);
+    this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), summary.content!.body);
     this.db.run("INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)", id, title, text);
-    if (markDuplicate(this.db, id, stub)) this.tally.add("duplicates");
+    if (markDuplicate(this.db, id, summary)) this.counters.add("duplicates");
   }
 
   /** Makes way for a version with `newSketch`. */
@@ -27,7 +27,7 @@ export class ContentTable {
     );
     this.db.run("DELETE FROM contents WHERE id = ?", id);
     this.db.run("DELETE FROM responses WHERE id = ?", id);
-    this.tally.add("duplicates", -unmarkDuplicates(this.db, id, sketch, newSketch));
+    this.counters.add("duplicates", -unmarkDuplicates(this.db, id, sketch, newSketch));
   }
 }
 

@@ -1,5 +1,5 @@
-import { isNearDuplicate, lookupKeys } from "../fingerprint.ts";
-import type { Stub } from "../stub.ts";
+import { isNearDuplicate, lookupKeys } from "../text/fingerprint.ts";
+import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 
 /** Pages made from one template share keys. Comparing with only the newest few keeps the cost flat. */
@@ -15,9 +15,9 @@ interface Earlier {
  * Marks a page that says what an earlier one says, and returns whether it did. Of two such pages the first counts as
  * the original, unless it names the second as canonical.
  */
-export function markDuplicate(db: Database, id: number, stub: Stub): boolean {
-  const keys = lookupKeys(stub.fingerprint), twin = findOriginal(db, keys, stub);
-  if (twin && twin.canonical !== stub.url) {
+export function markDuplicate(db: Database, id: number, summary: PageSummary): boolean {
+  const keys = lookupKeys(summary.fingerprint), twin = findOriginal(db, keys, summary);
+  if (twin && twin.canonical !== summary.url) {
     db.run("UPDATE pages SET duplicate_of = ? WHERE id = ?", twin.id, id);
     return true;
   }
@@ -26,7 +26,7 @@ export function markDuplicate(db: Database, id: number, stub: Stub): boolean {
   return twin !== undefined;
 }
 
-function findOriginal(db: Database, keys: number[], { fingerprint }: Stub): Earlier | undefined {
+function findOriginal(db: Database, keys: number[], { fingerprint }: PageSummary): Earlier | undefined {
   for (const key of keys) {
     const twin = db.rows<Earlier>(
       `SELECT id, sketch, canonical FROM likeness JOIN pages ON id = page_id

@@ -1,11 +1,11 @@
 import type { FailureRecord } from "../export/records.ts";
-import type { StoredStub } from "./stubs.ts";
+import type { StoredSummary } from "./summaries.ts";
 import type { Store } from "./store.ts";
 
 /** The examples that were fetched, the newest `limit` of them. */
-export function fetchedExamples({ db, stubs }: Store, limit: number): StoredStub[] {
+export function fetchedExamples({ db, summaries }: Store, limit: number): StoredSummary[] {
   const rows = db.rows<{ id: number }>("SELECT id FROM pages WHERE label IS NOT NULL ORDER BY id DESC LIMIT ?", limit);
-  return rows.reverse().flatMap(({ id }) => stubs.after(id - 1, 1));
+  return rows.reverse().flatMap(({ id }) => summaries.after(id - 1, 1));
 }
 
 export function failedExamples({ db }: Store): FailureRecord[] {

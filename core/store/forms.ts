@@ -1,16 +1,16 @@
 import type { SearchFormRecord } from "../forms/record.ts";
 import { formRelevance, siteRelevance } from "../forms/relevance.ts";
-import { ON_TOPIC } from "../topic.ts";
-import type { FormSighting } from "../forms/sighting.ts";
+import { ON_TOPIC } from "../config/topic.ts";
+import type { FoundForm } from "../forms/found_form.ts";
 import { signatureOf } from "../forms/signature.ts";
 import { templateOf } from "../forms/template.ts";
-import type { Entry } from "../frontier/entry.ts";
+import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import { inRegion, siteOf } from "../url/site.ts";
 import type { PageFilter } from "./corpus.ts";
 import type { Database } from "./database.ts";
-import type { Tally } from "./tally.ts";
+import type { Counters } from "./counters.ts";
 
-const WORTH: Record<FormSighting["type"], number> = { "database": 1, "search-box": 0.8 };
+const WORTH: Record<FoundForm["type"], number> = { "database": 1, "search-box": 0.8 };
 
 export interface FormCounts {
   /** Sites of which a page was fetched. */
@@ -22,17 +22,21 @@ export interface FormCounts {
 
 /** Writes the searchable forms, one row for each that is distinct within its site. */
 export class FormTable {
-  constructor(private readonly db: Database, private readonly tally: Tally) {}
+  constructor(private readonly db: Database, private readonly counters: Counters) {}
 
   get counts(): FormCounts {
-    const { tally } = this;
-    return { sites: tally.get("sites"), sitesWithForms: tally.get("sites-with-forms"), forms: tally.get("forms") };
+    const { counters } = this;
+    return {
+      sites: counters.get("sites"),
+      sitesWithForms: counters.get("sites-with-forms"),
+      forms: counters.get("forms"),
+    };
   }
 
   /** Takes in every fetched page, since those without a form also tell what the site is about. */
-  add({ id, url }: Pick<Entry, "id" | "url">, sightings: FormSighting[]): void {
+  add({ id, url }: Pick<CrawlUrl, "id" | "url">, sightings: FoundForm[]): void {
     const site = siteOf(url);
-    if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.tally.add("sites");
+    if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.counters.add("sites");
     this.db.run("INSERT OR IGNORE INTO site_pages VALUES (?, ?)", site, id);
     for (const sighting of sightings) {
       const { target, look } = signatureOf(sighting, url);
@@ -41,13 +45,13 @@ export class FormTable {
         "INSERT OR IGNORE INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)",
         ...[site, target, look, id, JSON.stringify(sighting)],
       );
-      this.tally.add("forms", changes);
-      if (isFirst) this.tally.add("sites-with-forms");
+      this.counters.add("forms", changes);
+      if (isFirst) this.counters.add("sites-with-forms");
     }
   }
 
   /** The forms that were first seen on a page, which is all that a strategy needs to recall its visit. */
-  firstSeenOn(urlId: number): FormSighting[] {
+  firstSeenOn(urlId: number): FoundForm[] {
     return this.db.rows<{ sighting: string }>("SELECT sighting FROM forms WHERE url_id = ? ORDER BY id", urlId)
       .map(({ sighting }) => JSON.parse(sighting));
   }
@@ -69,7 +73,7 @@ export function* formRecords(db: Database, topicNames: string[], filter: PageFil
        FROM forms JOIN pages USING (url_id) JOIN urls ON urls.id = url_id WHERE forms.id = ?`,
       id,
     )!;
-    const form: FormSighting = JSON.parse(sighting), { type, action, method, fields } = form;
+    const form: FoundForm = JSON.parse(sighting), { type, action, method, fields } = form;
     const names = topics.map((topic) => topicNames[topic]);
     yield { ...place, type, action, method, template: templateOf(form), fields, topics: names, score };
   }
@@ -83,7 +87,7 @@ function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): G
   for (const row of rows) {
     if (filter.region !== undefined && !inRegion(row.region, filter.region)) continue;
     if (row.site !== site?.name) site = { name: row.site, relevances: relevancesOf(db, row.site, topicNames) };
-    const form: FormSighting = JSON.parse(row.sighting), page: number[] = JSON.parse(row.scores);
+    const form: FoundForm = JSON.parse(row.sighting), page: number[] = JSON.parse(row.scores);
     const relevances = site.relevances.map((ofSite, t) => formRelevance(ofSite, page[t] ?? 0, form.scores[t] ?? 0));
     const topics = relevances.flatMap((relevance, topic) => relevance >= ON_TOPIC ? [topic] : []);
     const wanted = topics.filter((topic) => filter.topic === undefined || topicNames[topic] === filter.topic);

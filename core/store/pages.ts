@@ -1,25 +1,25 @@
 import type { SQLInputValue } from "node:sqlite";
-import { now } from "../clock.ts";
-import type { Entry } from "../frontier/entry.ts";
-import type { Details, Stub } from "../stub.ts";
+import { now } from "../util/clock.ts";
+import type { CrawlUrl } from "../frontier/crawl_url.ts";
+import type { Details, PageSummary } from "../page_summary.ts";
 import { regionOf } from "../url/site.ts";
 import { ContentTable, sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
-import type { Tally } from "./tally.ts";
+import type { Counters } from "./counters.ts";
 
-type Verdict = Pick<Stub, "scores" | "topics">;
+type Verdict = Pick<PageSummary, "scores" | "topics">;
 
 export interface FetchedPage {
-  entry: Entry;
-  stub: Stub;
-  /** The unpacked `stub.content.details`. */
+  entry: CrawlUrl;
+  summary: PageSummary;
+  /** The unpacked `summary.content.details`. */
   details?: Details;
   /** One byte for each link: 1 if the crawl may follow it. */
   followed: Uint8Array;
 }
 
 /** How a stored page stands. */
-export interface Standing extends Verdict, Pick<Stub, "bodyHash" | "etag" | "lastModified" | "noindex"> {
+export interface StoredPage extends Verdict, Pick<PageSummary, "bodyHash" | "etag" | "lastModified" | "noindex"> {
   id: number;
   sketch: Uint8Array;
   hasContent: boolean;
@@ -31,13 +31,13 @@ export interface Standing extends Verdict, Pick<Stub, "bodyHash" | "etag" | "las
 export class PageTable {
   readonly #contents: ContentTable;
 
-  constructor(private readonly db: Database, private readonly tally: Tally) {
-    this.#contents = new ContentTable(db, tally);
+  constructor(private readonly db: Database, private readonly counters: Counters) {
+    this.#contents = new ContentTable(db, counters);
   }
 
   /** Nothing for an example: it teaches, but is no page of the crawl. */
-  standingOf(urlId: number): Standing | undefined {
-    const row = this.db.row<Record<keyof Standing, string & number & Uint8Array>>(
+  find(urlId: number): StoredPage | undefined {
+    const row = this.db.row<Record<keyof StoredPage, string & number & Uint8Array>>(
       `SELECT id, scores, topics, kept, noindex, gone, sketch, body_hash AS bodyHash, etag, last_modified AS lastModified,
          EXISTS (SELECT 1 FROM contents WHERE id = pages.id) AS hasContent
        FROM pages WHERE url_id = ? AND label IS NULL`,
@@ -52,10 +52,10 @@ export class PageTable {
   }
 
   add(page: FetchedPage, keepAll: boolean): void {
-    const { stub, details } = page, standing = { ...stub, hasContent: details !== undefined, gone: false };
-    const kept = isKept(standing, keepAll), id = this.#insert(page, kept, null);
-    if (details) this.#contents.add(id, stub, details);
-    this.#count({ ...standing, kept }, 1);
+    const { summary, details } = page, stored = { ...summary, hasContent: details !== undefined, gone: false };
+    const kept = isKept(stored, keepAll), id = this.#insert(page, kept, null);
+    if (details) this.#contents.add(id, summary, details);
+    this.#count({ ...stored, kept }, 1);
   }
 
   addExample(page: FetchedPage, label: number[]): void {
@@ -63,34 +63,34 @@ export class PageTable {
   }
 
   /** Drops an example's page, so that it can be learned again under another label. */
-  removeExample({ id }: Entry): void {
+  removeExample({ id }: CrawlUrl): void {
     this.db.run("DELETE FROM stubs WHERE id = (SELECT id FROM pages WHERE url_id = ?)", id);
     this.db.run("DELETE FROM pages WHERE url_id = ?", id);
   }
 
   /** Puts a newer version in a page's place. */
-  replace(before: Standing, { stub, details, followed }: FetchedPage, keepAll: boolean): void {
+  replace(before: StoredPage, { summary, details, followed }: FetchedPage, keepAll: boolean): void {
     const { id } = before;
-    if (before.hasContent) this.#contents.remove(id, before.sketch, stub.fingerprint.sketch);
+    if (before.hasContent) this.#contents.remove(id, before.sketch, summary.fingerprint.sketch);
     this.db.run(
       `UPDATE pages SET (${VERSION_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
-      ...versionOf(stub),
+      ...versionOf(summary),
       id,
     );
-    this.db.run("REPLACE INTO stubs VALUES (?, ?, ?, ?)", id, stub.digest, followed, stub.links);
-    if (details) this.#contents.add(id, stub, details);
-    this.restate(before, { ...stub, hasContent: details !== undefined, gone: false }, keepAll);
+    this.db.run("REPLACE INTO stubs VALUES (?, ?, ?, ?)", id, summary.digest, followed, summary.links);
+    if (details) this.#contents.add(id, summary, details);
+    this.restate(before, { ...summary, hasContent: details !== undefined, gone: false }, keepAll);
   }
 
   /** Applies a newer model's verdict, unless the user has given one. */
   revise(urlId: number, { scores, topics }: Verdict, keepAll: boolean): void {
-    const before = this.standingOf(urlId);
+    const before = this.find(urlId);
     const isLabelled = this.db.value("SELECT 1 FROM labels WHERE url = (SELECT url FROM urls WHERE id = ?)", urlId);
     if (before && !isLabelled) this.restate(before, { scores, topics }, keepAll);
   }
 
   /** Changes how a page stands, and keeps it or stops keeping it to match. */
-  restate(before: Standing, changes: Partial<Omit<Standing, "id" | "kept">>, keepAll: boolean): void {
+  restate(before: StoredPage, changes: Partial<Omit<StoredPage, "id" | "kept">>, keepAll: boolean): void {
     const after = { ...before, ...changes };
     after.kept = isKept(after, keepAll);
     this.db.run(
@@ -116,18 +116,21 @@ export class PageTable {
     ).map((row) => row.url);
   }
 
-  #insert({ entry, stub, followed }: FetchedPage, kept: boolean, label: string | null): number {
+  #insert({ entry, summary, followed }: FetchedPage, kept: boolean, label: string | null): number {
     const { id } = this.db.run(
       `INSERT INTO pages (${VERSION_COLUMNS}, url_id, visited_at, region, scores, topics, label, noindex, kept)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[...versionOf(stub), entry.id, Math.floor(now()), regionOf(entry.url), ...verdictOf(stub), label],
-      ...[Number(stub.noindex), Number(kept)],
+      ...[...versionOf(summary), entry.id, Math.floor(now()), regionOf(entry.url), ...verdictOf(summary), label],
+      ...[Number(summary.noindex), Number(kept)],
     );
-    this.db.run("INSERT INTO stubs VALUES (?, ?, ?, ?)", id, stub.digest, followed, stub.links);
+    this.db.run("INSERT INTO stubs VALUES (?, ?, ?, ?)", id, summary.digest, followed, summary.links);
     return id;
   }
 
-  #count({ topics, kept, noindex, gone }: Pick<Standing, "topics" | "kept" | "noindex" | "gone">, sign: number): void {
+  #count(
+    { topics, kept, noindex, gone }: Pick<StoredPage, "topics" | "kept" | "noindex" | "gone">,
+    sign: number,
+  ): void {
     const isRelevant = topics.length > 0;
     const counts = {
       pages: true,
@@ -137,14 +140,16 @@ export class PageTable {
       relevant: isRelevant,
       promoted: isRelevant && !(kept || noindex || gone),
     };
-    for (const [name, applies] of Object.entries(counts)) if (applies) this.tally.add(name, sign);
-    for (const topic of topics) this.tally.add(`topic:${topic}`, sign);
+    for (const [name, applies] of Object.entries(counts)) if (applies) this.counters.add(name, sign);
+    for (const topic of topics) this.counters.add(`topic:${topic}`, sign);
   }
 }
 
 const VERSION_COLUMNS = "fetched_at, status, title, canonical, sketch, body_hash, etag, last_modified";
 
-function versionOf({ status, title, canonical, fingerprint, bodyHash, etag, lastModified }: Stub): SQLInputValue[] {
+function versionOf(
+  { status, title, canonical, fingerprint, bodyHash, etag, lastModified }: PageSummary,
+): SQLInputValue[] {
   const validators = [etag ?? null, lastModified ?? null];
   return [Math.floor(now()), status, sqlText(title), canonical ?? null, fingerprint.sketch, bodyHash, ...validators];
 }
@@ -154,7 +159,7 @@ function verdictOf({ scores, topics }: Verdict): [string, string] {
 }
 
 function isKept(
-  { hasContent, gone, topics }: Pick<Standing, "hasContent" | "gone" | "topics">,
+  { hasContent, gone, topics }: Pick<StoredPage, "hasContent" | "gone" | "topics">,
   keepAll: boolean,
 ): boolean {
   return hasContent && !gone && (keepAll || topics.length > 0);

@@ -1,5 +1,5 @@
 import type { SQLInputValue } from "node:sqlite";
-import { parseSearchQuery, type SearchTerm } from "../search_query.ts";
+import { parseSearchQuery, type SearchTerm } from "../text/search_query.ts";
 import type { Database } from "./database.ts";
 import { LIMITS } from "../limits.ts";
 import { firstWords, lastWords } from "../html/excerpts.ts";

@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../config/plan.ts";
 import type { Database } from "./database.ts";
 import type { Ending, Progress } from "./status.ts";
 

@@ -1,9 +1,9 @@
-import { LANES } from "../frontier/entry.ts";
-import type { Reason } from "../refusal.ts";
+import { QUEUES } from "../frontier/crawl_url.ts";
+import type { Reason } from "../fetch_error.ts";
 import type { FormCounts } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
 import type { Store } from "./store.ts";
-import type { Tally } from "./tally.ts";
+import type { Counters } from "./counters.ts";
 
 /** Why a run ended. */
 export interface Ending {
@@ -73,46 +73,50 @@ export interface Status extends Progress, FormCounts {
 }
 
 /** The pages that wait for a crawl to fetch them. */
-export function countQueued(tally: Tally): number {
-  const others = [LANES.shelved, LANES.revisits, LANES.news];
-  return others.reduce((count, lane) => count - tally.get(`page:queued:${lane}`), tally.sum("page:queued"));
+export function countQueued(counters: Counters): number {
+  const others = [QUEUES.shelved, QUEUES.revisits, QUEUES.news];
+  return others.reduce((count, queue) => count - counters.get(`page:queued:${queue}`), counters.sum("page:queued"));
 }
 
 /** Reads only running counts, so it is as quick at a million pages as at ten. */
 export function readStatus(store: Store, running: boolean): Status {
-  const { tally, plan } = store;
+  const { counters, plan } = store;
   const progress = store.settings.get("progress");
-  const relevant = tally.get("relevant"), requested = tally.sum("spent");
-  const shelved = tally.get(`page:queued:${LANES.shelved}`);
-  const settled = Math.max(requested - tally.get("page:leased") - tally.get(`page:queued:${LANES.paid}`), relevant, 1);
+  const relevant = counters.get("relevant"), requested = counters.sum("spent");
+  const shelved = counters.get(`page:queued:${QUEUES.shelved}`);
+  const settled = Math.max(
+    requested - counters.get("page:leased") - counters.get(`page:queued:${QUEUES.paid}`),
+    relevant,
+    1,
+  );
   return {
     state: running ? "running" : store.settings.get("ending")?.reason ?? "interrupted",
     goal: plan.goal,
     strategy: plan.strategy,
     maxPages: plan.maxPages,
     requested,
-    pages: tally.get("pages"),
+    pages: counters.get("pages"),
     relevant,
     harvestRate: plan.topics.length ? relevant / settled : null,
-    topics: Object.fromEntries(plan.topics.map(({ name }, index) => [name, tally.get(`topic:${index}`)])),
-    kept: tally.get("kept"),
-    duplicates: tally.get("duplicates"),
-    noindex: tally.get("noindex"),
-    promoted: tally.get("promoted"),
-    queued: countQueued(tally) + tally.get("page:leased"),
-    failed: tally.under("page:failed"),
-    skipped: { ...tally.under("page:skipped"), ...shelved && { shelved } },
-    bytes: { downloaded: 0, decoded: 0, shipped: 0, ...tally.under("bytes") },
+    topics: Object.fromEntries(plan.topics.map(({ name }, index) => [name, counters.get(`topic:${index}`)])),
+    kept: counters.get("kept"),
+    duplicates: counters.get("duplicates"),
+    noindex: counters.get("noindex"),
+    promoted: counters.get("promoted"),
+    queued: countQueued(counters) + counters.get("page:leased"),
+    failed: counters.under("page:failed"),
+    skipped: { ...counters.under("page:skipped"), ...shelved && { shelved } },
+    bytes: { downloaded: 0, decoded: 0, shipped: 0, ...counters.under("bytes") },
     hosts: store.hosts.count,
     busiestHosts: store.hosts.busiest(5),
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
     agents: progress?.agents ?? [],
-    migrations: tally.get("migrations"),
+    migrations: counters.get("migrations"),
     ...store.forms.counts,
-    revisits: tally.get("revisits"),
-    changes: { significant: 0, minor: 0, ...tally.under("changes") },
-    gone: tally.get("gone"),
-    undelivered: tally.get("undelivered"),
+    revisits: counters.get("revisits"),
+    changes: { significant: 0, minor: 0, ...counters.under("changes") },
+    gone: counters.get("gone"),
+    undelivered: counters.get("undelivered"),
     recentMigrations: progress?.recentMigrations ?? [],
   };
 }

@@ -1,45 +1,45 @@
 import { JobError } from "../errors.ts";
-import type { Plan } from "../plan.ts";
+import type { Plan } from "../config/plan.ts";
 import { ChangeTable } from "./changes.ts";
 import { Corpus } from "./corpus.ts";
 import type { Database } from "./database.ts";
-import { EchoTable } from "./echoes.ts";
+import { RepeatTable } from "./repeats.ts";
 import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
 import { PageTable } from "./pages.ts";
 import { Settings } from "./settings.ts";
 import { StartTable } from "./starts.ts";
-import { StubTable } from "./stubs.ts";
-import { Tally } from "./tally.ts";
+import { SummaryTable } from "./summaries.ts";
+import { Counters } from "./counters.ts";
 import { UrlTable } from "./urls.ts";
 import { VisitTable } from "./visits.ts";
 
 /** All of one crawl's state. */
 export class Store implements Disposable {
   readonly settings: Settings;
-  readonly tally: Tally;
+  readonly counters: Counters;
   readonly urls: UrlTable;
   readonly starts: StartTable;
   readonly hosts: HostTable;
-  readonly echoes: EchoTable;
+  readonly repeats: RepeatTable;
   readonly pages: PageTable;
-  readonly stubs: StubTable;
+  readonly summaries: SummaryTable;
   readonly forms: FormTable;
   readonly visits: VisitTable;
   readonly changes: ChangeTable;
 
   constructor(readonly db: Database, private readonly lock?: Disposable) {
     this.settings = new Settings(db);
-    this.tally = new Tally(db);
+    this.counters = new Counters(db);
     this.urls = new UrlTable(db);
     this.starts = new StartTable(db);
     this.hosts = new HostTable(db);
-    this.echoes = new EchoTable(db);
-    this.pages = new PageTable(db, this.tally);
-    this.stubs = new StubTable(db);
-    this.forms = new FormTable(db, this.tally);
+    this.repeats = new RepeatTable(db);
+    this.pages = new PageTable(db, this.counters);
+    this.summaries = new SummaryTable(db);
+    this.forms = new FormTable(db, this.counters);
     this.visits = new VisitTable(db);
-    this.changes = new ChangeTable(db, this.tally);
+    this.changes = new ChangeTable(db, this.counters);
   }
 
   get plan(): Plan {
@@ -56,7 +56,7 @@ export class Store implements Disposable {
   transaction<Result>(work: () => Result): Result {
     return this.db.transaction(() => {
       const result = work();
-      this.tally.flush();
+      this.counters.flush();
       return result;
     });
   }

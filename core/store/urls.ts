@@ -1,11 +1,15 @@
-import type { Entry, UrlKind, UrlState } from "../frontier/entry.ts";
+import type { CrawlUrl, UrlKind, UrlState } from "../frontier/crawl_url.ts";
 import type { Database } from "./database.ts";
 
 /** The URLs that wait in one lane for one origin. */
-export interface QueueName {
-  lane: number;
+export interface OriginQueue {
+  queue: number;
   origin: string;
 }
+
+/** The column `lane` holds a URL's queue. */
+const COLUMNS =
+  "id, url, kind, origin, state, depth, lane AS queue, priority, evidence, hops, tries, guessed, reason, detail";
 
 /** The rows behind the frontier. */
 export class UrlTable {
@@ -15,11 +19,11 @@ export class UrlTable {
     return this.db.value<number>("SELECT max(id) FROM urls") ?? 0;
   }
 
-  find(url: string, kind: UrlKind): Entry | undefined {
-    return this.db.row("SELECT * FROM urls WHERE url = ? AND kind = ?", url, kind);
+  find(url: string, kind: UrlKind): CrawlUrl | undefined {
+    return this.db.row(`SELECT ${COLUMNS} FROM urls WHERE url = ? AND kind = ?`, url, kind);
   }
 
-  insert(entry: Entry): void {
+  insert(entry: CrawlUrl): void {
     const { id, url, kind, origin } = entry;
     this.db.run(
       `INSERT INTO urls (id, url, kind, origin, state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail)
@@ -28,7 +32,7 @@ export class UrlTable {
     );
   }
 
-  update(entry: Entry): void {
+  update(entry: CrawlUrl): void {
     this.db.run(
       `UPDATE urls SET (state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail) =
        (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?`,
@@ -37,43 +41,44 @@ export class UrlTable {
   }
 
   /** The best URLs of a queue; among equals, the oldest. */
-  best({ lane, origin }: QueueName, limit: number): Entry[] {
+  best({ queue, origin }: OriginQueue, limit: number): CrawlUrl[] {
     // SQLite compiles a statement again for each value of a bare `LIMIT ?`.
     return this.db.rows(
-      "SELECT * FROM urls WHERE state = 'queued' AND lane = ? AND origin = ? ORDER BY priority DESC, id LIMIT +?",
-      ...[lane, origin, limit],
+      `SELECT ${COLUMNS} FROM urls WHERE state = 'queued' AND lane = ? AND origin = ? ORDER BY priority DESC, id LIMIT +?`,
+      ...[queue, origin, limit],
     );
   }
 
   /** The priority of the URL that has `ahead` others before it in a queue. */
-  priorityAt({ lane, origin }: QueueName, ahead: number): number | undefined {
+  priorityAt({ queue, origin }: OriginQueue, ahead: number): number | undefined {
     return this.db.value(
       `SELECT priority FROM urls WHERE state = 'queued' AND lane = ? AND origin = ?
        ORDER BY priority DESC LIMIT 1 OFFSET ?`,
-      ...[lane, origin, ahead],
+      ...[queue, origin, ahead],
     );
   }
 
   /** Every queue with its best priority, at the cost of one index lookup each. */
-  *queues(): Generator<QueueName & { priority: number }> {
-    const first = (where: string, ...values: (string | number)[]): QueueName & { priority: number } | undefined =>
+  *originQueues(): Generator<OriginQueue & { priority: number }> {
+    const first = (where: string, ...values: (string | number)[]): OriginQueue & { priority: number } | undefined =>
       this.db.row(
-        `SELECT lane, origin, priority FROM urls WHERE state = 'queued' AND ${where}
+        `SELECT lane AS queue, origin, priority FROM urls WHERE state = 'queued' AND ${where}
          ORDER BY lane, origin, priority DESC LIMIT 1`,
         ...values,
       );
-    let queue = first("true");
-    while (queue) {
-      yield queue;
-      queue = first("lane = ? AND origin > ?", queue.lane, queue.origin) ?? first("lane > ?", queue.lane);
+    let originQueue = first("true");
+    while (originQueue) {
+      yield originQueue;
+      originQueue = first("lane = ? AND origin > ?", originQueue.queue, originQueue.origin) ??
+        first("lane > ?", originQueue.queue);
     }
   }
 
   /** Up to `limit` entries in a state, of those with an id above `after` and up to `through`. */
-  inState(state: UrlState, after: number, through: number, limit: number): Entry[] {
+  inState(state: UrlState, after: number, through: number, limit: number): CrawlUrl[] {
     // The state is spelled out, or SQLite would not use the partial indexes.
     return this.db.rows(
-      `SELECT * FROM urls WHERE state = '${state}' AND id > ? AND id <= ? ORDER BY id LIMIT ?`,
+      `SELECT ${COLUMNS} FROM urls WHERE state = '${state}' AND id > ? AND id <= ? ORDER BY id LIMIT ?`,
       ...[after, through, limit],
     );
   }
@@ -84,17 +89,17 @@ export class UrlTable {
     return this.db.rows<{ url: string }>(query, limit).map(({ url }) => url);
   }
 
-  skippedOn(origin: string): Entry[] {
+  skippedOn(origin: string): CrawlUrl[] {
     // "0" is the character after "/".
     return this.db.rows(
-      "SELECT * FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'",
+      `SELECT ${COLUMNS} FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'`,
       `${origin}/`,
       `${origin}0`,
     );
   }
 }
 
-function changeable(entry: Entry): (string | number | Uint8Array | null)[] {
-  const { state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail } = entry;
-  return [state, depth, lane, priority, evidence, hops, tries, guessed, reason, detail];
+function changeable(entry: CrawlUrl): (string | number | Uint8Array | null)[] {
+  const { state, depth, queue, priority, evidence, hops, tries, guessed, reason, detail } = entry;
+  return [state, depth, queue, priority, evidence, hops, tries, guessed, reason, detail];
 }

@@ -1,5 +1,5 @@
-import { now } from "../clock.ts";
-import type { Stub } from "../stub.ts";
+import { now } from "../util/clock.ts";
+import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 
 /** A page that a recrawl may visit again. */
@@ -28,7 +28,7 @@ export class VisitTable {
   }
 
   /** A server may hand out new validators for the same body. */
-  renewValidators(id: number, { etag, lastModified }: Pick<Stub, "etag" | "lastModified">): void {
+  renewValidators(id: number, { etag, lastModified }: Pick<PageSummary, "etag" | "lastModified">): void {
     this.db.run(
       "UPDATE pages SET etag = coalesce(?, etag), last_modified = coalesce(?, last_modified) WHERE id = ?",
       ...[etag ?? null, lastModified ?? null, id],

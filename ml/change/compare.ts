@@ -18,7 +18,7 @@ export interface Comparison {
 
 /**
  * Compares two versions of the page at `url`. Gives nothing if they differ only in white space, comments or the values
- * of hidden fields. Throws a `Refusal` only for a version that `parsePage` refuses too.
+ * of hidden fields. Throws a `FetchError` only for a version that `parsePage` refuses too.
  */
 export function compareVersions(url: string, beforeHtml: string, afterHtml: string): Comparison | undefined {
   if (beforeHtml === afterHtml) return undefined;

@@ -1,7 +1,7 @@
 // The two-stage hunt for searchable forms. Both stages share one frontier: a URL's priority is the logarithm of
 // the forms that its fetch may be expected to bring, whether it enters a new site or goes deeper into a known one.
 import type { HuntSettings } from "../../core/forms/options.ts";
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { siteOf } from "../../core/url/site.ts";
 import type { Candidate, Rank, Strategy, Visit } from "../contracts.ts";
 import { RecentMap } from "../recent_map.ts";
@@ -58,7 +58,7 @@ class Hunt implements FormHunt {
     const outward = Map.groupBy(visit.links, ({ url }) => siteOf(url)), inward = outward.get(name) ?? [];
     outward.delete(name);
     this.#sites.set(name, site);
-    site.judge(visit.scores);
+    site.classify(visit.scores);
     site.exploration.take(visit, inward, this.#frontier.addCentre(visit.url, name, outward));
     for (const [other, links] of outward) {
       const known = this.#sites.get(other);
@@ -83,10 +83,10 @@ class Hunt implements FormHunt {
 
   rank(candidate: Candidate): Rank {
     const name = siteOf(candidate.url), site = this.#sites.get(name);
-    if (site) return { priority: Math.log(site.belief * this.#worthIn(site, candidate.url)), lane: site.lane };
-    if (this.#names.has(name)) return { priority: -Infinity, lane: 0 };
-    const { priority, lane } = this.#guess(candidate);
-    return { priority: Math.log(ENTRY_WORTH * this.#frontier.worthOf(candidate.url, priority)), lane };
+    if (site) return { priority: Math.log(site.belief * this.#worthIn(site, candidate.url)), queue: site.queue };
+    if (this.#names.has(name)) return { priority: -Infinity, queue: 0 };
+    const { priority, queue } = this.#guess(candidate);
+    return { priority: Math.log(ENTRY_WORTH * this.#frontier.worthOf(candidate.url, priority)), queue };
   }
 
   adopt(ranker: Uint8Array): void {
@@ -103,7 +103,7 @@ class Hunt implements FormHunt {
   }
 
   #guess(candidate: Candidate): Rank {
-    return this.#hasModel ? this.#guide.rank(candidate) : { priority: 0, lane: 0 };
+    return this.#hasModel ? this.#guide.rank(candidate) : { priority: 0, queue: 0 };
   }
 
   #enter(name: string, visit: Visit): Site {

@@ -1,6 +1,6 @@
 // Ranks the links within a site. A link is worth following if it leads towards a form, or to links to new sites.
 import type { Link } from "../../core/html/page.ts";
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
 import { typedTerms } from "../text/typed.ts";
 import { named, OnlineRanker, type Signs, spread } from "./online_ranker.ts";

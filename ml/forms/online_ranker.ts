@@ -1,4 +1,4 @@
-import { sigmoid } from "../logistic.ts";
+import { sigmoid } from "../math/logistic.ts";
 import { keyOf } from "../text/terms.ts";
 
 /** Sparse features, as key, value, key, value… A key is a term, or stands for a name. Flat, since many are kept. */

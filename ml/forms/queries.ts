@@ -1,4 +1,4 @@
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 
 const MOST_WAITING = 100, MOST_TERMS = 4;
 

@@ -1,5 +1,5 @@
 import { siteRelevance } from "../../core/forms/relevance.ts";
-import { ON_TOPIC } from "../../core/topic.ts";
+import { ON_TOPIC } from "../../core/config/topic.ts";
 import type { Exploration } from "./exploration.ts";
 import type { Signs } from "./online_ranker.ts";
 
@@ -13,7 +13,7 @@ export class Site {
   readonly #scores: number[][] = [];
   /** For its best topic. Without a topic, every site is relevant. */
   relevance = 1;
-  lane = 0;
+  queue = 0;
   pages = 0;
 
   /** `signs` are what the site ranker knew of it beforehand. A seed has none. */
@@ -34,12 +34,12 @@ export class Site {
     return isSeed || (this.exploration.hasForm && pages < PAGES_TO_SETTLE) ? Math.max(relevance, ON_TOPIC) : relevance;
   }
 
-  judge(pageScores: number[]): void {
+  classify(pageScores: number[]): void {
     this.pages++;
     if (!pageScores.length) return;
     pageScores.forEach((score, topic) => (this.#scores[topic] ??= []).push(score));
     const relevances = this.#scores.map(siteRelevance);
     this.relevance = Math.max(...relevances);
-    this.lane = relevances.indexOf(this.relevance);
+    this.queue = relevances.indexOf(this.relevance);
   }
 }

@@ -1,6 +1,6 @@
 // The anchors that the crawl has met lately, with WordNet's definitions. The coordinator has no WordNet, so each
 // model tells it how well these fit each topic.
-import type { Lesson } from "../contracts.ts";
+import type { TrainingPage } from "../contracts.ts";
 import { RecentMap } from "../recent_map.ts";
 import { define, type Definition } from "../text/definitions.ts";
 import { phraseOf, termsOf } from "../text/terms.ts";
@@ -27,7 +27,7 @@ export class Anchors {
     this.#waiting = [{ score: 1, anchors: () => saved }];
   }
 
-  meet(lesson: Lesson): void {
+  meet(lesson: TrainingPage): void {
     const anchors = (): string[] =>
       lesson.links.map(({ anchor }) => anchor).filter(({ length }) => length <= LONGEST_ANCHOR);
     this.#waiting.push({ score: Math.max(...lesson.scores), anchors });
@@ -48,7 +48,7 @@ export class Anchors {
   }
 
   /** The terms that stood for a page before it was fetched: of its anchor, its URL, and the kind of thing it names. */
-  signsOf({ url, evidence }: Pick<Lesson, "url" | "evidence">): number[] {
+  signsOf({ url, evidence }: Pick<TrainingPage, "url" | "evidence">): number[] {
     const words = unpack(url, evidence), kinds = this.#known.get(words[At.Name])?.definition.senses[0]?.kinds ?? [];
     return [...new Set([...words.subarray(At.Anchor, At.Context), ...kinds])].filter(Boolean);
   }

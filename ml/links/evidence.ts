@@ -26,7 +26,7 @@ export const enum At {
 export interface Parent {
   key: number;
   /** Its best topic and score when it was fetched, for when the model has forgotten it. */
-  lane: number;
+  queue: number;
   score: number;
   links: Link[];
 }
@@ -75,7 +75,7 @@ export function addLink(url: string, evidence: Uint8Array | null, parent: Parent
   const place = count <= PARENTS ? count - 1 : (parent.key ^ words[At.Name]) % count;
   if (place < PARENTS) {
     words[At.Parents + 2 * place] = parent.key | score << 24;
-    words[At.Parents + 2 * place + 1] = parent.lane << 20 | Math.min(links.length, 1023) << 10 | Math.min(index, 1023);
+    words[At.Parents + 2 * place + 1] = parent.queue << 20 | Math.min(links.length, 1023) << 10 | Math.min(index, 1023);
   }
   return bytes.slice(0, 4 * (At.Parents + 2 * Math.min(count, PARENTS)));
 }

@@ -1,5 +1,5 @@
 // Like a page's, a link's features name no word, so their weights carry over between topics.
-import type { Table } from "../table.ts";
+import type { Table } from "../math/table.ts";
 import { ANCHOR_TERMS, At, CONTEXT_TERMS, NEIGHBOURS, PARENTS, URL_TERMS } from "./evidence.ts";
 
 /** The columns of a topic's table of terms: the page judge's cues, and one more. */
@@ -28,7 +28,7 @@ export const NAME_COLUMNS = 6;
 
 /** What the ranker knows of one topic. */
 export interface Knowledge {
-  lane: number;
+  queue: number;
   facets: number[][];
   terms: Table;
   names: Table;
@@ -155,7 +155,7 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
   for (let at = At.Parents; at < At.Parents + 2 * sampled; at += 2) {
     const place = evidence[at + 1], outLinks = place >>> 10 & 1023;
     let score = knowledge.scoreOf(evidence[at] & 0xffffff);
-    if (score < 0) score = place >>> 20 === knowledge.lane ? (evidence[at] >>> 24) / 255 : 0;
+    if (score < 0) score = place >>> 20 === knowledge.queue ? (evidence[at] >>> 24) / 255 : 0;
     sum += score;
     best = Math.max(best, score);
     attention += score / (outLinks + 5);

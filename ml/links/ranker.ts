@@ -1,6 +1,6 @@
 import type { Candidate } from "../contracts.ts";
-import { type PackedTable, Table } from "../table.ts";
-import type { Weights } from "../weights.ts";
+import { type PackedTable, Table } from "../math/table.ts";
+import type { Weights } from "../weights/shipped.ts";
 import { unpack } from "./evidence.ts";
 import type { HostRecord } from "./exploration.ts";
 import { isLookedUp, type Knowledge, LINK_FEATURES, linkFeatures } from "./features.ts";
@@ -31,8 +31,8 @@ export interface Ranker {
 
 export function loadRanker(model: RankerModel): Ranker {
   const rarity = new Table(model.rarity), pages = new Table(model.pages);
-  const topics = model.topics.map(({ facets, terms, names, onTopic, offTopic }, lane): Knowledge => ({
-    lane,
+  const topics = model.topics.map(({ facets, terms, names, onTopic, offTopic }, queue): Knowledge => ({
+    queue,
     facets,
     terms: new Table(terms),
     names: new Table(names),
@@ -41,7 +41,7 @@ export function loadRanker(model: RankerModel): Ranker {
     offTopic,
     scoreOf(key) {
       const row = pages.find(key);
-      return row ? pages.values[row + lane] : -1;
+      return row ? pages.values[row + queue] : -1;
     },
   }));
   const features = topics.map(() => new Float64Array(LINK_FEATURES.length));
@@ -50,7 +50,7 @@ export function loadRanker(model: RankerModel): Ranker {
     hosts: new Map(model.hosts),
     featuresOf({ url, evidence }) {
       const words = unpack(url, evidence);
-      for (const knowledge of topics) linkFeatures(words, knowledge, features[knowledge.lane]);
+      for (const knowledge of topics) linkFeatures(words, knowledge, features[knowledge.queue]);
       return features;
     },
   };

@@ -1,12 +1,12 @@
 // Every fetch tells how one link turned out. This turns those outcomes into one topic's part of the ranker.
-import { fitLogistic } from "../logistic.ts";
+import { fitLogistic } from "../math/logistic.ts";
 import type { Corpus } from "../relevance/corpus.ts";
 import { CUES } from "../relevance/features.ts";
 import { mostTelling } from "../relevance/publishing.ts";
 import type { Study } from "../relevance/study.ts";
-import { packTable } from "../table.ts";
+import { packTable } from "../math/table.ts";
 import type { Definition } from "../text/definitions.ts";
-import type { Weights } from "../weights.ts";
+import type { Weights } from "../weights/shipped.ts";
 import { isLookedUp, NAME_COLUMNS, TERM_COLUMNS, TermColumn } from "./features.ts";
 import type { RankerModel } from "./ranker.ts";
 
@@ -19,10 +19,10 @@ function outcomesOf({ pages }: Corpus, topic: number, usual: number): Map<number
   const tallies = new Map<number, { gain: number; count: number }>();
   for (const { signs, standings } of pages) {
     for (const sign of signs) {
-      let tally = tallies.get(sign);
-      if (!tally) tallies.set(sign, tally = { gain: 0, count: 1 });
-      tally.gain += standings[topic].score - usual;
-      tally.count++;
+      let counters = tallies.get(sign);
+      if (!counters) tallies.set(sign, counters = { gain: 0, count: 1 });
+      counters.gain += standings[topic].score - usual;
+      counters.count++;
     }
   }
   return new Map(tallies.entries().map(([sign, { gain, count }]) => [sign, gain / count]));

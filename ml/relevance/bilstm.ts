@@ -1,5 +1,5 @@
 // A trained BiLSTM as a plain loop. It gives TensorFlow.js's result, many times sooner and with nothing to load.
-import { dot, sigmoid } from "../logistic.ts";
+import { dot, sigmoid } from "../math/logistic.ts";
 import { STEP_SIZE } from "./features.ts";
 
 /** One direction, in Keras's layout: each row holds the input, forget, cell and output gates side by side. */

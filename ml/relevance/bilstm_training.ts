@@ -2,9 +2,9 @@
 import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { initializers, layers, type LayersModel, regularizers, type RNN, sequential } from "@tensorflow/tfjs-layers";
-import { seededRandom, shuffled } from "../random.ts";
+import { seededRandom, shuffled } from "../math/random.ts";
 import { type Bilstm, bilstmLogit } from "./bilstm.ts";
-import { LEAD_LENGTH } from "./digest.ts";
+import { LEAD_LENGTH } from "./page_features.ts";
 import { STEP_SIZE } from "./features.ts";
 import type { Hyperparameters } from "./hyperparameters.ts";
 import type { Sample } from "./samples.ts";

@@ -1,8 +1,8 @@
 // The remembered pages as vectors over one numbered vocabulary, which all topics share.
-import { bestScore, isExample, type Page } from "../memory.ts";
+import { bestScore, isExample, type Page } from "../learner/memory.ts";
 import { define, type Definition, type Sense } from "../text/definitions.ts";
 import { COMMON_TERMS, rarityOf } from "../text/rarity.ts";
-import { vectorOf } from "./digest.ts";
+import { vectorOf } from "./page_features.ts";
 
 /** As if this many pages without the term had been seen as well. */
 const IMAGINED_PAGES = 10;

@@ -1,5 +1,5 @@
 // No feature names a word: each says how a page's terms stand to the topic. So weights carry over between topics.
-import { type Digest, LEAD_LENGTH } from "./digest.ts";
+import { LEAD_LENGTH, type PageFeatures } from "./page_features.ts";
 
 /** What a topic's model knows of one term. */
 export const enum Cue {
@@ -18,7 +18,7 @@ export const CUES = 5;
 
 /** A page as one topic sees it. */
 export interface Reading {
-  digest: Digest;
+  digest: PageFeatures;
   vector: Float32Array;
   /** `CUES` numbers for each of the digest's terms. */
   cues: Float32Array;

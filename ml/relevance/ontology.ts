@@ -1,5 +1,5 @@
 // A topic with a relevance limit is judged by its own rule: the sum of weight × occurrences of its terms.
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { termsOf } from "../text/terms.ts";
 
 export interface Ontology {

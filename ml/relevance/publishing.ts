@@ -1,8 +1,8 @@
 // Turns studies into the small model that agents judge by.
 import { encode } from "@msgpack/msgpack";
-import type { Topic } from "../../core/topic.ts";
-import type { JudgeModel } from "../judge.ts";
-import { type PackedTable, packTable, topIndexes } from "../table.ts";
+import type { Topic } from "../../core/config/topic.ts";
+import type { EncodedModel } from "./model.ts";
+import { type PackedTable, packTable, topIndexes } from "../math/table.ts";
 import type { Bilstm } from "./bilstm.ts";
 import type { Corpus } from "./corpus.ts";
 import { Cue, CUES } from "./features.ts";
@@ -22,14 +22,14 @@ export function mostTelling(cues: Float32Array, limit: number): number[] {
   return topIndexes(worth, limit);
 }
 
-export function encodeJudge(
+export function encodeRelevanceModel(
   topics: Topic[],
   corpus: Corpus,
   studies: Study[],
   rarity: PackedTable,
   bilstm: Bilstm,
 ): Uint8Array {
-  const model: JudgeModel = {
+  const model: EncodedModel = {
     rarity,
     bilstm,
     typed: studies.flatMap(({ scale }) => scale.facets.flat()),

@@ -1,4 +1,4 @@
-import { seededRandom, shuffled } from "../random.ts";
+import { seededRandom, shuffled } from "../math/random.ts";
 import type { Corpus } from "./corpus.ts";
 import { sequenceOf } from "./features.ts";
 import type { Study } from "./study.ts";

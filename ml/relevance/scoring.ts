@@ -1,6 +1,6 @@
-import { ON_TOPIC } from "../../core/topic.ts";
+import { ON_TOPIC } from "../../core/config/topic.ts";
 import type { Verdict } from "../contracts.ts";
-import { type Contribution, contributionsOf, dot } from "../logistic.ts";
+import { type Contribution, contributionsOf, dot } from "../math/logistic.ts";
 import { type Bilstm, bilstmLogit } from "./bilstm.ts";
 import { PAGE_FEATURES, pageFeatures, type Reading, type Scale, sequenceOf } from "./features.ts";
 

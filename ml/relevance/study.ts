@@ -1,9 +1,9 @@
 // Works out which remembered pages are on a topic. Every study starts again from the user's own words and
 // examples, and never from the last study's result, so the topic cannot drift.
-import { dot, fitLogistic, sigmoid } from "../logistic.ts";
+import { dot, fitLogistic, sigmoid } from "../math/logistic.ts";
 import type { Definition } from "../text/definitions.ts";
 import type { Vocabulary } from "../text/vocabulary.ts";
-import type { Source, Weights } from "../weights.ts";
+import type { Source, Weights } from "../weights/shipped.ts";
 import type { Corpus } from "./corpus.ts";
 import { Cue, CUES, type Fit, pageFeatures, type Reading, type Scale } from "./features.ts";
 import { Profile } from "./profile.ts";

@@ -1,4 +1,4 @@
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { rarityOf } from "../text/rarity.ts";
 import { termsOf } from "../text/terms.ts";
 import { checkHasTerms, typedTerms } from "../text/typed.ts";

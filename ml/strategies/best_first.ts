@@ -1,4 +1,4 @@
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
 import { cosineWith, typedTerms } from "../text/typed.ts";
@@ -14,8 +14,8 @@ export function bestFirst(topics: Topic[]): Strategy {
   function weigh(scores: number[], anchor: string): Uint8Array {
     const terms = termsOf(anchor, 16);
     let best = Uint8Array.of(0, 0, 0);
-    typed.forEach((weights, lane) => {
-      const evidence = Uint8Array.of((scores[lane] ?? 0) * STEPS, cosineWith(weights, terms) * STEPS, lane);
+    typed.forEach((weights, queue) => {
+      const evidence = Uint8Array.of((scores[queue] ?? 0) * STEPS, cosineWith(weights, terms) * STEPS, queue);
       if (priorityOf(evidence) > priorityOf(best)) best = evidence;
     });
     return best;
@@ -29,7 +29,7 @@ export function bestFirst(topics: Topic[]): Strategy {
     },
     rank({ url, evidence }) {
       evidence ??= weigh([], wordsOfUrl(url));
-      return { priority: priorityOf(evidence), lane: evidence[2] };
+      return { priority: priorityOf(evidence), queue: evidence[2] };
     },
     adopt() {},
   };

@@ -5,7 +5,7 @@ export function breadthFirst(): Strategy {
   return {
     observe: () => false,
     note: () => null,
-    rank: ({ depth }) => ({ priority: -depth, lane: 0 }),
+    rank: ({ depth }) => ({ priority: -depth, queue: 0 }),
     adopt() {},
   };
 }

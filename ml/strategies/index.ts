@@ -1,5 +1,5 @@
-import type { StrategyName } from "../../core/options.ts";
-import type { Topic } from "../../core/topic.ts";
+import type { StrategyName } from "../../core/config/options.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
 import { bestFirst } from "./best_first.ts";
 import { breadthFirst } from "./breadth_first.ts";

@@ -1,12 +1,12 @@
 import { decode } from "@msgpack/msgpack";
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Candidate, Strategy, Visit } from "../contracts.ts";
 import { addLink, type Parent } from "../links/evidence.ts";
 import { EXPLORATION_FEATURES, EXPLORATION_WEIGHTS, explorationFeatures } from "../links/exploration.ts";
 import { LINK_FEATURES } from "../links/features.ts";
 import { loadRanker, type Ranker, type RankerModel } from "../links/ranker.ts";
-import { type Contribution, contributionsOf, dot } from "../logistic.ts";
+import { type Contribution, contributionsOf, dot } from "../math/logistic.ts";
 import { keyOf } from "../text/terms.ts";
 
 export interface LearnedStrategy extends Strategy {
@@ -26,19 +26,19 @@ export function learned(topics: Topic[]): LearnedStrategy {
     observe: () => false,
     note({ url, evidence }, visit, index) {
       if (noted?.visit !== visit) {
-        const score = Math.max(0, ...visit.scores), lane = Math.max(0, visit.scores.indexOf(score));
-        noted = { visit, parent: { key: keyOf(visit.url), lane, score, links: visit.links } };
+        const score = Math.max(0, ...visit.scores), queue = Math.max(0, visit.scores.indexOf(score));
+        noted = { visit, parent: { key: keyOf(visit.url), queue, score, links: visit.links } };
       }
       return addLink(url, evidence, noted.parent, index);
     },
     rank(candidate) {
       const features = ranker.featuresOf(candidate);
-      let best = -Infinity, lane = 0;
+      let best = -Infinity, queue = 0;
       for (let topic = 0; topic < topics.length; topic++) {
         const logit = dot(ranker.weightsFor(topic, features[topic]), features[topic]);
-        if (logit > best) [best, lane] = [logit, topic];
+        if (logit > best) [best, queue] = [logit, topic];
       }
-      return { priority: best + dot(EXPLORATION_WEIGHTS, explorationOf(candidate)), lane };
+      return { priority: best + dot(EXPLORATION_WEIGHTS, explorationOf(candidate)), queue };
     },
     adopt(bytes) {
       ranker = loadRanker(decode(bytes) as RankerModel);

@@ -62,7 +62,7 @@ export function byLinkAnalysis(analyse: (graph: Graph) => Float64Array): Strateg
       // Only now, so that recalling many pages after a restart costs one analysis.
       if (isStale) analyseAgain();
       const node = nodes.get(url);
-      return { priority: node === undefined ? 0 : scores[node] * nodes.size, lane: 0 };
+      return { priority: node === undefined ? 0 : scores[node] * nodes.size, queue: 0 };
     },
     adopt() {},
   };

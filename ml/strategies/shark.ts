@@ -1,5 +1,5 @@
 // Shark-search (Hersovici et al., 1998).
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
 import { cosineWith, typedTerms } from "../text/typed.ts";
@@ -20,8 +20,8 @@ interface Scent {
 
 const FRESH: Scent = { potential: 0, inherited: 0, reach: DEPTH + 1 };
 
-function scentOf(evidence: Uint8Array, lane: number): Scent {
-  const [potential, inherited, reach] = evidence.subarray(3 * lane);
+function scentOf(evidence: Uint8Array, queue: number): Scent {
+  const [potential, inherited, reach] = evidence.subarray(3 * queue);
   return { potential: potential / STEPS, inherited: inherited / STEPS, reach };
 }
 
@@ -50,12 +50,12 @@ export function shark(topics: Topic[]): Strategy {
     observe: () => false,
     note({ evidence }, parent, index) {
       const { anchor, context } = parent.links[index], anchors = cosinesOf(anchor), contexts = cosinesOf(context);
-      const fresh = evidenceOf(typed.map((_, lane) => {
-        const above = parent.evidence ? scentOf(parent.evidence, lane) : FRESH;
-        const isRelevant = parent.topics.includes(lane);
-        const inherited = DECAY * (isRelevant ? parent.scores[lane] : above.inherited);
+      const fresh = evidenceOf(typed.map((_, queue) => {
+        const above = parent.evidence ? scentOf(parent.evidence, queue) : FRESH;
+        const isRelevant = parent.topics.includes(queue);
+        const inherited = DECAY * (isRelevant ? parent.scores[queue] : above.inherited);
         const reach = isRelevant ? FRESH.reach : Math.max(0, above.reach - 1);
-        return { potential: reach && potentialOf(inherited, anchors[lane], contexts[lane]), inherited, reach };
+        return { potential: reach && potentialOf(inherited, anchors[queue], contexts[queue]), inherited, reach };
       }));
       if (!evidence) return fresh;
       return fresh.some((byte, i) => byte > evidence[i])
@@ -65,11 +65,11 @@ export function shark(topics: Topic[]): Strategy {
     rank({ url, evidence }) {
       // No link describes a URL from a sitemap, so its own words stand in for an anchor.
       const scents = evidence
-        ? typed.map((_, lane) => scentOf(evidence, lane))
+        ? typed.map((_, queue) => scentOf(evidence, queue))
         : cosinesOf(wordsOfUrl(url)).map((cosine) => ({ ...FRESH, potential: potentialOf(0, cosine, 0) }));
       const priorities = scents.map(({ potential, reach }) => reach ? potential : -Infinity);
       const priority = Math.max(...priorities);
-      return { priority, lane: priorities.indexOf(priority) };
+      return { priority, queue: priorities.indexOf(priority) };
     },
     adopt() {},
   };

@@ -1,5 +1,5 @@
 // What WordNet knows of a name, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
-import { dot } from "../logistic.ts";
+import { dot } from "../math/logistic.ts";
 import { RecentMap } from "../recent_map.ts";
 import { rarityOf } from "./rarity.ts";
 import { phraseOf, stemOf, termsOf } from "./terms.ts";
@@ -28,7 +28,7 @@ export interface Definition {
   coverage: number;
 }
 
-interface Entry {
+interface CrawlUrl {
   offset: number;
   words: number[];
   gloss: number[];
@@ -36,10 +36,10 @@ interface Entry {
   sense?: Sense;
 }
 
-const entries = new RecentMap<number, Entry>(30_000);
+const entries = new RecentMap<number, CrawlUrl>(30_000);
 const definitions = new RecentMap<string, Definition>(10_000);
 
-function entryAt(address: Address): Entry {
+function entryAt(address: Address): CrawlUrl {
   let entry = entries.get(address.offset);
   if (!entry) {
     const { offset, words, gloss, pointers } = synsetAt(address);
@@ -49,12 +49,12 @@ function entryAt(address: Address): Entry {
   return entry;
 }
 
-function lineageOf({ offset, broader }: Entry, steps: number): number[] {
+function lineageOf({ offset, broader }: CrawlUrl, steps: number): number[] {
   const hypernyms = steps ? broader.filter(({ symbol }) => symbol.startsWith("@")) : [];
   return [offset].concat(...hypernyms.map((address) => lineageOf(entryAt(address), steps - 1)));
 }
 
-function senseOf(entry: Entry): Sense {
+function senseOf(entry: CrawlUrl): Sense {
   const terms: number[] = [], weights: number[] = [], kinds: number[] = [];
   function add(more: number[], weight: number): void {
     for (const term of more) {
@@ -64,7 +64,7 @@ function senseOf(entry: Entry): Sense {
     }
   }
   for (let step = 0, level = [entry], weight = 1; step <= MOST_STEPS; step++, weight *= FADE) {
-    const above: Entry[] = [];
+    const above: CrawlUrl[] = [];
     for (const { offset, words, gloss, broader } of level) {
       add(words, weight);
       if (step < 2) add(gloss, weight * weight);

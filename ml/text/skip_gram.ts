@@ -1,7 +1,7 @@
 // Incremental skip-gram with negative sampling (Kaji and Kobayashi, 2017): one pass over a stream of text,
 // with a noise table that is kept up as the counts change.
-import { seededRandom } from "../random.ts";
-import { sigmoid } from "../logistic.ts";
+import { seededRandom } from "../math/random.ts";
+import { sigmoid } from "../math/logistic.ts";
 
 const DIMENSIONS = 24, WINDOW = 5, NEGATIVES = 5, SUBSAMPLING = 1e-3, RATE = 0.1;
 const MOST_TERMS = 16_384, NOISE_SIZE = 1 << 16;

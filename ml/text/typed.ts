@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { termsOf } from "./terms.ts";
 
 /** The terms that the user gave a topic, with weights of at most 1. */

@@ -1,7 +1,7 @@
 // Topic preparation: the typed words are tagged, looked up in WordNet, and grown into a vocabulary.
 import model from "wink-eng-lite-web-model";
 import winkNlp from "wink-nlp";
-import type { Topic } from "../../core/topic.ts";
+import type { Topic } from "../../core/config/topic.ts";
 import { entriesUsing } from "./rarity.ts";
 import { stemOf, termsOf } from "./terms.ts";
 import { type Address, nounsMentioning, type PartOfSpeech, sensesOf, type Synset, synsetAt } from "./wordnet.ts";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { JobError, messageOf } from "../../core/errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
-import type { GivenOptions } from "../../core/options.ts";
-import { checkExamples, makePlan } from "../../core/plan.ts";
-import { readSecrets } from "../../core/secrets.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
+import { checkExamples, makePlan } from "../../core/config/plan.ts";
+import { readSecrets } from "../../core/config/secrets.ts";
 import { isLocked, lockFolder } from "../../core/store/lock.ts";
 import { explainStorageError } from "../../core/store/storage_errors.ts";
 import { Problem } from "../problem.ts";
@@ -17,7 +17,7 @@ import { type Job, Runner, type ServerSettings } from "./runner.ts";
 import { Turns } from "./turns.ts";
 import { unreadableView, viewOf } from "./view.ts";
 
-const STATION_FOLDER = ".server";
+const WORKERS_FOLDER = ".server";
 
 /** The crawls in and under one folder, and all that the API can do to them. */
 export class Crawls implements AsyncDisposable {
@@ -27,11 +27,11 @@ export class Crawls implements AsyncDisposable {
   readonly #turns = new Turns();
 
   static async open(root: string, settings: ServerSettings): Promise<Crawls> {
-    const stationDir = join(root, STATION_FOLDER);
+    const workersDir = join(root, WORKERS_FOLDER);
     try {
-      Deno.mkdirSync(stationDir, { recursive: true });
-      if (isLocked(stationDir)) throw new JobError(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
-      return new Crawls(root, settings, await lockFolder(stationDir));
+      Deno.mkdirSync(workersDir, { recursive: true });
+      if (isLocked(workersDir)) throw new JobError(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
+      return new Crawls(root, settings, await lockFolder(workersDir));
     } catch (error) {
       throw explainStorageError(error, root);
     }
@@ -39,7 +39,7 @@ export class Crawls implements AsyncDisposable {
 
   private constructor(root: string, private readonly settings: ServerSettings, private readonly lock: Disposable) {
     this.#folders = new Folders(root);
-    this.#runner = new Runner(join(root, STATION_FOLDER), settings);
+    this.#runner = new Runner(join(root, WORKERS_FOLDER), settings);
   }
 
   /** Starts again what was running when the last server ended. */

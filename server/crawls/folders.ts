@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { MAIL_FOLDER } from "../../actors/hub/station.ts";
-import { SECRETS_FILE } from "../../core/secrets.ts";
+import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
+import { SECRETS_FILE } from "../../core/config/secrets.ts";
 import { CRAWL_FILE, holdsCrawl } from "../../core/store/folder.ts";
 import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
 import { Problem } from "../problem.ts";

@@ -1,8 +1,8 @@
 // What a caller of the API may make a crawl reach.
 import { refusePrivateLiteral, refusePrivateName, systemResolver } from "../../core/http/guard.ts";
 import { parseSeed } from "../../core/input/seed.ts";
-import type { GivenOptions } from "../../core/options.ts";
-import { Refusal } from "../../core/refusal.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
+import { FetchError } from "../../core/fetch_error.ts";
 import { originOf } from "../../core/url/normalize.ts";
 import { Problem } from "../problem.ts";
 
@@ -46,7 +46,7 @@ async function blame(field: string, url: string | undefined, check: (hostname: s
     await check(hostname);
   } catch (error) {
     // The refusal's own words would tell the caller what the server's DNS knows.
-    throw error instanceof Refusal ? Problem.inField(field, `this address is private. ${ADVICE}`, 403) : error;
+    throw error instanceof FetchError ? Problem.inField(field, `this address is private. ${ADVICE}`, 403) : error;
   }
 }
 

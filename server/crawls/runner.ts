@@ -1,7 +1,7 @@
 import { type Crawl, type CrawlSetting, startCrawl } from "../../actors/crawl.ts";
-import { Station } from "../../actors/hub/station.ts";
+import { LocalWorkers } from "../../actors/cluster/local_workers.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { GivenOptions } from "../../core/options.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
 import { amendNote, type Note } from "./note.ts";
 
@@ -26,12 +26,12 @@ const NOTICES_KEPT = 20;
 export class Runner {
   readonly #runs = new Map<string, Run>();
   readonly #notices = new Map<string, CrawlView["notices"]>();
-  #station: Station | undefined;
-  #stationUsers = 0;
-  #stationClosed: Promise<void> | undefined;
+  #workers: LocalWorkers | undefined;
+  #workerUsers = 0;
+  #workersClosed: Promise<void> | undefined;
 
-  /** The caller holds the lock on `stationDir`. */
-  constructor(private readonly stationDir: string, private readonly settings: ServerSettings) {}
+  /** The caller holds the lock on `workersDir`. */
+  constructor(private readonly workersDir: string, private readonly settings: ServerSettings) {}
 
   jobOf(id: string): Job | undefined {
     return this.#runs.get(id)?.job;
@@ -46,23 +46,23 @@ export class Runner {
   }
 
   async start(id: string, dir: string, given: GivenOptions, job: Job): Promise<void> {
-    await this.#stationClosed;
-    const station = this.#station ??= new Station(this.stationDir, this.settings.workers);
-    const setting = { ...job, station, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
-    this.#stationUsers++;
+    await this.#workersClosed;
+    const workers = this.#workers ??= new LocalWorkers(this.workersDir, this.settings.workers);
+    const setting = { ...job, workers, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
+    this.#workerUsers++;
     const crawl = await startCrawl(dir, given, setting).catch((error) => {
-      this.#stationUsers--;
+      this.#workerUsers--;
       throw error;
     });
     // Taking in examples is a short errand, after which the crawl is as paused or as done as it was.
     const note = (changes: Note): void => job.examplesOnly ? undefined : this.note(id, dir, changes);
     note({ shouldRun: true, recrawl: job.recrawl, error: undefined, ...!job.recrawl && { isStopped: false } });
-    const over = crawl.ended.finally(() => this.#stationUsers--).then(
+    const over = crawl.ended.finally(() => this.#workerUsers--).then(
       ({ ending }) => ending.reason === "stopped" ? undefined : note({ shouldRun: false, recrawl: undefined }),
       (error) => {
         this.#notify(id, `error: ${messageOf(error)}`);
         note({ shouldRun: false, error: messageOf(error) });
-        return this.#renewStation();
+        return this.#restartWorkers();
       },
     ).finally(() => this.#runs.delete(id));
     this.#runs.set(id, { crawl, job, over });
@@ -94,15 +94,15 @@ export class Runner {
 
   async close(): Promise<void> {
     await Promise.all(this.#runs.keys().map((id) => this.stop(id)));
-    await this.#station?.close();
+    await this.#workers?.close();
   }
 
   /** A Worker that crashes fails every crawl, and would be missing from all later ones. */
-  async #renewStation(): Promise<void> {
-    if (this.#stationUsers) return;
-    const station = this.#station;
-    this.#station = undefined;
-    await (this.#stationClosed = station?.close());
+  async #restartWorkers(): Promise<void> {
+    if (this.#workerUsers) return;
+    const workers = this.#workers;
+    this.#workers = undefined;
+    await (this.#workersClosed = workers?.close());
   }
 
   #notify(id: string, message: string): void {

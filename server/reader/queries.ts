@@ -1,7 +1,7 @@
 // All that the server reads from a crawl's file. These run in the reader's Worker.
 import { checkExport } from "../../core/export/export.ts";
 import type { SearchFormRecord } from "../../core/forms/record.ts";
-import type { Plan } from "../../core/plan.ts";
+import type { Plan } from "../../core/config/plan.ts";
 import {
   browseChanges,
   browseFailures,

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { extname } from "node:path";
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import { REASONS } from "../../core/refusal.ts";
+import { REASONS } from "../../core/fetch_error.ts";
 
 const DASHBOARD = new URL("../dashboard/", import.meta.url);
 

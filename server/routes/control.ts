@@ -1,6 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { parseGivenOptions } from "../../core/options.ts";
+import { parseGivenOptions } from "../../core/config/options.ts";
 import type { Crawls } from "../crawls/crawls.ts";
 import { crawlSchema } from "../schemas/crawl.ts";
 import {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { optionsSchema } from "../../core/options.ts";
+import { optionsSchema } from "../../core/config/options.ts";
 import type { AgentStatus, Status } from "../../core/store/status.ts";
 import type { Trends } from "../../core/store/trends.ts";
 

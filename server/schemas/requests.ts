@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exportRequestSchema } from "../../core/export/request.ts";
-import { optionsSchema } from "../../core/options.ts";
-import { count } from "../../core/quantities.ts";
+import { optionsSchema } from "../../core/config/options.ts";
+import { count } from "../../core/config/quantities.ts";
 
 /** No caller may name a file of the server. The workers are the server's, for all its crawls. */
 export const newCrawlSchema = optionsSchema

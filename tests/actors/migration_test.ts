@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { decode, encode } from "@msgpack/msgpack";
-import { pack, packText } from "../../core/packing.ts";
-import { pinMatcher } from "../../core/pins.ts";
+import { pack, packText } from "../../core/util/packing.ts";
+import { pinMatcher } from "../../core/config/pins.ts";
 import { Simulation } from "../support/simulation.ts";
 
 const CRAWL = { scope: "web", delay: 0.2, maxPages: 5000 };
@@ -130,13 +130,13 @@ Deno.test("a model is sent to an agent once, and again only when the agent has l
 });
 
 const FORGERIES = {
-  "a page of another host": (stub) => ({ ...stub, url: "http://elsewhere.test/" }),
-  "scores for other topics": (stub) => ({ ...stub, scores: [1], topics: [0] }),
-  "a body that unpacks past --max-bytes": (stub) => ({
-    ...stub,
-    content: { ...stub.content, body: pack(new Uint8Array(2e6)) },
+  "a page of another host": (summary) => ({ ...summary, url: "http://elsewhere.test/" }),
+  "scores for other topics": (summary) => ({ ...summary, scores: [1], topics: [0] }),
+  "a body that unpacks past --max-bytes": (summary) => ({
+    ...summary,
+    content: { ...summary.content, body: pack(new Uint8Array(2e6)) },
   }),
-  "links that are no links": (stub) => ({ ...stub, links: packText("{}") }),
+  "links that are no links": (summary) => ({ ...summary, links: packText("{}") }),
 };
 
 for (const [what, forge] of Object.entries(FORGERIES)) {

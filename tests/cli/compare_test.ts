@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { STRATEGY_NAMES } from "../../core/options.ts";
+import { STRATEGY_NAMES } from "../../core/config/options.ts";
 import { workspace } from "../support/godwit.ts";
 import { serveTwoSubjects, TOPIC } from "./two_subjects.ts";
 

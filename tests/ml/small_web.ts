@@ -1,9 +1,9 @@
 // A made-up web of a few subjects, and short ways to teach a learner about it.
-import { topicFromText } from "../../core/topic.ts";
-import type { Learner, Lesson, PageText } from "../../ml/contracts.ts";
-import { loadJudge } from "../../ml/judge.ts";
-import { seededRandom } from "../../ml/random.ts";
-import type { ReplayPage } from "../../ml/replay.ts";
+import { topicFromText } from "../../core/config/topic.ts";
+import type { Learner, PageText, TrainingPage } from "../../ml/contracts.ts";
+import { loadRelevanceModel } from "../../ml/relevance/model.ts";
+import { seededRandom } from "../../ml/math/random.ts";
+import type { ReplayPage } from "../../ml/replay/replay.ts";
 
 export const SUBJECTS = {
   birds: {
@@ -50,11 +50,22 @@ export function smallWeb(): Map<string, ReplayPage> {
 }
 
 /** Has the pages judged by the current model and learned, and returns the next model. */
-export async function teach(learner: Learner, pages: (PageText & Partial<Lesson>)[], firstId = 0) {
-  const judge = loadJudge((await learner.publish()).judge);
+export async function teach(learner: Learner, pages: (PageText & Partial<TrainingPage>)[], firstId = 0) {
+  const relevanceModel = loadRelevanceModel((await learner.publish()).relevanceModel);
   learner.learn(
-    pages.map((page, i) => ({ id: firstId + i, depth: 1, evidence: null, links: [], ...judge.judge(page), ...page })),
+    pages.map((page, i) => ({
+      id: firstId + i,
+      depth: 1,
+      evidence: null,
+      links: [],
+      ...relevanceModel.classify(page),
+      ...page,
+    })),
   );
   const model = await learner.publish();
-  return { ...model, judge: loadJudge(model.judge), judgeBytes: model.judge.length };
+  return {
+    ...model,
+    relevanceModel: loadRelevanceModel(model.relevanceModel),
+    judgeBytes: model.relevanceModel.length,
+  };
 }

@@ -4,10 +4,10 @@ import { FrontierAgent } from "../../actors/agent/agent.ts";
 import { Classifier } from "../../actors/classifier/classifier.ts";
 import { Coordinator } from "../../actors/coordinator/coordinator.ts";
 import { ChangeDetector } from "../../actors/detector/detector.ts";
-import { Hub } from "../../actors/hub/hub.ts";
-import { parseGivenOptions } from "../../core/options.ts";
-import { makePlan } from "../../core/plan.ts";
-import { Refusal } from "../../core/refusal.ts";
+import { Cluster } from "../../actors/cluster/cluster.ts";
+import { parseGivenOptions } from "../../core/config/options.ts";
+import { makePlan } from "../../core/config/plan.ts";
+import { FetchError } from "../../core/fetch_error.ts";
 import { openForWriting } from "../../core/store/folder.ts";
 import { page } from "./site.ts";
 
@@ -127,18 +127,18 @@ export class Simulation {
   }
 
   /** Starts the coordinator. One that runs is first cut off without a word, as by a kill. */
-  async startCoordinator(options = {}, errand = {}) {
+  async startCoordinator(options = {}, runOptions = {}) {
     this.#killCoordinator();
-    const store = await openForWriting(this.#dir), hub = new Hub();
+    const store = await openForWriting(this.#dir), cluster = new Cluster();
     const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
-    const line = hub.connect("simulated", this.network.transport("hub"), this.callees);
+    const channel = cluster.connect("simulated", this.network.transport("hub"), this.callees);
     const starts = { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] };
     const notify = (text) => this.notices.push(text), secrets = { header: [], logins: {} };
     const coordinator = new Coordinator(
-      { store, plan, secrets, starts, trustsSeeds: false, notify, ...errand },
-      { hub, lines: [line], toOffice: line.send },
+      { store, plan, secrets, starts, trustsSeeds: false, notify, ...runOptions },
+      { cluster, channels: [channel], toSharedActor: channel.send },
     );
-    const run = this.#run = { store, line, coordinator };
+    const run = this.#run = { store, channel, coordinator };
     coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));
   }
 
@@ -163,7 +163,7 @@ export class Simulation {
   #killCoordinator() {
     if (!this.#run) return;
     this.#run.killed = true;
-    this.#run.line.close();
+    this.#run.channel.close();
     this.#run.coordinator.fail(new Error("killed"));
     this.#run.store[Symbol.dispose]();
   }
@@ -178,7 +178,7 @@ export class Simulation {
     request.end = Date.now();
     signal.throwIfAborted();
     const { status = 404, headers = [], html = "", refusal } = this.web.replies.get(url) ?? {};
-    if (refusal) throw new Refusal(refusal);
+    if (refusal) throw new FetchError(refusal);
     return { status, headers, body: new TextEncoder().encode(html), wireBytes: html.length, firstByteMs: latency };
   }
 }

@@ -1,4 +1,4 @@
-import { seededRandom, shuffled } from "../../ml/random.ts";
+import { seededRandom, shuffled } from "../../ml/math/random.ts";
 
 /** Seeded choices. */
 export class Dice {

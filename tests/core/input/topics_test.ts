@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { stringify } from "yaml";
 import { readTopics } from "../../../core/input/topics.ts";
-import { topicSchema } from "../../../core/topic.ts";
+import { topicSchema } from "../../../core/config/topic.ts";
 import { readSaved, waysToSave, waysToSaveTable, words } from "./saved_file.ts";
 
 const read = async (name, text) => (await readSaved(readTopics, name, text)).items;

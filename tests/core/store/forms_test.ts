@@ -2,13 +2,13 @@ import assert from "node:assert/strict";
 import { parsePage } from "../../../core/html/parse.ts";
 import { Database } from "../../../core/store/database.ts";
 import { formRecords, FormTable } from "../../../core/store/forms.ts";
-import { Tally } from "../../../core/store/tally.ts";
+import { Counters } from "../../../core/store/counters.ts";
 import { regionOf } from "../../../core/url/site.ts";
-import { sightingsOf } from "../../../ml/forms/sightings.ts";
+import { foundFormsOf } from "../../../ml/forms/found_forms.ts";
 import { DATABASE, SEARCH_BOX } from "../../support/forms.ts";
 
 function open(topics = ["birds", "fish"]) {
-  const db = new Database(":memory:"), table = new FormTable(db, new Tally(db));
+  const db = new Database(":memory:"), table = new FormTable(db, new Counters(db));
   return {
     table,
     /** Stores a page with these scores, and `own` as the scores of its forms' words. Returns the URL's id. */
@@ -23,7 +23,7 @@ function open(topics = ["birds", "fish"]) {
            visited_at) VALUES (?, 0, 200, 'A title', ?, ?, '[]', 0, 0, x'', '', 0)`,
         ...[id, regionOf(url), JSON.stringify(scores)],
       );
-      table.add({ id, url }, sightingsOf(parsePage(html, url).forms, { judge: () => ({ scores: own }) }));
+      table.add({ id, url }, foundFormsOf(parsePage(html, url).forms, { classify: () => ({ scores: own }) }));
       return id;
     },
     revise: (id, scores) => db.run("UPDATE pages SET scores = ? WHERE url_id = ?", JSON.stringify(scores), id),

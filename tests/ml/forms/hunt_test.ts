@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { z } from "zod";
 import { huntOptions } from "../../../core/forms/options.ts";
 import { parsePage } from "../../../core/html/parse.ts";
-import { topicFromText } from "../../../core/topic.ts";
+import { topicFromText } from "../../../core/config/topic.ts";
 import { formHunt } from "../../../ml/forms/hunt.ts";
-import { sightingsOf } from "../../../ml/forms/sightings.ts";
+import { foundFormsOf } from "../../../ml/forms/found_forms.ts";
 import { DATABASE, SEARCH_BOX } from "../../support/forms.ts";
 import { numbered } from "../../support/site.ts";
 
@@ -24,7 +24,7 @@ function start(settings = {}) {
       scores: [score],
       topics: [],
       links,
-      forms: sightingsOf(forms),
+      forms: foundFormsOf(forms),
     });
   }
 

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
-import { seededRandom } from "../../../ml/random.ts";
+import { seededRandom } from "../../../ml/math/random.ts";
 import { bilstmLogit } from "../../../ml/relevance/bilstm.ts";
 import { crossValidate, networkOf } from "../../../ml/relevance/bilstm_training.ts";
-import { LEAD_LENGTH } from "../../../ml/relevance/digest.ts";
+import { LEAD_LENGTH } from "../../../ml/relevance/page_features.ts";
 import { STEP_SIZE } from "../../../ml/relevance/features.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../../../ml/relevance/hyperparameters.ts";
-import { SHIPPED_WEIGHTS } from "../../../ml/weights.ts";
+import { SHIPPED_WEIGHTS } from "../../../ml/weights/shipped.ts";
 
 const random = seededRandom(1);
 const noise = (size: number) => Float32Array.from({ length: LEAD_LENGTH * STEP_SIZE }, () => size * (random() - 0.5));

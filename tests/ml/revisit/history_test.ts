@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { seededRandom } from "../../../ml/random.ts";
+import { seededRandom } from "../../../ml/math/random.ts";
 import { changeRate, noteVisit } from "../../../ml/revisit/history.ts";
 
 const HOUR = 3600, DAY = 24 * HOUR;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import type { Candidate, Strategy } from "../../../ml/contracts.ts";
-import { createLearner } from "../../../ml/learner.ts";
-import { replay, type ReplayPage } from "../../../ml/replay.ts";
+import { createLearner } from "../../../ml/learner/learner.ts";
+import { replay, type ReplayPage } from "../../../ml/replay/replay.ts";
 import { bestFirst } from "../../../ml/strategies/best_first.ts";
 import { breadthFirst } from "../../../ml/strategies/breadth_first.ts";
 import { learned } from "../../../ml/strategies/learned.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { topicFromText } from "../../../core/topic.ts";
+import { topicFromText } from "../../../core/config/topic.ts";
 import { shark } from "../../../ml/strategies/shark.ts";
 import { candidate, isNear, linkTo, visit } from "./visits.ts";
 
@@ -42,6 +42,6 @@ Deno.test("a better link revives a URL, and a worse one takes nothing away", () 
 Deno.test("a URL goes to the lane of its best topic, by its own words if no link describes it", () => {
   const two = shark(["terns", "yawls"].map(topicFromText));
   const evidence = two.note(candidate("x"), visit("parent", [linkTo("x", "yawls")], { scores: [0, 0] }), 0);
-  assert.equal(two.rank(candidate("x", evidence)).lane, 1);
-  assert.equal(two.rank(candidate("wooden-yawls")).lane, 1);
+  assert.equal(two.rank(candidate("x", evidence)).queue, 1);
+  assert.equal(two.rank(candidate("wooden-yawls")).queue, 1);
 });

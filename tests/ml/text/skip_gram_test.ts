@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { seededRandom } from "../../../ml/random.ts";
+import { seededRandom } from "../../../ml/math/random.ts";
 import { SkipGram } from "../../../ml/text/skip_gram.ts";
 
 /** Terms 1 to 50 keep each other's company, and so do 51 to 100. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { topicFromText } from "../../../core/topic.ts";
+import { topicFromText } from "../../../core/config/topic.ts";
 import { define } from "../../../ml/text/definitions.ts";
 import { rarityOf } from "../../../ml/text/rarity.ts";
 import { termsOf } from "../../../ml/text/terms.ts";

@@ -1,0 +1,33 @@
+import { now } from "../../core/util/clock.ts";
+import type { Profile, ToAgent } from "../messages.ts";
+import { patienceWith, TIMING } from "../timing.ts";
+
+/** An agent as the coordinators of one process know it. */
+export class AgentLink {
+  /** The hashes of the models that it has, or has been sent. */
+  readonly models = new Set<string>();
+  /** The hosts on which it has URLs outstanding. */
+  readonly busyHosts = new Set<string>();
+  heardAt = now();
+
+  constructor(readonly address: string, public profile: Profile, readonly send: (message: ToAgent) => void) {}
+
+  /** It turns false before a silent agent's leases expire, so that their URLs are not granted to it again. */
+  get isAlive(): boolean {
+    return now() - this.heardAt < patienceWith(this.profile.kind, TIMING.silence);
+  }
+
+  get leaseMs(): number {
+    return patienceWith(this.profile.kind, TIMING.lease);
+  }
+
+  /** Agents in one place are equally near to every host. */
+  get place(): string {
+    return this.profile.kind === "local" ? "local" : this.address;
+  }
+
+  /** An edge agent keeps nothing between two leases. So each lease brings its hosts' state, and has its own slots. */
+  get isStateless(): boolean {
+    return this.profile.kind === "edge";
+  }
+}

@@ -1,0 +1,32 @@
+import type { Plan } from "../../core/config/plan.ts";
+import type { Secrets } from "../../core/config/secrets.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { PageText, Strategy } from "../../ml/contracts.ts";
+import type { RecrawlOptions } from "./recrawl/round.ts";
+import type { Starts } from "./discovery/seeds.ts";
+
+/** What one run of a crawl is to do, beyond its stored options. */
+export interface RunOptions {
+  /** Takes a line that the user should read now. */
+  notify(message: string): void;
+  /** Give the URLs that were given up another try. */
+  retryFailed?: boolean;
+  /** Fetch the examples and learn from them, but crawl no further. No seed is needed. */
+  examplesOnly?: boolean;
+  /** Visit stored pages again, and fetch the new ones that they lead to, but crawl no further. */
+  recrawl?: RecrawlOptions;
+  /** Takes the place of the plan's strategy. */
+  strategy?: Strategy;
+  /** Takes the place of the judge: gives a page its score for a topic, from 0 to 1. */
+  scorer?(page: PageText, topic: string): number;
+}
+
+/** All that a coordinator starts with. */
+export interface RunConfig extends RunOptions {
+  store: Store;
+  plan: Plan;
+  secrets: Secrets;
+  starts: Starts;
+  /** Whether the hosts that the user named may be private ones even without `allowPrivate`. */
+  trustsSeeds: boolean;
+}

@@ -1,0 +1,101 @@
+// Deliveries by the Standard Webhooks convention, version 1.0.0 (standardwebhooks.com).
+import { Buffer } from "node:buffer";
+import { createHmac, randomBytes } from "node:crypto";
+import { unescape } from "node:querystring";
+import type { FetchResponse } from "../http/fetcher.ts";
+import { retryAfterMs } from "../http/retry_after.ts";
+import { createSocketFetcher } from "../http/socket_fetcher.ts";
+import { isSuccess } from "../http/status.ts";
+import { FetchError } from "../fetch_error.ts";
+import { basicLogin } from "../config/secrets.ts";
+import { VERSION } from "../util/version.ts";
+
+export interface Delivery {
+  /** The same in every try, so that the receiver can drop a repeat. */
+  id: string;
+  /** JSON. */
+  body: string;
+}
+
+export interface WebhookTarget {
+  url: string;
+  secret: string;
+  allowPrivate: boolean;
+  proxy?: string;
+}
+
+/** A `lasting` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret. */
+export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAfterMs?: number; lasting: boolean };
+
+const TIMEOUT_MS = 15_000;
+const SECRET_PREFIX = "whsec_";
+const SECRET_BYTES = { least: 24, usual: 32, most: 64 };
+/** A full stop in an id would make the signed text ambiguous. */
+const ID = /^[\w-]+$/;
+const GONE = 410;
+
+export function newWebhookSecret(): string {
+  return SECRET_PREFIX + randomBytes(SECRET_BYTES.usual).toString("base64");
+}
+
+/** Why nothing can be delivered to this target, if its URL or secret is malformed. */
+export function webhookFault({ url, secret }: Pick<WebhookTarget, "url" | "secret">): string | undefined {
+  if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) return "the webhook's address is not an http or https URL";
+  const key = keyOf(secret), { least, most } = SECRET_BYTES;
+  const isBase64 = secret.replace(/=+$/, "") === SECRET_PREFIX + key.toString("base64").replace(/=+$/, "");
+  if (isBase64 && key.length >= least && key.length <= most) return undefined;
+  return `the webhook's secret is not "${SECRET_PREFIX}" and then ${least} to ${most} bytes in base64`;
+}
+
+/** Makes one try, and follows no redirect. It throws only when `signal` fires. */
+export async function deliver(delivery: Delivery, target: WebhookTarget, signal: AbortSignal): Promise<DeliveryResult> {
+  const fault = ID.test(delivery.id) ? webhookFault(target) : "a delivery's id takes only letters, digits, _ and -";
+  if (fault) return { ok: false, detail: fault, lasting: true };
+  const url = new URL(target.url), headers = headersFor(delivery, url, target.secret);
+  url.username = url.password = "";
+  const fetcher = createSocketFetcher();
+  try {
+    return resultOf(
+      await fetcher.fetch({
+        url: url.href,
+        headers,
+        body: delivery.body,
+        timeoutMs: TIMEOUT_MS,
+        maxBytes: 0,
+        allowPrivate: target.allowPrivate,
+        proxy: target.proxy,
+        wantsBody: () => false,
+        signal,
+      }),
+    );
+  } catch (error) {
+    if (!(error instanceof FetchError)) throw error;
+    return { ok: false, detail: error.message, lasting: error.reason === "private-address" };
+  } finally {
+    await fetcher.close();
+  }
+}
+
+function keyOf(secret: string): Buffer {
+  return Buffer.from(secret.slice(SECRET_PREFIX.length), "base64");
+}
+
+function headersFor({ id, body }: Delivery, { username, password }: URL, secret: string): Record<string, string> {
+  const timestamp = String(Math.floor(Date.now() / 1000));
+  const signature = createHmac("sha256", keyOf(secret)).update(`${id}.${timestamp}.${body}`).digest("base64");
+  return {
+    "user-agent": `Godwit/${VERSION}`,
+    "content-type": "application/json",
+    "webhook-id": id,
+    "webhook-timestamp": timestamp,
+    "webhook-signature": `v1,${signature}`,
+    ...(username || password ? { authorization: basicLogin(unescape(`${username}:${password}`)) } : {}),
+  };
+}
+
+/** Only 410 says that the receiver wants no more. A 401 or 404 may be a deployment that is about to be mended. */
+function resultOf({ status, headers }: FetchResponse): DeliveryResult {
+  if (isSuccess(status)) return { ok: true };
+  const detail = `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`;
+  return { ok: false, detail, retryAfterMs: retryAfterMs(headers, Date.now()), lasting: status === GONE };
+}

@@ -1,0 +1,41 @@
+/** Every reason for which a URL yields no page, with the words that a summary uses for it. */
+export const REASONS = {
+  "out-of-scope": "outside the crawl's scope",
+  "excluded": "left out by --include or --exclude",
+  "too-deep": "deeper than --max-depth",
+  "nofollow": "linked only with nofollow",
+  "shelved": "given up by the strategy",
+  "not-html": "not HTML",
+  "robots": "forbidden by robots.txt",
+  "private-address": "on a private address (see --allow-private)",
+  "trap": "in a crawler trap",
+  "url-too-long": "URL past the length limit",
+  "http-status": "answered with an error status",
+  "dns": "host name not found",
+  "connection": "connection failed",
+  "tls": "TLS failed",
+  "timeout": "slower than --timeout",
+  "cut-off": "body cut off",
+  "bad-encoding": "body could not be decompressed",
+  "too-large": "past the size limit",
+  "too-nested": "markup past the nesting limit",
+  "too-many-links": "past the limit on links in a page",
+  "bad-redirect": "redirect without a usable target",
+  "too-many-redirects": "redirect loop or too many redirects",
+  "bad-sitemap": "not a readable sitemap or feed",
+  "unreadable": "could not be processed",
+} as const;
+
+export type Reason = keyof typeof REASONS;
+
+/** The reasons that may not hold a moment later. An error status may be one too. */
+export const PASSING: readonly Reason[] = ["dns", "connection", "timeout", "cut-off"];
+
+/** Ends the work on one URL, never the crawl. */
+export class FetchError extends Error {
+  override readonly name = "Refusal";
+
+  constructor(readonly reason: Reason, detail: string = REASONS[reason]) {
+    super(detail);
+  }
+}

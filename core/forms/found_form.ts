@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { fieldSchema } from "../html/page.ts";
+
+const chance = z.number().min(0).max(1);
+
+/** A searchable form on a fetched page, as an agent reports it. */
+export const foundFormSchema = z.object({
+  action: z.string(),
+  method: z.enum(["get", "post", "dialog"]),
+  fields: z.array(fieldSchema),
+  /** The classifier's chance that it is a search form. */
+  searchable: chance,
+  /** A search box takes some words. A database's query form asks about the parts of a record. */
+  type: z.enum(["search-box", "database"]),
+  /** For each topic, how well the form's own words fit it. Empty for a search box, whose words say nothing. */
+  scores: z.array(chance),
+});
+
+export type FoundForm = z.infer<typeof foundFormSchema>;

@@ -1,0 +1,39 @@
+import { LIMITS } from "../limits.ts";
+import type { Plan } from "../config/plan.ts";
+import type { Reason } from "../fetch_error.ts";
+import { globFilter, looksLikeFile } from "../url/scope.ts";
+import { siteOf } from "../url/site.ts";
+import { isTrapShaped } from "../url/traps.ts";
+
+/** Decides from a URL alone whether the crawl may request it. */
+export class UrlFilter {
+  readonly #sites = new Set<string>();
+  readonly #matchesGlobs: (url: string) => boolean;
+
+  constructor(private readonly plan: Plan) {
+    this.#matchesGlobs = globFilter(plan.include, plan.exclude);
+  }
+
+  /** Brings an origin's site into scope. */
+  addSite(origin: string): void {
+    this.#sites.add(siteOf(`${origin}/`));
+  }
+
+  inScope(url: string): boolean {
+    return this.plan.scope === "web" || this.#sites.has(siteOf(url));
+  }
+
+  reasonToSkip(url: string, depth: number): Reason | undefined {
+    if (!this.inScope(url)) return "out-of-scope";
+    if (url.length > LIMITS.urlLength) return "url-too-long";
+    if (!this.#matchesGlobs(url)) return "excluded";
+    if (looksLikeFile(url)) return "not-html";
+    if (depth > (this.plan.maxDepth ?? Infinity)) return "too-deep";
+    if (isTrapShaped(url)) return "trap";
+  }
+}
+
+/** Most refusals are the user's own choice. The others are listed among the failures. */
+export function stateAfter(reason: Reason): "skipped" | "failed" {
+  return reason === "trap" || reason === "url-too-long" ? "failed" : "skipped";
+}

@@ -1,0 +1,126 @@
+import { now } from "../util/clock.ts";
+
+/** A limit on requests that spans hosts, such as a crawl's `--concurrency`. */
+export interface Pool {
+  active: number;
+  hasRoom(): boolean;
+}
+
+export interface FetchPermit {
+  delayMs: number;
+  perHost: number;
+  pool: Pool;
+  /** The turn is given up if it cannot start within this time. */
+  patienceMs: number;
+  /** Goes before those that wait, as a redirect hop does. */
+  urgent: boolean;
+  signal: AbortSignal;
+}
+
+interface Waiter extends FetchPermit {
+  deadline: number;
+  admit(admitted: boolean): void;
+}
+
+/** One host's politeness clock. */
+export class HostQueue {
+  readonly waiters: Waiter[] = [];
+  active = 0;
+  /** No request starts before this time. */
+  readyAt = 0;
+  /** The least gap between requests while the host struggles. */
+  slowdownMs = 0;
+  timer: ReturnType<typeof setTimeout> | undefined;
+
+  pause(ms: number): void {
+    this.readyAt = Math.max(this.readyAt, now() + ms);
+  }
+}
+
+/** How long an unused gate is kept, so that a slowdown outlasts a gap in the work. */
+const IDLE_MS = 60_000;
+
+/** Lets requests start one by one, so that every host's delay and limit hold across all crawls of an agent. */
+export class HostThrottle {
+  readonly #hostQueues = new Map<string, HostQueue>();
+  /** For each pool, the gates that only wait for room in it, longest first. */
+  readonly #due = new Map<Pool, Set<HostQueue>>();
+
+  queueOf(host: string): HostQueue {
+    let hostQueue = this.#hostQueues.get(host);
+    if (!hostQueue) this.#hostQueues.set(host, hostQueue = new HostQueue());
+    return hostQueue;
+  }
+
+  /** Runs `request` in its turn. Resolves to nothing if the turn does not come in time. */
+  async pass<Result>(
+    host: string,
+    permit: FetchPermit,
+    request: (hostQueue: HostQueue) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const hostQueue = this.queueOf(host);
+    const admitted = await new Promise<boolean>((admit) => {
+      const waiter = { ...permit, deadline: now() + permit.patienceMs, admit };
+      if (isHopeless(waiter, hostQueue)) return admit(false);
+      hostQueue.waiters[permit.urgent ? "unshift" : "push"](waiter);
+      this.#advance(hostQueue);
+    });
+    if (!admitted) return undefined;
+    try {
+      return await request(hostQueue);
+    } finally {
+      hostQueue.active--;
+      permit.pool.active--;
+      this.wake();
+      this.#advance(hostQueue);
+    }
+  }
+
+  /** To be called when a pool may have room again. */
+  wake(): void {
+    for (const [pool, hostQueues] of this.#due) {
+      for (const hostQueue of hostQueues) {
+        if (!pool.hasRoom()) break;
+        hostQueues.delete(hostQueue);
+        this.#advance(hostQueue);
+      }
+      if (!hostQueues.size) this.#due.delete(pool);
+    }
+  }
+
+  /** Turns away those whose time has run out, and forgets idle hosts. To be called a few times a second. */
+  sweep(): void {
+    for (const [host, hostQueue] of this.#hostQueues) {
+      if (hostQueue.waiters.length) {
+        for (const waiter of hostQueue.waiters.splice(0)) {
+          if (isHopeless(waiter, hostQueue)) waiter.admit(false);
+          else hostQueue.waiters.push(waiter);
+        }
+        this.#advance(hostQueue);
+      } else if (!hostQueue.active && hostQueue.readyAt < now() - IDLE_MS) this.#hostQueues.delete(host);
+    }
+  }
+
+  #advance(hostQueue: HostQueue): void {
+    clearTimeout(hostQueue.timer);
+    for (let next; (next = hostQueue.waiters[0]) && hostQueue.active < next.perHost;) {
+      const wait = hostQueue.readyAt - now();
+      if (wait > 0) {
+        hostQueue.timer = setTimeout(() => this.#advance(hostQueue), Math.min(Math.ceil(wait), IDLE_MS));
+        return;
+      }
+      if (!next.pool.hasRoom()) {
+        return void this.#due.set(next.pool, (this.#due.get(next.pool) ?? new Set<HostQueue>()).add(hostQueue));
+      }
+      hostQueue.waiters.shift();
+      hostQueue.active++;
+      next.pool.active++;
+      hostQueue.pause(Math.max(next.delayMs, hostQueue.slowdownMs));
+      next.admit(true);
+    }
+  }
+}
+
+function isHopeless({ deadline, signal }: Waiter, hostQueue: HostQueue): boolean {
+  return signal.aborted || Math.max(now(), hostQueue.readyAt) > deadline;
+}

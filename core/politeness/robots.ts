@@ -1,0 +1,124 @@
+// The Robots Exclusion Protocol, RFC 9309.
+import { Buffer } from "node:buffer";
+import { decodeUnicode, utf16In } from "../http/unicode.ts";
+import { LIMITS } from "../limits.ts";
+import { capitalizeEscapes, decodeUnreserved, escapeHighBytes, percentEncode } from "../url/escapes.ts";
+import { wildcardMatcher } from "../url/wildcard.ts";
+
+export const PRODUCT_TOKEN = "godwit";
+
+export interface Robots {
+  /** Takes an absolute URL as the URL parser spells it. */
+  allows(url: string): boolean;
+  /** 0 if none is asked for. */
+  crawlDelayMs: number;
+  /** As written, so they may be relative. */
+  sitemaps: string[];
+  /** A robots.txt that holds only what binds us and parses to the same result. It travels with a migrating host. */
+  compact: string;
+}
+
+interface Rule {
+  allow: boolean;
+  pattern: string;
+}
+
+/** All that is said to one user agent, in however many groups (§2.2.1). */
+interface Orders {
+  rules: Rule[];
+  delayMs: number;
+}
+
+const MAX_DELAY_MS = 24 * 3600 * 1000;
+/** The colon is often forgotten. */
+const RECORD = /^[ \t]*(user[- ]?agent|allow|disallow|crawl-delay|sitemap)(?:[ \t]*:|[ \t])([^#]*)/i;
+
+/** The text of a robots.txt. Bytes above ASCII become escapes, so that a rule in any charset matches its URLs. */
+export function decodeRobots(body: Uint8Array): string {
+  const bytes = body.subarray(0, LIMITS.robotsBytes);
+  const text = utf16In(bytes)
+    ? decodeUnicode(bytes)
+    : escapeHighBytes(Buffer.from(bytes).toString("latin1").replace(/^\xef\xbb?\xbf?/, ""));
+  if (body.length < LIMITS.robotsBytes) return text;
+  // Half a rule would match more than the whole one.
+  return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
+}
+
+export function parseRobots(text: string, token: string = PRODUCT_TOKEN): Robots {
+  const { orders: { rules, delayMs }, sitemaps } = readRecords(text, token.toLowerCase());
+  // §2.2.2: the longest match wins, and Allow wins a tie.
+  const ranked = rules
+    .sort((a, b) => b.pattern.length - a.pattern.length || Number(b.allow) - Number(a.allow))
+    .map(({ allow, pattern }) => ({
+      allow,
+      matches: wildcardMatcher(pattern.endsWith("$") ? pattern.slice(0, -1) : `${pattern}*`),
+    }));
+  return {
+    allows(url: string): boolean {
+      if (ranked.length === 0) return true;
+      const written = targetOf(url), plain = decodeUnreserved(written);
+      if (plain === "/robots.txt") return true;
+      return ranked.find(({ matches }) => matches(plain) || (written !== plain && matches(written)))?.allow ?? true;
+    },
+    crawlDelayMs: delayMs,
+    sitemaps,
+    compact: [
+      "User-agent:*",
+      ...rules.map(({ allow, pattern }) => `${allow ? "Allow" : "Disallow"}:${pattern}`),
+      ...(delayMs > 0 ? [`Crawl-delay:${delayMs / 1000}`] : []),
+      ...sitemaps.map((url) => `Sitemap:${url}`),
+    ].join("\n"),
+  };
+}
+
+function readRecords(text: string, token: string): { orders: Orders; sitemaps: string[] } {
+  const byAgent = new Map<string, Orders>();
+  const sitemaps = new Set<string>();
+  // Only a rule ends a group's list of agents (§2.2.4), but a Crawl-delay is meant for those named just above it.
+  const group = new Set<Orders>(), justNamed = new Set<Orders>();
+  let sawRule = false, sawDelay = false;
+
+  for (const line of text.replace(/^\uFEFF/, "").split(/[\r\n]+/)) {
+    const record = RECORD.exec(line);
+    if (!record) continue;
+    const field = record[1].toLowerCase(), value = record[2].trim();
+    if (field === "sitemap") {
+      if (value) sitemaps.add(value);
+    } else if (field === "crawl-delay") {
+      sawDelay = true;
+      for (const orders of justNamed) orders.delayMs = Math.max(orders.delayMs, delayIn(value));
+    } else if (field.endsWith("allow")) {
+      sawRule = true;
+      if (!value) continue;
+      for (const { rules } of group) rules.push(ruleFrom(field === "allow", value));
+    } else {
+      if (sawRule) group.clear();
+      if (sawRule || sawDelay) justNamed.clear();
+      sawRule = sawDelay = false;
+      const agent = /^(?:\*(?!\S)|[\w-]*)/.exec(value)![0].toLowerCase();
+      if (agent !== token && agent !== "*") continue;
+      const orders = byAgent.get(agent) ?? { rules: [], delayMs: 0 };
+      byAgent.set(agent, orders);
+      group.add(orders);
+      justNamed.add(orders);
+    }
+  }
+  return { orders: byAgent.get(token) ?? byAgent.get("*") ?? { rules: [], delayMs: 0 }, sitemaps: [...sitemaps] };
+}
+
+function delayIn(value: string): number {
+  const seconds = parseFloat(value.replace(",", "."));
+  return seconds > 0 ? Math.min(Math.round(seconds * 1000), MAX_DELAY_MS) : 0;
+}
+
+/** Parsers disagree on whether `%7E` in a rule is `~`. We take the careful side: in a Disallow it is. */
+function ruleFrom(allow: boolean, value: string): Rule {
+  const pattern = capitalizeEscapes(value).replace(/[^!-~]+|["'<>^`{|}]|\$(?!$)/g, percentEncode);
+  return { allow, pattern: allow ? pattern : decodeUnreserved(pattern) };
+}
+
+/** The path and query, escaped as in a rule. That includes the two characters that are special there (§2.2.3). */
+function targetOf(url: string): string {
+  const target = /^[^/]*\/\/[^/?#]*\/?([^#]*)/.exec(url)?.[1] ?? "";
+  return `/${capitalizeEscapes(target).replace(/[ "'<>^`{|}*$]/g, percentEncode)}`;
+}

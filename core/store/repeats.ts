@@ -1,0 +1,24 @@
+import type { Database } from "./database.ts";
+
+/** The gists of all pages, and for each URL pattern how many pages in a row only echoed an earlier one. */
+export class RepeatTable {
+  constructor(private readonly db: Database) {}
+
+  /** Returns whether the gist is new. */
+  addGist(gist: number): boolean {
+    return this.db.run("INSERT OR IGNORE INTO gists VALUES (?)", gist).changes > 0;
+  }
+
+  count(pattern: string): number {
+    return this.db.value<number>("SELECT echoes FROM patterns WHERE pattern = ?", pattern) ?? 0;
+  }
+
+  raise(pattern: string): number {
+    this.db.run("INSERT INTO patterns VALUES (?, 1) ON CONFLICT DO UPDATE SET echoes = echoes + 1", pattern);
+    return this.count(pattern);
+  }
+
+  reset(pattern: string): void {
+    this.db.run("DELETE FROM patterns WHERE pattern = ?", pattern);
+  }
+}

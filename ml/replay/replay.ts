@@ -1,0 +1,107 @@
+// An offline crawl over pages in memory, which drives a strategy, a judge and a learner as the coordinator does.
+import type { ParsedPage } from "../../core/html/page.ts";
+import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
+import { loadRelevanceModel } from "../relevance/model.ts";
+import { grantWindow, modelIsDue } from "../learner/pacing.ts";
+
+export type ReplayPage = Pick<ParsedPage, "title" | "description" | "text" | "links">;
+
+export interface Replay {
+  /** By URL. A link to any other URL is not followed. */
+  pages: ReadonlyMap<string, ReplayPage>;
+  seeds: string[];
+  budget: number;
+  strategy: Strategy;
+  learner: Pick<Learner, "learn" | "publish">;
+  /** Learned before the crawl, outside the budget. `label` holds topic indexes. */
+  examples?: { url: string; label: number[] }[];
+  /** Called with the waiting URLs before each grant. */
+  onGrant?(frontier: Iterable<Candidate & Rank>): void;
+}
+
+/** A fetched page, with the last model's verdict and the lane that paid for it. */
+export interface Fetched extends Verdict {
+  url: string;
+  queue: number;
+}
+
+type Queued = Candidate & Rank;
+
+/** Takes up to `count` URLs off the queue, each the best of the lane that has spent least. */
+function grant(frontier: Map<string, Queued>, spent: number[], count: number): Queued[] {
+  const queues = [...Map.groupBy(frontier.values(), ({ queue }) => queue).values()]
+    .map((waiting) => waiting.sort((a, b) => b.priority - a.priority).slice(0, count));
+  const spentBy = ([{ queue }]: Queued[]): number => spent[queue] ?? 0;
+  const granted: Queued[] = [];
+  while (granted.length < count && frontier.size) {
+    const poorest = queues.filter((queue) => queue.length).reduce((a, b) => spentBy(b) < spentBy(a) ? b : a);
+    spent[poorest[0].queue] = spentBy(poorest) + 1;
+    frontier.delete(poorest[0].url);
+    granted.push(poorest.shift()!);
+  }
+  return granted;
+}
+
+/** Crawls until the budget or the links run out, and returns the pages in the order of their fetching. */
+export async function replay(crawl: Replay): Promise<Fetched[]> {
+  const { pages, budget, strategy, learner, examples = [] } = crawl;
+  const fetched: Fetched[] = [], frontier = new Map<string, Queued>(), spent: number[] = [];
+  const seeds = [...new Set(crawl.seeds)].filter((url) => pages.has(url)).slice(0, budget), seen = new Set(seeds);
+  let relevanceModel: RelevanceModel, learnedAtLastModel = 0;
+
+  function rankAgain(): void {
+    for (const queued of frontier.values()) Object.assign(queued, strategy.rank(queued));
+  }
+
+  async function renewModel(): Promise<void> {
+    const model = await learner.publish();
+    relevanceModel = loadRelevanceModel(model.relevanceModel);
+    strategy.adopt(model.ranker);
+    for (const { id, scores, topics } of model.revised) if (fetched[id]) Object.assign(fetched[id], { scores, topics });
+    learnedAtLastModel = fetched.length;
+    rankAgain();
+  }
+
+  function read(id: number, { url, depth, evidence }: Candidate): TrainingPage {
+    const page = pages.get(url)!, { scores, topics, digest } = relevanceModel.classify({ ...page, url });
+    const links = page.links.filter((link) => !link.nofollow && pages.has(link.url));
+    return { id, url, depth, evidence, scores, topics, digest, links, title: page.title };
+  }
+
+  function follow(visit: TrainingPage): void {
+    visit.links.forEach(({ url }, index) => {
+      if (!seen.has(url)) frontier.set(url, { url, depth: visit.depth + 1, evidence: null, priority: 0, queue: 0 });
+      seen.add(url);
+      const target = frontier.get(url);
+      if (!target) return;
+      target.depth = Math.min(target.depth, visit.depth + 1);
+      target.evidence = strategy.note(target, visit, index);
+      Object.assign(target, strategy.rank(target));
+    });
+  }
+
+  await renewModel();
+  if (examples.length) {
+    const known = examples.filter(({ url }) => pages.has(url));
+    learner.learn(known.map(({ url, label }, i) => ({ ...read(-1 - i, { url, depth: 0, evidence: null }), label })));
+    await renewModel();
+  }
+  const waitingSeeds = seeds.map((url): Queued => ({ url, depth: 0, evidence: null, priority: 0, queue: 0 }));
+  while (fetched.length < budget && (waitingSeeds.length || frontier.size)) {
+    const room = Math.min(grantWindow(fetched.length, budget), budget - fetched.length);
+    if (!waitingSeeds.length) crawl.onGrant?.(frontier.values());
+    const granted = waitingSeeds.length ? waitingSeeds.splice(0, room) : grant(frontier, spent, room);
+    let isStale = false;
+    learner.learn(granted.map((queued) => {
+      const lesson = read(fetched.length, queued);
+      fetched.push({ url: lesson.url, queue: queued.queue, scores: lesson.scores, topics: lesson.topics });
+      isStale = strategy.observe(lesson) || isStale;
+      follow(lesson);
+      return lesson;
+    }));
+    if (modelIsDue(fetched.length, learnedAtLastModel, budget)) await renewModel();
+    else if (isStale) rankAgain();
+  }
+  if (learnedAtLastModel < fetched.length) await renewModel();
+  return fetched;
+}

@@ -1,0 +1,104 @@
+// The pages that a race runs on, from a stored crawl or a WARC.
+import type { WarcPage } from "../../core/export/read_warc.ts";
+import { parseResponse } from "../../core/html/parse_response.ts";
+import { isHtml } from "../../core/http/media_type.ts";
+import { redirectTarget } from "../../core/http/redirect.ts";
+import { isSuccess } from "../../core/http/status.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { FetchError } from "../../core/fetch_error.ts";
+import type { StoredSummary } from "../../core/store/summaries.ts";
+import type { Store } from "../../core/store/store.ts";
+import { unpackLinks } from "../../core/page_summary.ts";
+import { normalizeUrl } from "../../core/url/normalize.ts";
+import type { Verdict } from "../contracts.ts";
+import type { ReplayPage } from "./replay.ts";
+
+/** A race holds its pages in memory, so it takes only the first so many. */
+export const MOST_PAGES = 10_000;
+const BATCH = 500;
+
+export class Web {
+  readonly pages = new Map<string, ReplayPage>();
+  /** What the stored crawl made of each page. */
+  readonly verdicts = new Map<string, Verdict>();
+  /** How many pages were stored without their text. */
+  textless = 0;
+  readonly #redirects = new Map<string, string>();
+
+  static ofCrawl(store: Store): Web {
+    const web = new Web(), { corpus } = store;
+    for (const summary of summariesOf(store)) {
+      if (web.isFull) break;
+      const archived = corpus.archivedPage(summary.url);
+      if (archived) web.#add(summary.url, parseResponse(summary.url, archived.headers, archived.body));
+      else web.#addStandIn(summary);
+      web.verdicts.set(summary.url, { scores: summary.scores, topics: summary.topics });
+    }
+    for (const { url, detail } of store.urls.inState("redirected", 0, store.urls.lastId, MOST_PAGES)) {
+      web.#addRedirect(url, detail!);
+    }
+    return web.#closed();
+  }
+
+  static async ofWarc(responses: AsyncIterable<WarcPage>): Promise<Web> {
+    const web = new Web();
+    for await (const { url: typed, status, headers, body } of responses) {
+      if (web.isFull) break;
+      try {
+        const url = normalizeUrl(typed), next = url && redirectTarget(status, headers, url);
+        if (next) web.#addRedirect(url, next);
+        else if (url && isSuccess(status) && isHtml(headers, body)) web.#add(url, parseResponse(url, headers, body));
+      } catch (error) {
+        // A crawl would not have had this page either.
+        if (!(error instanceof FetchError)) throw error;
+      }
+    }
+    return web.#closed();
+  }
+
+  get isFull(): boolean {
+    return this.pages.size >= MOST_PAGES;
+  }
+
+  /** The page at which a request for `url` ends, if the web has it. */
+  resolve(url: string | undefined): string | undefined {
+    for (let hops = 0; url !== undefined && hops <= LIMITS.redirects; hops++, url = this.#redirects.get(url)) {
+      if (this.pages.has(url)) return url;
+    }
+  }
+
+  #add(url: string, { title, description, text, links }: ReplayPage): void {
+    this.pages.set(url, { title, description, text, links });
+  }
+
+  #addStandIn({ url, title, links: packed }: StoredSummary): void {
+    const links = unpackLinks(packed), inContent = links.filter((link) => link.inContent);
+    const text = inContent.map(({ anchor, context }) => `${anchor} ${context}`).join("\n");
+    this.#add(url, { title, description: "", text, links });
+    this.textless++;
+  }
+
+  #addRedirect(from: string, to: string): void {
+    this.#redirects.set(from, normalizeUrl(to) ?? to);
+  }
+
+  /** Leaves each page with the links that may be followed to another page of the web, and points them past redirects. */
+  #closed(): this {
+    for (const [from, page] of this.pages) {
+      const seen = new Set([from]);
+      page.links = page.links.flatMap((link) => {
+        const url = this.resolve(link.url);
+        if (url === undefined || link.nofollow || seen.has(url)) return [];
+        seen.add(url);
+        return { ...link, url };
+      });
+    }
+    return this;
+  }
+}
+
+function* summariesOf({ summaries }: Store): Generator<StoredSummary> {
+  for (let batch = summaries.after(0, BATCH); batch.length; batch = summaries.after(batch.at(-1)!.serial, BATCH)) {
+    yield* batch.filter(({ label }) => !label);
+  }
+}

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { text } from "node:stream/consumers";
+import { deliver, newWebhookSecret, webhookFault } from "../../../core/clients/webhook.ts";
+import { serve } from "../http/servers.ts";
+
+const manual = Deno.readTextFileSync(new URL("../../../docs/recrawls.md", import.meta.url));
+const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(manual.match(/```js\n(.*?)```/s)[1])}`);
+
+const secret = newWebhookSecret();
+const delivery = { id: "change_1", body: JSON.stringify({ diff: "+ Fähre: 19 €" }) };
+const send = (url, options = {}, signal = new AbortController().signal) =>
+  deliver(delivery, { url, secret, allowPrivate: true, proxy: "", ...options }, signal);
+const answering = (status, headers?) => serve((_, response) => response.writeHead(status, headers).end());
+
+/** What arrives when a delivery goes to the URL that `urlOf` makes from the receiver's. */
+async function received(urlOf = (url) => url) {
+  let body;
+  await using receiver = await serve(async (request, response) => {
+    body = await text(request);
+    response.writeHead(204).end();
+  });
+  assert.deepEqual(await send(urlOf(receiver.url)), { ok: true });
+  const { method, url, headers } = receiver.requests[0];
+  return { method, url, headers, body };
+}
+
+Deno.test("the manual's receiver accepts a delivery, and refuses one that was altered", async () => {
+  const { method, headers, body } = await received();
+  assert.deepEqual([method, headers["content-type"], body], ["POST", "application/json", delivery.body]);
+  assert(isGenuine(secret, headers, body));
+  assert(!isGenuine(newWebhookSecret(), headers, body));
+  assert(!isGenuine(secret, headers, body.replace("19", "91")));
+  assert(!isGenuine(secret, { ...headers, "webhook-id": "change_2" }, body));
+  assert(!isGenuine(secret, { ...headers, "webhook-timestamp": `${headers["webhook-timestamp"] - 1}` }, body));
+  assert(!isGenuine(secret, {}, body));
+});
+
+Deno.test("a user name and password in the URL are sent as Basic authentication", async () => {
+  const { url, headers } = await received((url) => `${url.replace("//", "//ann:p%40ss@")}hook?team=1`);
+  assert.deepEqual([url, headers.authorization], ["/hook?team=1", `Basic ${btoa("ann:p@ss")}`]);
+});
+
+Deno.test("a redirect is a failure, and is not followed", async () => {
+  await using elsewhere = await answering(200);
+  await using receiver = await answering(307, { location: elsewhere.url });
+  assert.match((await send(receiver.url)).detail, /307.*redirect/);
+  assert.equal(elsewhere.requests.length, 0);
+});
+
+Deno.test("of all statuses only 410 is lasting, and Retry-After is passed on", async () => {
+  for (const status of [401, 404, 410, 429, 503]) {
+    await using receiver = await answering(status, { "retry-after": "7" });
+    const detail = `the receiver answered ${status}`;
+    assert.deepEqual(await send(receiver.url), { ok: false, detail, retryAfterMs: 7000, lasting: status === 410 });
+  }
+});
+
+Deno.test("a receiver that hangs up gets one try, and may get another later", async () => {
+  await using receiver = await serve((request) => request.socket.destroy());
+  const { ok, lasting } = await send(receiver.url);
+  assert.deepEqual([ok, lasting, receiver.requests.length], [false, false, 1]);
+});
+
+Deno.test("a private address is not dialled unless it is allowed", async () => {
+  await using receiver = await answering(200);
+  for (const url of [receiver.url, `http://localhost:${receiver.port}/`]) {
+    const { detail, lasting } = await send(url, { allowPrivate: false });
+    assert.match(detail, /not a public address/);
+    assert(lasting);
+  }
+  assert.equal(receiver.sockets.length, 0);
+});
+
+Deno.test("a delivery goes through the named proxy", async () => {
+  await using receiver = await answering(500);
+  await using proxy = await answering(200);
+  assert.deepEqual(await send(receiver.url, { proxy: proxy.url }), { ok: true });
+  assert.deepEqual(proxy.requests.map(({ method, url }) => [method, url]), [["POST", receiver.url]]);
+});
+
+Deno.test("the signal ends a delivery that is under way", async () => {
+  const stop = new AbortController();
+  await using receiver = await serve(() => stop.abort(new Error("stopped")));
+  await assert.rejects(send(receiver.url, {}, stop.signal), /stopped/);
+});
+
+Deno.test("a malformed URL, secret or id is named, and nothing is sent", async () => {
+  await using receiver = await answering(200);
+  const target = { url: receiver.url, secret, allowPrivate: true, proxy: "" };
+  assert.equal(webhookFault(target), undefined);
+  assert.match(webhookFault({ url: "hooks/1", secret }), /not an http or https URL/);
+  for (const secret of ["", "whsec_c2hvcnQ=", "a long passphrase that is not in base64, however long"]) {
+    assert.match((await send(receiver.url, { secret })).detail, /whsec_/);
+  }
+  assert((await deliver({ id: "1.2", body: "{}" }, target, new AbortController().signal)).lasting);
+  assert.equal(receiver.sockets.length, 0);
+});
