@@ -82,7 +82,8 @@ async function settle(
   given: GivenOptions,
   setting: CrawlSetting,
 ): Promise<{ plan: Plan; secrets: Secrets }> {
-  const stored = store.settings.get("plan"), { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
+  const stored = store.settings.get("plan");
+  const { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
   if (!stored) checkNewCrawl(dir, given, setting);
   const plan = makePlan(given, stored && { ...stored, ...secretOptions });
   const secrets = { ...secretsOf(plan), logins, webhookSecret };
@@ -104,7 +105,8 @@ function keepLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {
 
 function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl }: CrawlSetting): void {
   if (recrawl) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
-  const plan = makePlan(given), findsSeeds = plan.searxng && plan.topics.length;
+  const plan = makePlan(given);
+  const findsSeeds = plan.searxng && plan.topics.length;
   if (!given.seeds?.length && !examplesOnly && !findsSeeds) {
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }

@@ -32,7 +32,8 @@ function mattersByRule(edit: Edit): boolean {
 }
 
 function trialOf(pair: Pair): Trial {
-  const { before, after } = pair, start = performance.now();
+  const { before, after } = pair;
+  const start = performance.now();
   compareVersions(PAGE_URL, before, after);
   const ms = performance.now() - start;
   const difference = differenceOf(PAGE_URL, before, after);
@@ -75,7 +76,8 @@ async function crossValidate(method: string, recordedGroups: Trial[][], generate
 }
 
 function report(title: string, trials: Trial[]): void {
-  const times = trials.map(({ ms }) => ms).sort((a, b) => a - b), positives = trials.filter(({ matters }) => matters);
+  const times = trials.map(({ ms }) => ms).sort((a, b) => a - b);
+  const positives = trials.filter(({ matters }) => matters);
   console.log(
     `${title}: ${trials.length} pairs, ${positives.length} significant, median ${
       times[times.length >> 1].toFixed(1)
@@ -104,9 +106,10 @@ if (Deno.args.length === 0) {
 }
 
 const trials = Array.from(pairsFrom(Deno.args[0], Deno.args.slice(1)), trialOf);
-const recorded = trials.filter(({ isRecorded }) => isRecorded),
-  generated = trials.filter(({ isRecorded }) => !isRecorded);
-const services = [...Map.groupBy(recorded, ({ group }) => group).values()], families = familiesOf(recorded);
+const recorded = trials.filter(({ isRecorded }) => isRecorded);
+const generated = trials.filter(({ isRecorded }) => !isRecorded);
+const services = [...Map.groupBy(recorded, ({ group }) => group).values()];
+const families = familiesOf(recorded);
 await crossValidate("net, by service", services, generated);
 await crossValidate("net, by family of services", families, generated);
 report(`Recorded, from ${services.length} services in ${families.length} families`, recorded);

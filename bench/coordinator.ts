@@ -21,17 +21,19 @@ import { loadRelevanceModel } from "../ml/relevance/model.ts";
 import { createLearner } from "../ml/learner/learner.ts";
 import { generatedPage, TOPIC } from "./support/generated_web.ts";
 
-const HOSTS = 200, PAGES = 10_000;
+const HOSTS = 200;
+const PAGES = 10_000;
 const AGENTS = ["a", "b", "c", "d"];
 const PAGES_A_SHIPMENT = 64;
 const ORIGINS = Array.from({ length: HOSTS }, (_, host) => `http://site-${host}.test`);
 
 async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, Outcome>> {
-  const relevanceModel = loadRelevanceModel((await createLearner(plan.topics).publish()).relevanceModel),
-    outcomes = new Map();
+  const relevanceModel = loadRelevanceModel((await createLearner(plan.topics).publish()).relevanceModel);
+  const outcomes = new Map();
   const rules = { robotsTags: true, linkContext: true } as Rules;
   for (let id = 0; id < PAGES; id++) {
-    const url = `${ORIGINS[id % HOSTS]}/page/${id}`, task = { url, kind: "page", keep: plan.keep === "all" } as Task;
+    const url = `${ORIGINS[id % HOSTS]}/page/${id}`;
+    const task = { url, kind: "page", keep: plan.keep === "all" } as Task;
     const body = new TextEncoder().encode(generatedPage(id, { hosts: HOSTS, pages: PAGES, pageBytes }, ORIGINS));
     const response = { status: 200, headers: [], body, wireBytes: body.length, firstByteMs: 0 };
     outcomes.set(url, await readResponse(task, response, { rules, relevanceModel, effort: "quick" }));
@@ -48,8 +50,8 @@ function transportIn(receivers: Map<string, Receiver>, address: string): Transpo
 }
 
 function startInstantAgent(name: string, transport: Transport, outcomes: Map<string, Outcome>): void {
-  const mailbox = new Mailbox(transport, toAgentSchema),
-    send = (message: ToCoordinator) => mailbox.send("hub", message);
+  const mailbox = new Mailbox(transport, toAgentSchema);
+  const send = (message: ToCoordinator) => mailbox.send("hub", message);
   function ship({ crawl, id, hosts }: Lease): void {
     const results = hosts.flatMap(({ tasks }) => tasks)
       .map((task) => ({ lease: id, task: task.id, outcome: outcomes.get(task.url)! }));
@@ -69,18 +71,23 @@ function startInstantAgent(name: string, transport: Transport, outcomes: Map<str
 
 async function measure(pageBytes: number, keep: string): Promise<void> {
   const plan = makePlan(parseGivenOptions({ topic: TOPIC, keep, maxPages: PAGES, delay: 0, sitemaps: false }));
-  const outcomes = await readAllPages(plan, pageBytes), dir = Deno.makeTempDirSync({ prefix: "godwit-bench-" });
-  const store = await openForWriting(dir), workers = new LocalWorkers(dir, 0), receivers = new Map<string, Receiver>();
+  const outcomes = await readAllPages(plan, pageBytes);
+  const dir = Deno.makeTempDirSync({ prefix: "godwit-bench-" });
+  const store = await openForWriting(dir);
+  const workers = new LocalWorkers(dir, 0);
+  const receivers = new Map<string, Receiver>();
   for (const name of AGENTS) startInstantAgent(name, transportIn(receivers, name), outcomes);
   const channels = [workers.local, workers.cluster.connect("fleet", transportIn(receivers, "hub"), AGENTS)];
   const seeds = ORIGINS.map((origin, host) => ({ url: `${origin}/page/${host}`, schemeGuessed: false }));
-  const secrets = { ...secretsOf(plan), logins: {} }, startedAt = performance.now();
+  const secrets = { ...secretsOf(plan), logins: {} };
+  const startedAt = performance.now();
   const coordinator = new Coordinator(
     { store, plan, secrets, starts: { seeds, examples: [] }, trustsSeeds: false, notify: console.error },
     { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
   );
   await coordinator.ended;
-  const { pages, kept } = coordinator.status, rate = Math.round(1000 * pages / (performance.now() - startedAt));
+  const { pages, kept } = coordinator.status;
+  const rate = Math.round(1000 * pages / (performance.now() - startedAt));
   console.log(`${pages} pages of ${pageBytes} bytes, ${kept} kept: ${rate} pages/s`);
   await Promise.all([workers.close(), channels[1].close()]);
   store[Symbol.dispose]();

@@ -3,25 +3,28 @@
 import { mean } from "../ml/replay/measures.ts";
 import { countRelevant, crawl, harvestTrial, percent, readTopics, readWeb } from "./support/labelled_web.ts";
 
-const web = readWeb(Deno.args[0]), topics = readTopics(Deno.args[1], web);
+const web = readWeb(Deno.args[0]);
+const topics = readTopics(Deno.args[1], web);
 
 const alone = [];
 for (const topic of topics) {
-  const trial = harvestTrial(web, [topic]),
-    fetched = await crawl(trial, [topic]),
-    found = countRelevant(fetched, topic);
+  const trial = harvestTrial(web, [topic]);
+  const fetched = await crawl(trial, [topic]);
+  const found = countRelevant(fetched, topic);
   alone.push({ topic, fetched, found, harvest: found / trial.budget });
   console.log(`${topic.name}: ${percent(found / trial.budget)} of ${trial.budget} requests`);
 }
 console.log(`Mean harvest: ${percent(mean(alone.map(({ harvest }) => harvest)))}`);
 
 for (let first = 0; first + 4 <= topics.length; first += 4) {
-  const group = alone.slice(first, first + 4), four = group.map(({ topic }) => topic), trial = harvestTrial(web, four);
-  const together = await crawl(trial, four),
-    rows = {
-      "four crawls": group.map(({ found }) => found),
-      "one crawl": four.map((topic) => countRelevant(together, topic)),
-    };
+  const group = alone.slice(first, first + 4);
+  const four = group.map(({ topic }) => topic);
+  const trial = harvestTrial(web, four);
+  const together = await crawl(trial, four);
+  const rows = {
+    "four crawls": group.map(({ found }) => found),
+    "one crawl": four.map((topic) => countRelevant(together, topic)),
+  };
   console.log(`\n${four.map(({ name }) => name).join(", ")}, in ${trial.budget} requests`);
   for (const [name, found] of Object.entries(rows)) {
     console.log(`${name}: ${found.join(" + ")} = ${found.reduce((a, b) => a + b)} pages on their topic`);

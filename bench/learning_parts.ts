@@ -8,7 +8,8 @@ import { fitLinear } from "../training/learning_fit.ts";
 import { collectRows } from "../training/learning_rows.ts";
 import * as labelled from "./support/labelled_web.ts";
 
-const web = labelled.readWeb(Deno.args[0]), topics = labelled.readTopics(Deno.args[2], web);
+const web = labelled.readWeb(Deno.args[0]);
+const topics = labelled.readTopics(Deno.args[2], web);
 const rows = await collectRows(web, labelled.readTopics(Deno.args[1], web), SHIPPED_WEIGHTS);
 
 /** The BiLSTM reads every cue, so it goes whenever one of them does. */
@@ -20,7 +21,8 @@ function without(features?: RegExp): labelled.Setup {
 async function harvestOf(setup: labelled.Setup): Promise<number> {
   const rates = [];
   for (const topic of topics) {
-    const [a, b, c, d] = shuffled(topic.relevant, seededRandom(1)), trial = labelled.harvestTrial(web, [topic]);
+    const [a, b, c, d] = shuffled(topic.relevant, seededRandom(1));
+    const trial = labelled.harvestTrial(web, [topic]);
     for (const seeds of [topic.seeds, [a, b], [c, d]]) {
       rates.push(
         labelled.countRelevant(await labelled.crawl({ ...trial, seeds }, [topic], setup), topic) / trial.budget,
@@ -30,15 +32,15 @@ async function harvestOf(setup: labelled.Setup): Promise<number> {
   return mean(rates);
 }
 
-const weights = { ...SHIPPED_WEIGHTS, ...fitLinear(rows) },
-  setups: Record<string, labelled.Setup> = {
-    "everything": { weights },
-    "no BiLSTM": { weights: { ...weights, bilstmShare: 0 } },
-    "no BiLSTM, no embeddings": without(/embedding/),
-    "no BiLSTM, no profile": without(/profile|contrast|matur|prevalen/),
-    "no BiLSTM, no WordNet": without(/related|definition/),
-    "no link ranker (best-first)": { weights, strategy: bestFirst },
-  };
+const weights = { ...SHIPPED_WEIGHTS, ...fitLinear(rows) };
+const setups: Record<string, labelled.Setup> = {
+  "everything": { weights },
+  "no BiLSTM": { weights: { ...weights, bilstmShare: 0 } },
+  "no BiLSTM, no embeddings": without(/embedding/),
+  "no BiLSTM, no profile": without(/profile|contrast|matur|prevalen/),
+  "no BiLSTM, no WordNet": without(/related|definition/),
+  "no link ranker (best-first)": { weights, strategy: bestFirst },
+};
 for (const [name, setup] of Object.entries(setups)) {
   const figures = [`harvest ${labelled.percent(await harvestOf(setup))}`];
   for (const taught of setup.strategy ? [] : [0, 20]) {

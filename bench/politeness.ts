@@ -4,16 +4,22 @@ import { optionsSchema } from "../core/config/options.ts";
 import { serveGeneratedWeb } from "./support/generated_web.ts";
 import { ScratchCrawl } from "./support/godwit.ts";
 
-const HOSTS = 500, LATENCY_MS = 100, SLOW_MS = 20_000;
+const HOSTS = 500;
+const LATENCY_MS = 100;
+const SLOW_MS = 20_000;
 const PAGES = 20_000;
 
-const { delay, concurrency } = optionsSchema.parse({}),
-  allowed = Math.min(HOSTS / delay, 1000 * concurrency / LATENCY_MS);
+const { delay, concurrency } = optionsSchema.parse({});
+const allowed = Math.min(HOSTS / delay, 1000 * concurrency / LATENCY_MS);
 const shape = { hosts: HOSTS + 1, pages: 1_000_000, pageBytes: 1000 };
 await using web = serveGeneratedWeb(shape, (host) => host === HOSTS ? SLOW_MS : LATENCY_MS);
 using scratch = new ScratchCrawl(web.seeds);
-const run = scratch.crawl("--max-pages", shape.pages), lastAt = new Map<number, number>();
-let requests = 0, pages = 0, firstAt = 0, shortestGap = Infinity;
+const run = scratch.crawl("--max-pages", shape.pages);
+const lastAt = new Map<number, number>();
+let requests = 0;
+let pages = 0;
+let firstAt = 0;
+let shortestGap = Infinity;
 web.onRequest = (host, page) => {
   const at = performance.now();
   firstAt ||= at;

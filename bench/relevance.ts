@@ -2,7 +2,8 @@
 // Usage: relevance.ts PAGES TOPICS
 import { crawl, judging, percent, readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 
-const web = readWeb(Deno.args[0]), topics = readTopics(Deno.args[1], web);
+const web = readWeb(Deno.args[0]);
+const topics = readTopics(Deno.args[1], web);
 
 for (const taught of [0, 5, 20]) {
   const { f1, balancedAccuracy } = judging(await crawl(relevanceTrial(web, topics, taught, 1500, 1), topics), topics);

@@ -28,7 +28,10 @@ function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): {
   const pages: Page[] = timelines.map(({ changes }, id) => (
     { id, rate: changeRate(null), importance: 1, visitedAt: 0, history: null, unseen: changes.map((day) => day * DAY) }
   ));
-  let delay = 0, stale = 0, changes = 0, visits = 0;
+  let delay = 0;
+  let stale = 0;
+  let changes = 0;
+  let visits = 0;
 
   function visit(page: Page, now: number): void {
     const seen = page.unseen.splice(0, page.unseen.findLastIndex((time) => time <= now) + 1);
@@ -40,7 +43,8 @@ function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): {
     page.visitedAt = now;
   }
 
-  const end = timelines[0].days * DAY, round = DAY / roundsADay;
+  const end = timelines[0].days * DAY;
+  const round = DAY / roundsADay;
   for (let now = round; now < end; now += round) {
     const budget = Math.floor(pages.length * now / DAY / DAYS_A_VISIT) - visits;
     visits += budget;
@@ -58,7 +62,8 @@ if (Deno.args.length !== 1) {
 
 const timelines = readRows<Timeline>(Deno.args[0]);
 for (const roundsADay of [1, 24]) {
-  const base = replay(timelines, roundRobin, roundsADay), own = replay(timelines, chooseRevisits, roundsADay);
+  const base = replay(timelines, roundRobin, roundsADay);
+  const own = replay(timelines, chooseRevisits, roundsADay);
   console.log(
     `Rounds a day: ${roundsADay}. ` +
       `Mean delay ${own.delay.toFixed(2)} days, ${(own.delay / base.delay).toFixed(3)} of round-robin's ${

@@ -27,7 +27,8 @@ async function measure(pages: number, pageBytes: number): Promise<Record<string,
   web.onRequest = (_, page) => page !== undefined && (resumedAt ??= performance.now());
   const after = await second.ended;
 
-  const status = await scratch.run("status", "--json").ended, { kept } = JSON.parse(status.output);
+  const status = await scratch.run("status", "--json").ended;
+  const { kept } = JSON.parse(status.output);
   if (kept !== pages) throw new Error(`${kept} of ${pages} pages are stored`);
   const searches = [];
   for (const query of QUERIES) searches.push((await scratch.run("search", query).ended).seconds);

@@ -5,7 +5,8 @@ import { runHeat } from "../ml/replay/race.ts";
 import { harvestTrial, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const [webPath, topicsPath, ...named] = Deno.args;
-const pages = readWeb(webPath), topics = readTopics(topicsPath, pages);
+const pages = readWeb(webPath);
+const topics = readTopics(topicsPath, pages);
 
 console.log(`| Strategy | ${topics.map(({ name }) => name).join(" | ")} | Mean |`);
 for (const strategy of named.length ? named as StrategyName[] : STRATEGY_NAMES) {

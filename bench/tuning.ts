@@ -17,7 +17,8 @@ import { readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 const EXAMPLES_A_TOPIC = 20;
 
 const [webPath, topicsPath, trials = 30, runs = 4] = Deno.args;
-const pages = readWeb(webPath), topics = readTopics(topicsPath, pages);
+const pages = readWeb(webPath);
+const topics = readTopics(topicsPath, pages);
 
 function atRandom(seed: number): Method {
   return function* (start) {
@@ -48,15 +49,16 @@ async function measure(method: Method, allowedTrials: number, samples: Sample[],
     { limit: allowedTrials * task.costOf(task.start), spent: () => spent },
     method,
   );
-  const best = bestOf(tried), network = await trainBilstm(samples, best.settings, SHIPPED_WEIGHTS.bilstm);
+  const best = bestOf(tried);
+  const network = await trainBilstm(samples, best.settings, SHIPPED_WEIGHTS.bilstm);
   return [tried.length, best.loss, logLoss(others, others.map(({ sequence }) => bilstmLogit(network, sequence)))];
 }
 
 const results = { "no search": [], "bird swarm": [], "random search": [] } as Record<string, number[][]>;
 for (let run = 0; run < Number(runs); run++) {
-  const topic = run % topics.length,
-    samples = await samplesFor(topic, 2 * run),
-    others = await samplesFor(topic, 2 * run + 1);
+  const topic = run % topics.length;
+  const samples = await samplesFor(topic, 2 * run);
+  const others = await samplesFor(topic, 2 * run + 1);
   results["no search"].push(await measure(atRandom(run), 0, samples, others));
   results["bird swarm"].push(await measure(bySwarm(run), Number(trials), samples, others));
   results["random search"].push(await measure(atRandom(run), Number(trials), samples, others));

@@ -19,7 +19,8 @@ function findDeno() {
   }
 }
 
-const config = join(root, "deno.json"), [v8Flags] = readFileSync(config, "utf8").match(/--v8-flags=\S+/);
+const config = join(root, "deno.json");
+const [v8Flags] = readFileSync(config, "utf8").match(/--v8-flags=\S+/);
 const flags = ["-A", v8Flags, "--quiet", "--frozen", "--node-modules-dir=none", "--config", config];
 const child = spawn(findDeno(), ["run", ...flags, join(root, "cli.ts"), ...process.argv.slice(2)], {
   stdio: "inherit",

@@ -70,7 +70,8 @@ function plainLine(status: Status): string {
 }
 
 function frame(status: Status): string {
-  const { requested, maxPages, hosts } = status, filled = Math.round(BAR_WIDTH * Math.min(requested / maxPages, 1));
+  const { requested, maxPages, hosts } = status;
+  const filled = Math.round(BAR_WIDTH * Math.min(requested / maxPages, 1));
   const bar = styled("green", "━".repeat(filled), Deno.stderr) +
     styled("dim", "─".repeat(BAR_WIDTH - filled), Deno.stderr);
   return [

@@ -30,7 +30,8 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
       .option("--no-duplicates", "leave out pages that are marked as duplicates");
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
-    const format = flags.format ?? formatOf(out), request = { ...flags, format };
+    const format = flags.format ?? formatOf(out);
+    const request = { ...flags, format };
     if (format === "markdown" && (!out || out === "-")) {
       throw new InputError("--format markdown writes a folder. Name it with --out.");
     }

@@ -33,7 +33,8 @@ export async function main(args: string[]): Promise<number> {
 
 /** `deno task` runs in the project's folder, but a path means the folder in which it was typed. */
 function returnToUsersFolder(): void {
-  const typedIn = Deno.env.get("INIT_CWD"), project = import.meta.dirname && dirname(import.meta.dirname);
+  const typedIn = Deno.env.get("INIT_CWD");
+  const project = import.meta.dirname && dirname(import.meta.dirname);
   if (typedIn && project && Deno.realPathSync(project) === Deno.realPathSync(".")) Deno.chdir(typedIn);
 }
 

@@ -43,7 +43,8 @@ export function declareOptionFlags(command: Command): void {
   const defaults = optionsSchema.parse({});
   for (const [heading, options] of Object.entries(LAYOUT)) {
     for (const [name, word] of Object.entries(options) as [keyof Options, string][]) {
-      const fallback = defaults[name], help = optionsSchema.shape[name].description!;
+      const fallback = defaults[name];
+      const help = optionsSchema.shape[name].description!;
       const add = (option: Option): void => void command.addOption(option.helpGroup(heading));
       if (!word) {
         // Both forms exist, so that either can overrule a stored option. The help shows the one that changes something.
@@ -78,8 +79,10 @@ export async function optionsOf(
 }
 
 async function optionsOfConfig(path: string, overruled: GivenOptions): Promise<GivenOptions> {
-  const { readConfig } = await import("../core/input/config.ts"), { dirname, resolve } = await import("node:path");
-  const { parseSeed } = await import("../core/input/seed.ts"), config = await readConfig(path);
+  const { readConfig } = await import("../core/input/config.ts");
+  const { dirname, resolve } = await import("node:path");
+  const { parseSeed } = await import("../core/input/seed.ts");
+  const config = await readConfig(path);
   for (const name of Object.keys(FILE_READERS)) {
     const value = config[name];
     if (name in overruled) delete config[name];

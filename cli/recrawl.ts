@@ -32,7 +32,8 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
     declareSomeFlags(command, ["workers", "agent", "pin", "nats", "natsCreds", "natsCa", "natsCert", "natsKey"]);
   },
   async run(_, { dir = DEFAULT_DIR, all, budget, watch, every = DEFAULT_EVERY_SECONDS, ...flags }) {
-    const given = await optionsOf([], flags), { runRecrawl } = await import("./run_recrawl.ts");
+    const given = await optionsOf([], flags);
+    const { runRecrawl } = await import("./run_recrawl.ts");
     return await runRecrawl({ dir, given, order: { all, budget }, everyMs: watch ? 1000 * every : undefined });
   },
 };

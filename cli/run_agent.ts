@@ -32,11 +32,13 @@ interface Post {
 
 /** Runs a remote agent until it is asked to stop. */
 export async function runAgent(flags: AgentFlags): Promise<void> {
-  const { label: labels = [], bind, allowPrivate = false } = flags, ended = Promise.withResolvers<void>();
+  const { label: labels = [], bind, allowPrivate = false } = flags;
+  const ended = Promise.withResolvers<void>();
   if (bind) checkOwnAddress(bind);
   const { transport, place, suffix } = flags.listen ? await overHttp(flags.listen, flags) : await overNats(flags);
   const name = flags.name ?? `${Deno.hostname()}${suffix}`;
-  let lastProblem: string | undefined, hasWorked = false;
+  let lastProblem: string | undefined;
+  let hasWorked = false;
   const agent = new FrontierAgent(transport, {
     ...{ name, labels, allowPrivate, kind: "remote", fetcher: createSocketFetcher({ bind }) },
     onError: (error) => say(`warning: ${messageOf(error)}`),
@@ -57,7 +59,8 @@ export async function runAgent(flags: AgentFlags): Promise<void> {
 
 async function overHttp(address: ListenAddress, { tlsCert, tlsKey }: AgentFlags): Promise<Post> {
   if (!tlsCert !== !tlsKey) throw new InputError("--tls-cert and --tls-key go together.");
-  const token = requireToken("An agent that listens"), transport = new HttpServerTransport();
+  const token = requireToken("An agent that listens");
+  const transport = new HttpServerTransport();
   const tls = tlsCert && tlsKey ? { cert: await readTextFile(tlsCert), key: await readTextFile(tlsKey) } : undefined;
   const { url } = listen(address, exchangeHandler(token, transport.exchange), tls);
   return { transport, place: url, suffix: url.slice(url.lastIndexOf(":")) };

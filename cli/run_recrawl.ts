@@ -24,7 +24,8 @@ const CHANGES_SHOWN = 20;
 
 /** Runs one round of revisits, or under `--watch` one after another. Returns the exit status. */
 export async function runRecrawl(call: Call): Promise<number> {
-  const interrupt = new AbortController(), { signal } = interrupt;
+  const interrupt = new AbortController();
+  const { signal } = interrupt;
   using _ = onInterrupt(() => interrupt.abort());
   if (call.everyMs === undefined) return await runRound(call, signal);
   while (await awaitTurn(call.dir, call.everyMs, signal)) await runRound(call, signal);
@@ -50,7 +51,8 @@ async function awaitTurn(dir: string, everyMs: number, signal: AbortSignal): Pro
 }
 
 async function runRound({ dir, given, order, everyMs }: Call, signal: AbortSignal): Promise<number> {
-  const before = await statusOf(dir), startedAt = Date.now();
+  const before = await statusOf(dir);
+  const startedAt = Date.now();
   const crawl = await startCrawl(dir, given, { notify: say, recrawl: order });
   if (signal.aborted) crawl.stop();
   signal.addEventListener("abort", crawl.stop);
@@ -73,7 +75,8 @@ async function runRound({ dir, given, order, everyMs }: Call, signal: AbortSigna
   if (status.undelivered) {
     say(`warning: ${counted(status.undelivered, "change")} will go to the webhook in the next round.`);
   }
-  const failed = total(status.failed) > total(before.failed), reached = status.revisits > before.revisits;
+  const failed = total(status.failed) > total(before.failed);
+  const reached = status.revisits > before.revisits;
   if (failed) say(`Some visits failed: ${typed(`export --what failures${inFolder(dir)}`)}`);
   if (significant > CHANGES_SHOWN || (significant && everyMs === undefined)) {
     say(`To see all changes: ${typed(`changes${inFolder(dir)}`)}`);

@@ -33,7 +33,8 @@ export const searchCommand: CommandSpec<SearchFlags> = {
 };
 
 function describe({ url, title, snippet, highlights }: SearchResult): string {
-  let marked = "", end = 0;
+  let marked = "";
+  let end = 0;
   for (const [from, to] of highlights) {
     marked += printable(snippet.slice(end, from)) + styled("yellow", printable(snippet.slice(from, to)));
     end = to;

@@ -38,7 +38,8 @@ export const serveCommand: CommandSpec<ServeFlags> = {
   async run(_, { dir = DEFAULT_DIR, listen: address, allowPrivate = false, workers, demo }) {
     const interrupted = Promise.withResolvers<void>();
     using _listener = onInterrupt(interrupted.resolve);
-    const ownToken = tokenFromEnvironment(), token = ownToken ?? randomBytes(24).toString("base64url");
+    const ownToken = tokenFromEnvironment();
+    const token = ownToken ?? randomBytes(24).toString("base64url");
     const [{ createApp }, { Crawls }] = await Promise.all([
       import("../server/app.ts"),
       import("../server/crawls/crawls.ts"),

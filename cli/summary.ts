@@ -87,7 +87,8 @@ function byReason(label: string, counts: Partial<Record<Reason, number>>): Row[]
 }
 
 function nextSteps({ ending, status, dir, isDemo }: Run): string[] {
-  const inDir = inFolder(dir), again = `crawl${isDemo ? " --demo" : ""}`;
+  const inDir = inFolder(dir);
+  const again = `crawl${isDemo ? " --demo" : ""}`;
   const word = /[\p{L}\p{N}]+/u.exec(Object.keys(status.topics)[0] ?? "")?.[0] ?? "WORDS";
   const steps = [
     status.goal === "forms" && status.forms > 0 && `export --what forms${inDir}`,

@@ -3,7 +3,8 @@ import { styleText } from "node:util";
 import { DEFAULT_DIR } from "./command.ts";
 
 /** How often progress is drawn on a terminal, and how often it is said elsewhere. */
-export const FRAME_MS = 200, PLAIN_LINE_MS = 10_000;
+export const FRAME_MS = 200;
+export const PLAIN_LINE_MS = 10_000;
 
 const encoder = new TextEncoder();
 

@@ -15,7 +15,8 @@ interface Call {
 
 /** Runs a crawl in view of the user, from its first line to its summary. Returns the exit status. */
 export async function watchCrawl({ dir, given, learner, retryFailed, isDemo = false }: Call): Promise<number> {
-  const interrupted = Promise.withResolvers<void>(), startedAt = performance.now();
+  const interrupted = Promise.withResolvers<void>();
+  const startedAt = performance.now();
   using _ = onInterrupt(interrupted.resolve);
   const display = new Display();
   const crawl = await startCrawl(dir, given, { notify: (message) => display.notice(message), learner, retryFailed });

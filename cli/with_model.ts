@@ -10,7 +10,8 @@ export async function withModel(
   path?: string,
 ): Promise<{ given: GivenOptions; learner?: Uint8Array }> {
   if (path === undefined) return { given };
-  const { topics, learner } = await readModelFile(path), names = topics.map(({ name }) => name);
+  const { topics, learner } = await readModelFile(path);
+  const names = topics.map(({ name }) => name);
   // A learner that this version cannot read is refused now, and not once it is in a crawl's folder.
   decodeLearner(learner, names, false);
   if (!given.topic?.length && !given.topics?.length) return { given: { ...given, topics }, learner };

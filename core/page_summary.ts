@@ -52,11 +52,13 @@ export function packDetails({ text, ...rest }: Details, effort?: Effort): Uint8A
 }
 
 export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
-  const whole = unpackText(packed, maxBytes), lineEnd = whole.indexOf("\n");
+  const whole = unpackText(packed, maxBytes);
+  const lineEnd = whole.indexOf("\n");
   return detailsSchema.parse({ ...JSON.parse(whole.slice(0, lineEnd)), text: whole.slice(lineEnd + 1) });
 }
 
-const IN_CONTENT = 1, NOFOLLOW = 2;
+const IN_CONTENT = 1;
+const NOFOLLOW = 2;
 
 // Columns compress better than rows, and are quicker to check.
 const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])

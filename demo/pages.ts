@@ -34,7 +34,8 @@ const ARTICLES_PER_HUB = 12;
 
 /** Every page of the demo web, always the same. `ports` has one port for each site, for the links between them. */
 export function demoPages(ports: number[] = SITES.map(({ port }) => port)): DemoPage[] {
-  const writer = new Writer(2718), originOf = (site: Site): string => `http://127.0.0.1:${ports[SITES.indexOf(site)]}`;
+  const writer = new Writer(2718);
+  const originOf = (site: Site): string => `http://127.0.0.1:${ports[SITES.indexOf(site)]}`;
   const press: Press = {
     writer,
     articles: planArticles(writer),
@@ -93,7 +94,8 @@ function hubPages(site: Site, section: Section, press: Press): Draft[] {
   const articles = press.articles.filter((article) => article.section === section);
   const count = Math.ceil(articles.length / ARTICLES_PER_HUB);
   return Array.from({ length: count }, (_, index) => {
-    const listed = articles.slice(index * ARTICLES_PER_HUB, (index + 1) * ARTICLES_PER_HUB), page = index + 1;
+    const listed = articles.slice(index * ARTICLES_PER_HUB, (index + 1) * ARTICLES_PER_HUB);
+    const page = index + 1;
     const next = page < count ? `<p>${link(hubPath(section, page + 1), `More from ${section.label}`)}</p>` : "";
     const html = layout(site, `${section.label}, page ${page}`, teasers(listed, site, press) + next);
     return { path: hubPath(section, page), subject: section.subject.name, html };

@@ -8,7 +8,8 @@ const POLL_MS = 200;
 /** Each page that the crawl in `dir` keeps, once, until `ended` has settled and none is left. */
 export async function* keptPages(dir: string, ended: Promise<unknown>): AsyncGenerator<PageRecord> {
   using store = await openForReading(dir);
-  const { corpus } = store, given = new Set<number>();
+  const { corpus } = store;
+  const given = new Set<number>();
   let isOver = false;
   ended.catch(() => {}).then(() => isOver = true);
 

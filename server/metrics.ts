@@ -43,7 +43,8 @@ export function metricsOf(views: CrawlView[]): string {
 }
 
 function samplesOf({ by, of }: Metric, view: CrawlView): string[] {
-  const value = view.status && of(view.status, view), crawl = `crawl=${quoted(view.id)}`;
+  const value = view.status && of(view.status, view);
+  const crawl = `crawl=${quoted(view.id)}`;
   if (typeof value === "number") return [`{${crawl}} ${value}`];
   return Object.entries(value ?? {}).map(([label, count]) => `{${crawl},${by}=${quoted(label)}} ${count}`);
 }

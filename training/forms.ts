@@ -8,7 +8,11 @@ import { BUCKETS, type FormVector, vectorOf } from "../ml/forms/features.ts";
 import { chancesOf, KINDS } from "../ml/forms/softmax.ts";
 import { seededRandom, shuffled } from "../ml/math/random.ts";
 
-const FOLDS = 10, EPOCHS = 20, RATE = 0.1, DECAY = 0.001, DROPOUT = 0.3;
+const FOLDS = 10;
+const EPOCHS = 20;
+const RATE = 0.1;
+const DECAY = 0.001;
+const DROPOUT = 0.3;
 
 interface Sample {
   host: string;
@@ -18,7 +22,9 @@ interface Sample {
 
 /** Softmax regression by stochastic gradient descent with dropout, averaged over the later epochs, in 8 bits. */
 function fit(samples: Sample[]): { weights: Int8Array; scale: number } {
-  const random = seededRandom(1), weights = new Float32Array(BUCKETS * KINDS), mean = weights.slice();
+  const random = seededRandom(1);
+  const weights = new Float32Array(BUCKETS * KINDS);
+  const mean = weights.slice();
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { kind, vector: { buckets, values: all } } of shuffled(samples, random)) {
       const values = all.map((value) => random() < DROPOUT ? 0 : value / (1 - DROPOUT));
@@ -60,7 +66,8 @@ const samples = readRows<{ host: string; html: string; kinds: (FormKind | null)[
       kinds[i] ? { host, kind: kinds[i], vector: vectorOf(form) } : []
     )
   );
-const pairs = crossValidate(samples), right = pairs.filter(({ kind, guess }) => kind === guess);
+const pairs = crossValidate(samples);
+const right = pairs.filter(({ kind, guess }) => kind === guess);
 for (const each of FORM_KINDS) {
   const [hits, wanted, guessed] = [
     right.filter(({ kind }) => kind === each).length,
@@ -71,5 +78,6 @@ for (const each of FORM_KINDS) {
 }
 console.log(`accuracy ${(right.length / pairs.length).toFixed(3)}, ${pairs.length} forms`);
 
-const { weights, scale } = fit(samples), model = { scale, weights: Buffer.from(weights.buffer).toString("base64") };
+const { weights, scale } = fit(samples);
+const model = { scale, weights: Buffer.from(weights.buffer).toString("base64") };
 Deno.writeTextFileSync(new URL("../ml/forms/weights.json", import.meta.url), `${JSON.stringify(model, null, 2)}\n`);

@@ -20,11 +20,13 @@ const TRACE = 0.001;
 const DOUBT = 3;
 /** The labelled web has few links that spell out their topic, but a user expects them to be followed. */
 const LEAST_FACET_WEIGHT = 3;
-const STIFFNESS = 5, BILSTM_SAMPLES = 5000;
+const STIFFNESS = 5;
+const BILSTM_SAMPLES = 5000;
 
 /** Fits, drops the signs of the topic that came out negative, and fits again until none does. */
 function fit(rows: Row[], names: readonly string[], unused: RegExp[]): number[] {
-  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : TRACE), prior = [...usable];
+  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : TRACE);
+  const prior = [...usable];
   for (;;) {
     const weights = fitLogistic(rows, prior, STIFFNESS, 8);
     const wrong = [...names.keys()].filter((i) => SIGNS_OF_TOPIC.test(names[i]) && weights[i] < 0);
@@ -54,7 +56,8 @@ function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
 
 /** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
 export function fitLinear({ pages, links }: Rows, without: RegExp = NOTHING): Pick<Weights, "page" | "link"> {
-  const untaught = pages.filter(({ isTaught }) => !isTaught), taught = pages.filter(({ isTaught }) => isTaught);
+  const untaught = pages.filter(({ isTaught }) => !isTaught);
+  const taught = pages.filter(({ isTaught }) => isTaught);
   const stages = {
     start: { rows: untaught, unused: /matur|prevalen|profile|contrast|embedding/ },
     untaught: { rows: untaught, unused: NOTHING },
@@ -78,8 +81,8 @@ export async function fitBilstm({ pages }: Rows, { page }: Weights): Promise<Pic
   const linearOf = ({ isTaught, features }: PageRow): number =>
     dot(page[isTaught ? "taught" : "untaught"].definitions, features);
   const doubtful = shuffled(pages.filter((row) => Math.abs(linearOf(row)) < DOUBT), seededRandom(1));
-  const topics = [...new Set(pages.map(({ topic }) => topic))],
-    isLeftOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
+  const topics = [...new Set(pages.map(({ topic }) => topic))];
+  const isLeftOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
   const samples = doubtful.filter((row) => !isLeftOut(row)).slice(0, BILSTM_SAMPLES).map((row) => ({
     ...row,
     isOnTopic: row.target === 1,

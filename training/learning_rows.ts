@@ -34,25 +34,29 @@ export interface Rows {
 }
 
 /** Of the waiting links, the best few always give a row, and this many of the others do. */
-const BEST_LINKS = 40, OTHER_LINKS = 60;
+const BEST_LINKS = 40;
+const OTHER_LINKS = 60;
 /** About this many pages give a row for each model and topic, and more of those on the topic. */
 const PAGES_A_MODEL = 30;
 
 /** Runs one crawl, and adds what its judge and its ranker saw to the rows. */
 async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, rows: Rows): Promise<void> {
-  const learner = createLearner(topics, undefined, { weights: { ...weights, bilstmShare: 0 } }),
-    random = seededRandom(rows.pages.length);
+  const learner = createLearner(topics, undefined, { weights: { ...weights, bilstmShare: 0 } });
+  const random = seededRandom(rows.pages.length);
   let ranker: Ranker;
 
   async function notePages(): Promise<void> {
-    const { corpus: { pages }, studies } = await learner.study(), isTaught = Boolean(trial.examples?.length);
+    const { corpus: { pages }, studies } = await learner.study();
+    const isTaught = Boolean(trial.examples?.length);
     studies.forEach(({ read, scale }, topic) =>
       pages.forEach(({ url, standings }, p) => {
-        const { label, score } = standings[topic], target = Number(topics[topic].relevant.has(url));
+        const { label, score } = standings[topic];
+        const target = Number(topics[topic].relevant.has(url));
         const usual = Math.min(1, (trial.examples ? 10 : 1) * PAGES_A_MODEL / pages.length);
         const chance = trial.examples && !target && score < 0.02 ? usual / 10 : usual;
         if (label !== undefined || random() > chance) return;
-        const reading = read(p), features = pageFeatures(reading, scale);
+        const reading = read(p);
+        const features = pageFeatures(reading, scale);
         rows.pages.push({
           url,
           topic: topics[topic].name,

@@ -8,7 +8,8 @@ import { fitBilstm, fitLinear } from "./learning_fit.ts";
 import { collectRows } from "./learning_rows.ts";
 
 const [pagesPath, topicsPath, rounds = "2"] = Deno.args;
-const web = readWeb(pagesPath), topics = readTopics(topicsPath, web);
+const web = readWeb(pagesPath);
+const topics = readTopics(topicsPath, web);
 
 // What a crawl meets depends on its weights, so each round crawls with the weights of the one before.
 let weights = SHIPPED_WEIGHTS;

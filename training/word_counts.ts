@@ -13,8 +13,8 @@ for (const part of ["noun", "verb", "adj", "adv"]) {
   for (const line of wordnetFile(`data.${part}`).toString("latin1").split("\n")) {
     const [head, gloss] = line.split(" | ");
     if (!gloss) continue;
-    const fields = head.split(" "),
-      words = fields.slice(4, 4 + 2 * parseInt(fields[3], 16)).filter((_, i) => i % 2 === 0);
+    const fields = head.split(" ");
+    const words = fields.slice(4, 4 + 2 * parseInt(fields[3], 16)).filter((_, i) => i % 2 === 0);
     for (const stem of new Set(`${words} ${gloss}`.match(/[a-z0-9]+/gi)!.map(stemOf))) {
       if (stem) counts.set(stem, (counts.get(stem) ?? 0) + 1);
     }

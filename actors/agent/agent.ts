@@ -71,7 +71,8 @@ export class FrontierAgent {
   }
 
   #greet(coordinator: string): void {
-    const { name, kind, labels, allowPrivate } = this.options, profile = { name, kind, labels, allowPrivate };
+    const { name, kind, labels, allowPrivate } = this.options;
+    const profile = { name, kind, labels, allowPrivate };
     this.#mailbox.send(coordinator, { type: "hello", profile, models: this.#models.hashes });
   }
 

@@ -70,7 +70,8 @@ export class CrawlSession implements Pool {
     if (this.#seen.has(lease.id)) return;
     if (this.#seen.add(lease.id).size > REMEMBERED_LEASES) this.#seen.delete(this.#seen.values().next().value!);
     if (lease.model?.judge) this.agent.models.put(lease.model.hash, lease.model.judge);
-    const tasksLeft = lease.hosts.reduce((sum, { tasks }) => sum + tasks.length, 0), cancel = new AbortController();
+    const tasksLeft = lease.hosts.reduce((sum, { tasks }) => sum + tasks.length, 0);
+    const cancel = new AbortController();
     setMaxListeners(0, cancel.signal);
     this.#open.set(lease.id, { lease, tasksLeft, cancel, started: false });
     this.#slots = Math.max(this.#slots, lease.slots);
@@ -104,7 +105,8 @@ export class CrawlSession implements Pool {
   #startLeases(): void {
     for (const open of this.#open.values()) {
       if (open.started) continue;
-      const { model } = open.lease, relevanceModel = model && this.agent.models.get(model.hash);
+      const { model } = open.lease;
+      const relevanceModel = model && this.agent.models.get(model.hash);
       if (!model || relevanceModel) this.#start(open, relevanceModel);
       else if (now() - this.#askedForModelAt > TIMING.resend) {
         this.#askedForModelAt = now();
@@ -127,7 +129,9 @@ export class CrawlSession implements Pool {
 
   #start(open: OpenLease, relevanceModel: RelevanceModel | undefined): void {
     open.started = true;
-    const { hosts, id } = open.lease, { signal } = open.cancel, isLocal = this.agent.kind === "local";
+    const { hosts, id } = open.lease;
+    const { signal } = open.cancel;
+    const isLocal = this.agent.kind === "local";
     // A proxy is a way into the agent's own network, so only its operator may name one.
     const rules = isLocal ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
     const context = { ...this.agent, rules, pool: this, signal: this.#ended.signal };

@@ -11,7 +11,8 @@ const LONGEST_REQUEST_MS = 10 * 60_000;
  * does the work of its leases while the response is open. Models are cached in case the same instance is asked again.
  */
 export function edgeExchange(options: Pick<AgentOptions, "name" | "labels" | "allowPrivate" | "onError">): Exchange {
-  const fetcher = createNativeFetcher(), models = new ModelCache();
+  const fetcher = createNativeFetcher();
+  const models = new ModelCache();
   return (caller, payloads) => {
     const transport = new HttpServerTransport(LONGEST_REQUEST_MS);
     const agent = new FrontierAgent(transport, { ...options, fetcher, models, kind: "edge" });

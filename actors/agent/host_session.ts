@@ -84,8 +84,8 @@ export class HostSession {
 
   /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
   ask(ask: Ask): Promise<FetchResponse | undefined> {
-    const { throttle, pool, rules: { perHost } } = this.context,
-      { url, urgent, patienceMs = TIMING.patience, signal } = ask;
+    const { throttle, pool, rules: { perHost } } = this.context;
+    const { url, urgent, patienceMs = TIMING.patience, signal } = ask;
     const permit = { delayMs: this.#delayMs, perHost, pool, patienceMs, urgent, signal };
     return throttle.pass(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
   }
@@ -112,8 +112,10 @@ export class HostSession {
 
   /** What has happened since the last report. */
   report(): HostReport {
-    const { host } = this.hostLease, { readyAt, slowdownMs } = this.context.throttle.queueOf(host);
-    const cookies = this.#cookies.save(), changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
+    const { host } = this.hostLease;
+    const { readyAt, slowdownMs } = this.context.throttle.queueOf(host);
+    const cookies = this.#cookies.save();
+    const changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
     const counts = this.#unreported;
     this.#unreported = { ...NO_COUNTS };
     this.#reportedCookies = cookies;
@@ -132,7 +134,9 @@ export class HostSession {
   }
 
   async #request(ask: Ask, hostQueue: HostQueue): Promise<FetchResponse> {
-    const { rules, fetcher, allowPrivate } = this.context, startedAt = now(), slowdownMs = hostQueue.slowdownMs;
+    const { rules, fetcher, allowPrivate } = this.context;
+    const startedAt = now();
+    const slowdownMs = hostQueue.slowdownMs;
     // Only robots.txt may redirect to another host, and that host gets nothing of this one's.
     const isOwn = hostOf(ask.url) === this.hostLease.host;
     let answer: FetchResponse | FetchError;

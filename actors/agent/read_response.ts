@@ -32,7 +32,8 @@ export function mayBeList(headers: HeaderLines): boolean {
 
 /** Turns a successful response into what is shipped. `task.url` is where the redirects ended. */
 export async function readResponse(task: Task, response: FetchResponse, context: ReadingContext): Promise<Outcome> {
-  const { headers, body } = response, contentType = headerValue(headers, "content-type");
+  const { headers, body } = response;
+  const contentType = headerValue(headers, "content-type");
   if (task.isRevisit && !body.length && mayBeHtml(headers)) throw new FetchError("cut-off", "the body is empty");
   const bodyHash = createHash("sha256").update(body).digest("base64url").slice(0, 22);
   if (bodyHash === task.known?.bodyHash && !task.hops) return unchanged(response);
@@ -46,7 +47,8 @@ export async function readResponse(task: Task, response: FetchResponse, context:
       throw task.kind === "list" ? error : notHtml;
     }
   }
-  const page = parseResponse(task.url, headers, body), { refresh } = page;
+  const page = parseResponse(task.url, headers, body);
+  const { refresh } = page;
   if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
     // Only an instant refresh is commonly read as permanent.
     if (task.isRevisit && refresh.seconds > 0) throw detour(refresh.url);
@@ -73,7 +75,9 @@ function summaryOf(
   response: FetchResponse,
   { rules, relevanceModel, effort }: ReadingContext,
 ): Omit<PageSummary, "bodyHash"> {
-  const { status, headers } = response, url = normalizeUrl(task.url)!, noindex = rules.robotsTags && page.noindex;
+  const { status, headers } = response;
+  const url = normalizeUrl(task.url)!;
+  const noindex = rules.robotsTags && page.noindex;
   const { borderline, ...classification } = relevanceModel?.classify({ ...page, url }) ?? UNCLASSIFIED;
   const shipsContent = task.kind === "page" && !noindex &&
     (task.keep || classification.topics.length > 0 || borderline);

@@ -62,7 +62,8 @@ export class Shipper {
   }
 
   #ship(): void {
-    const id = ++this.#lastId, hosts = [...this.#hosts].map((host) => host.report());
+    const id = ++this.#lastId;
+    const hosts = [...this.#hosts].map((host) => host.report());
     this.send({ type: "shipment", crawl: this.crawl, id, results: this.#results, hosts, open: this.openLeases() });
     this.#uncommitted.set(id, { ...this.#load, sentAt: this.#shippedAt = now() });
     this.#results = [];

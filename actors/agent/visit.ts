@@ -27,7 +27,9 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   const wantsBody = (status: number, headers: HeaderLines): boolean =>
     isSuccess(status) && (task.kind === "list" || mayBeHtml(headers) || (takesLists && mayBeList(headers)));
   const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
-  let { url, hops } = task, requested = false, isDetour = false;
+  let { url, hops } = task;
+  let requested = false;
+  let isDetour = false;
   // Once a hop has been requested, the rest goes back as a redirect, so that it stays paid for.
   const handBack = (outcome: Outcome): Outcome => {
     if (isDetour) throw detour(url);

@@ -98,7 +98,8 @@ export class Cluster {
   }
 
   #greet(channel: Channel, address: string, { profile, models }: Hello): void {
-    const known = channel.agents.get(address), wasAlive = known?.isAlive;
+    const known = channel.agents.get(address);
+    const wasAlive = known?.isAlive;
     const agent = known ?? new AgentLink(address, profile, (message) => channel.send(address, message));
     channel.agents.set(address, Object.assign(agent, { profile, heardAt: now() }));
     for (const hash of models) agent.models.add(hash);

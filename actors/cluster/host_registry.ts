@@ -58,7 +58,8 @@ export class HostRegistry {
   }
 
   report({ host, waitMs, slowdownMs, paceMs }: HostReport): void {
-    const assignment = this.assignment(host), readyAt = now() + Math.min(waitMs, LONGEST_WAIT_MS);
+    const assignment = this.assignment(host);
+    const readyAt = now() + Math.min(waitMs, LONGEST_WAIT_MS);
     Object.assign(assignment, { readyAt: Math.max(assignment.readyAt, readyAt), slowdownMs, paceMs });
   }
 

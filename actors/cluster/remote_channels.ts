@@ -12,7 +12,8 @@ export class RemoteChannels {
   async reach(plan: Plan, cleanup: AsyncDisposableStack): Promise<Channel[]> {
     const channels: Channel[] = [];
     for (const url of new Set(plan.agent.map((url) => url.replace(/\/+$/, "")))) {
-      const { HttpClientTransport } = await import("../transports/http_client.ts"), token = requireToken("--agent");
+      const { HttpClientTransport } = await import("../transports/http_client.ts");
+      const token = requireToken("--agent");
       channels.push(
         this.#use(url, cleanup, () => this.cluster.connect(url, new HttpClientTransport(url, token), [url])),
       );
@@ -20,7 +21,8 @@ export class RemoteChannels {
     if (plan.nats) {
       const { FLEET, NatsTransport } = await import("../transports/nats.ts");
       const { connectionOptions, withoutLogin } = await import("../transports/nats_connection.ts");
-      const name = withoutLogin(plan.nats), options = connectionOptions({ ...plan, nats: plan.nats });
+      const name = withoutLogin(plan.nats);
+      const options = connectionOptions({ ...plan, nats: plan.nats });
       channels.push(
         this.#use(plan.nats, cleanup, () => this.cluster.connect(name, new NatsTransport(options, "hub"), [FLEET])),
       );

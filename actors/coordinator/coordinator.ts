@@ -156,7 +156,8 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   #record(ending: Ending): void {
-    const { store: { settings }, mode } = this.#ledger, round = settings.get("round");
+    const { store: { settings }, mode } = this.#ledger;
+    const round = settings.get("round");
     this.#requeue(() => true);
     this.#staff.meter.save(this.#staff.placement.known);
     settings.set("ending", ending);
@@ -164,7 +165,8 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   #leave(): void {
-    const { leases, placement } = this.#staff, dismissal = { type: "dismissal", crawl: this.#crawl } as const;
+    const { leases, placement } = this.#staff;
+    const dismissal = { type: "dismissal", crawl: this.#crawl } as const;
     this.#over.abort();
     clearInterval(this.#ticker);
     clearTimeout(this.#gathering);

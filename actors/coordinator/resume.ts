@@ -16,7 +16,8 @@ export function resume(
   { discovery, registry }: { discovery: Discovery; registry: HostRegistry },
 ): void {
   const { starts, retryFailed = false } = ledger.config;
-  const { store, frontier, budget, plan } = ledger, before = store.settings.get("plan");
+  const { store, frontier, budget, plan } = ledger;
+  const before = store.settings.get("plan");
   store.settings.set("plan", withoutSecrets(plan));
   store.settings.set("ending", null);
   frontier.forEachIn("leased", (entry) => budget.settle(entry, { state: "queued" }));

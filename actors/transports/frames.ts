@@ -13,12 +13,15 @@ export function frame(payloads: Uint8Array[]): Uint8Array<ArrayBuffer> {
 
 /** Throws a `RangeError` as soon as a payload is announced as longer than `maxBytes`. Half a payload is dropped. */
 export async function* readFrames(stream: AsyncIterable<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
-  let chunks: Uint8Array[] = [], buffered = 0, payloadBytes: number | undefined;
+  let chunks: Uint8Array[] = [];
+  let buffered = 0;
+  let payloadBytes: number | undefined;
   for await (const chunk of stream) {
     chunks.push(chunk);
     buffered += chunk.length;
     for (let wanted; buffered >= (wanted = payloadBytes ?? HEAD_BYTES);) {
-      const all = chunks.length > 1 ? Buffer.concat(chunks) : chunks[0], part = all.subarray(0, wanted);
+      const all = chunks.length > 1 ? Buffer.concat(chunks) : chunks[0];
+      const part = all.subarray(0, wanted);
       chunks = [all.subarray(wanted)];
       buffered -= wanted;
       if (payloadBytes === undefined) {

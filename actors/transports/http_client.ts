@@ -43,7 +43,8 @@ export class HttpClientTransport implements Transport {
   }
 
   async #exchange(payloads: Uint8Array[]): Promise<ConnectionProblem | undefined> {
-    const silence = new AbortController(), giveUp = (): void => silence.abort(new Error("it does not answer"));
+    const silence = new AbortController();
+    const giveUp = (): void => silence.abort(new Error("it does not answer"));
     let timer = setTimeout(giveUp, SILENCE_MS);
     const request = fetch(new URL(EXCHANGE_PATH, this.url.replace(/\/?$/, "/")), {
       method: "POST",

@@ -15,7 +15,8 @@ export type Exchange = (caller: string, payloads: Uint8Array[]) => ReadableStrea
 /** An agent's whole HTTP interface. */
 export function exchangeHandler(token: string, exchange: Exchange): (request: Request) => Promise<Response> {
   return async (request) => {
-    const { pathname } = new URL(request.url), { headers, method, body } = request;
+    const { pathname } = new URL(request.url);
+    const { headers, method, body } = request;
     if (pathname === "/healthz") return new Response("ok\n");
     if (!bearsToken(headers.get("authorization"), token)) {
       return refusal(401, "Send this agent's GODWIT_TOKEN as a bearer token.", { "www-authenticate": "Bearer" });

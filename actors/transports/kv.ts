@@ -35,7 +35,8 @@ export class KvTransport implements Transport {
 
   send(to: string, payload: Uint8Array): void {
     this.#track(async () => {
-      const kv = await this.#fileOf(to), key = crypto.randomUUID();
+      const kv = await this.#fileOf(to);
+      const key = crypto.randomUUID();
       // A copy, since KV would store a view's whole buffer.
       const chunk = (index: number): Uint8Array =>
         new Uint8Array(payload.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES));

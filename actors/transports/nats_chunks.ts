@@ -26,7 +26,8 @@ export class Assembly {
   add(chunk: Uint8Array): { from: string; payload: Uint8Array } | undefined {
     const fields = readChunk(chunk);
     if (!fields) return undefined;
-    const [from, serial, index, count, bytes] = fields, key = `${from} ${serial}`;
+    const [from, serial, index, count, bytes] = fields;
+    const key = `${from} ${serial}`;
     if (count === 1) return { from, payload: bytes };
     for (const [old, { touchedAt }] of this.#partial) {
       if (now() - touchedAt > 3 * TIMING.lease) this.#partial.delete(old);

@@ -15,8 +15,8 @@ export interface NatsAccess {
 /** Reads the files that `access` names. */
 export function connectionOptions({ nats, natsCreds, natsCa, natsCert, natsKey }: NatsAccess): ConnectionOptions {
   if (!natsCert !== !natsKey) throw new InputError("--nats-cert and --nats-key go together.");
-  const { protocol, host, username, password } = new URL(nats),
-    [user, pass] = [username, password].map(decodeURIComponent);
+  const { protocol, host, username, password } = new URL(nats);
+  const [user, pass] = [username, password].map(decodeURIComponent);
   const tls = { ca: read("--nats-ca", natsCa), cert: read("--nats-cert", natsCert), key: read("--nats-key", natsKey) };
   const creds = read("--nats-creds", natsCreds);
   return {

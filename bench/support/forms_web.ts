@@ -16,7 +16,10 @@ export interface HuntTask {
   wanted: string[];
 }
 
-const ARTICLES_A_SITE = 3, OFF_TOPIC_SITES = 300, SEEDS = 3, POSTS = 20;
+const ARTICLES_A_SITE = 3;
+const OFF_TOPIC_SITES = 300;
+const SEEDS = 3;
+const POSTS = 20;
 const FORM_PAGES = ["Search", "Record finder", "Browse by field", "Our holdings", "The register", "Explore the files"];
 const FORM_SECTIONS = ["For scholars", "Reference desk", "Archive", "Services"];
 const OTHER_SECTIONS = ["Shop", "Events", "Visit", "Support us", "Schools"];
@@ -37,14 +40,16 @@ class Layout {
   deal(urls: Iterable<string>, mostSites: number = Infinity): string[][] {
     const free = shuffled(urls, this.#random).filter((url) => this.articles.has(url) && !this.#moved.has(url));
     return Array.from({ length: Math.min(mostSites, Math.floor(free.length / ARTICLES_A_SITE)) }, () => {
-      const own = free.splice(0, ARTICLES_A_SITE), origin = `http://www.site-${this.#moved.size}.test`;
+      const own = free.splice(0, ARTICLES_A_SITE);
+      const origin = `http://www.site-${this.#moved.size}.test`;
       for (const url of own) this.#moved.set(url, `${origin}/read/${url.split("/").at(-1)}`);
       return own;
     });
   }
 
   build(own: string[]): { home: string; formPage?: string } {
-    const home = new URL("/", this.#moved.get(own[0])).href, articles = own.map((url) => this.articles.get(url)!);
+    const home = new URL("/", this.#moved.get(own[0])).href;
+    const articles = own.map((url) => this.articles.get(url)!);
     const paragraphs = articles.flatMap(({ text }) => text.split("\n").filter(({ length }) => length > 150));
     const posts = Array.from(
       { length: POSTS },
@@ -62,7 +67,8 @@ class Layout {
     ], this.#random);
     const nav = `<nav>${anchor(home, "Start")}${menu.join("")}</nav>`;
     const list = [...own.map((url, i) => anchor(this.#moved.get(url)!, articles[i].title)), ...posts.slice(0, 3)];
-    const title = articles.map(({ title }) => title).join(" | "), text = paragraphs.slice(0, 3).join("\n");
+    const title = articles.map(({ title }) => title).join(" | ");
+    const text = paragraphs.slice(0, 3).join("\n");
     this.pages.set(home, { ...parsePage(`${nav}<main>${list.join("")}</main>`, home), title, text });
     articles.forEach((article, i) => {
       const url = this.#moved.get(own[i])!;
@@ -79,8 +85,8 @@ class Layout {
   }
 
   #door(folder: string): { url: string; link: string } {
-    const title = this.#pick(FORM_PAGES),
-      link = this.#add(folder, title, [], { forms: [this.#pick(this.forms.searches)] });
+    const title = this.#pick(FORM_PAGES);
+    const link = this.#add(folder, title, [], { forms: [this.#pick(this.forms.searches)] });
     return {
       url: `${folder}${slug(title)}.html`,
       link: this.#random() < 0.7 ? link : this.#add(folder, "Start here", [link]),
@@ -105,7 +111,8 @@ export function layOut(
   topics: LabelledTopic[],
   forms: Forms,
 ): { pages: Map<string, Page>; tasks: HuntTask[] } {
-  const layout = new Layout(articles, forms), dealt = topics.map(({ relevant }) => layout.deal(relevant));
+  const layout = new Layout(articles, forms);
+  const dealt = topics.map(({ relevant }) => layout.deal(relevant));
   const unlabelled = articles.keys().filter((url) => !topics.some(({ relevant }) => relevant.has(url)));
   for (const own of layout.deal(unlabelled, OFF_TOPIC_SITES)) layout.build(own);
   const tasks = topics.map((topic, t) => {

@@ -19,12 +19,14 @@ const WORDS = Array.from({ length: 1 << 17 }, (_, index) => {
   return [...(rank + 19).toString(20)].map((digit) => SYLLABLES[parseInt(digit, 20)]).join("");
 });
 /** Besides these, a page links to the ones that only it leads to. */
-const CHANCE_LINKS = 6, CHILDREN = 4;
+const CHANCE_LINKS = 6;
+const CHILDREN = 4;
 const WORDS_A_PARAGRAPH = 16;
 
 /** Page `id` lies on host `id % hosts`, and every page can be reached from the first of its host. */
 export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape, origins: string[]): string {
-  const random = seededRandom(id), below = (limit: number): number => Math.floor(random() * limit);
+  const random = seededRandom(id);
+  const below = (limit: number): number => Math.floor(random() * limit);
   const isOnTopic = (page: number): boolean => Math.floor(page / hosts + page) % 5 === 0;
   function words(count: number, page: number = id): string {
     let text = "";
@@ -35,7 +37,8 @@ export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape,
     return text;
   }
 
-  const host = id % hosts, place = Math.floor(id / hosts);
+  const host = id % hosts;
+  const place = Math.floor(id / hosts);
   const links = [
     ...Array.from({ length: CHILDREN }, (_, child) => (CHILDREN * place + child + 1) * hosts + host),
     ...Array.from({ length: CHANCE_LINKS }, (_, i) => i < 2 ? below(pages) : below(pages / hosts) * hosts + host),
@@ -60,7 +63,8 @@ export interface ServedWeb extends AsyncDisposable {
 /** Serves each host on a loopback port of its own. */
 export function serveGeneratedWeb(shape: WebShape, latencyMs: (host: number) => number = () => 0): ServedWeb {
   async function answer(host: number, { url }: Request): Promise<Response> {
-    const id = /\/page\/(\d+)$/.exec(url)?.[1], wait = latencyMs(host);
+    const id = /\/page\/(\d+)$/.exec(url)?.[1];
+    const wait = latencyMs(host);
     web.onRequest?.(host, id === undefined ? id : Number(id));
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
     if (id === undefined) return new Response(null, { status: 404 });

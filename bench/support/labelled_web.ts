@@ -37,7 +37,8 @@ export function readWeb(path: string): Web {
 
 /** Reads JSON Lines of `{name, words, seeds, relevant}`, where pages are paths on the web's first site. */
 export function readTopics(path: string, web: Web): LabelledTopic[] {
-  const [base] = web.keys(), urlOf = (path: string): string => normalizeUrl(path, base)!;
+  const [base] = web.keys();
+  const urlOf = (path: string): string => normalizeUrl(path, base)!;
   return readRows<{ name: string; words: string; seeds: string[]; relevant: string[] }>(path).map((row) => ({
     ...topicFromText(`${row.name}=${row.words}`),
     seeds: row.seeds.map(urlOf),
@@ -88,8 +89,10 @@ export function countRelevant(fetched: Fetched[], { relevant }: LabelledTopic): 
 /** The means over the topics of how well the verdicts match the labels. */
 export function judging(fetched: Fetched[], topics: LabelledTopic[]): { f1: number; balancedAccuracy: number } {
   const scores = topics.map((topic, index) => {
-    const kept = fetched.filter(({ topics }) => topics.includes(index)), all = fetched.length;
-    const hits = countRelevant(kept, topic), relevant = countRelevant(fetched, topic);
+    const kept = fetched.filter(({ topics }) => topics.includes(index));
+    const all = fetched.length;
+    const hits = countRelevant(kept, topic);
+    const relevant = countRelevant(fetched, topic);
     const { fScore, recall } = agreementOf({ hits, chosen: kept.length, relevant, all });
     return { fScore, balanced: (recall + 1 - (kept.length - hits) / (all - relevant)) / 2 };
   });

@@ -4,7 +4,8 @@ import type { Result } from "../../ml/replay/race.ts";
 import { number } from "../format.ts";
 import { styled } from "../terminal.ts";
 
-const WIDTH = 64, HEIGHT = 16;
+const WIDTH = 64;
+const HEIGHT = 16;
 
 /** Marks differ too, for terminals and files without colour. */
 const PENS = {
@@ -23,7 +24,9 @@ export function topOf(results: Result[], parts: number): number {
 
 export function chartOf(results: Result[]): string[] {
   const ranked = results.toSorted((a, b) => b.curve.at(-1)! - a.curve.at(-1)!);
-  const budget = results[0].curve.length, top = topOf(results, 4), margin = number(top).length + 2;
+  const budget = results[0].curve.length;
+  const top = topOf(results, 4);
+  const margin = number(top).length + 2;
   const grid = Array.from({ length: HEIGHT + 1 }, () => Array<string>(WIDTH).fill(" "));
   const markOf = ({ strategy }: Result): string => styled(PENS[strategy][1], PENS[strategy][0]);
   for (let x = 0; x < WIDTH; x++) {

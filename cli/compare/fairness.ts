@@ -2,7 +2,8 @@ import { MOST_PAGES } from "../../ml/replay/web.ts";
 import { counted, number, percent } from "../format.ts";
 import type { Setup } from "./set_up.ts";
 
-const FEWEST_PAGES = 200, FEWEST_RELEVANT = 20;
+const FEWEST_PAGES = 200;
+const FEWEST_RELEVANT = 20;
 
 /** Why the figures of a race may mislead, one sentence or two for each reason. */
 export function doubtsAbout({ source: { web, chosenBy }, course, strayLabels }: Setup): string[] {

@@ -24,7 +24,8 @@ export async function compare(flags: Flags<CompareFlags>): Promise<void> {
 }
 
 async function runRace(flags: Flags<CompareFlags>): Promise<Comparison> {
-  const setup = await setUp(flags), { pages, topics, relevant, budget } = setup.course;
+  const setup = await setUp(flags);
+  const { pages, topics, relevant, budget } = setup.course;
   using progress = new ProgressLine();
   return {
     source: setup.source.name,

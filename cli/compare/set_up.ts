@@ -14,7 +14,8 @@ import type { CompareFlags } from "../compare.ts";
 import { optionsOf } from "../option_flags.ts";
 
 /** The bounds of the default budget. */
-const LEAST_BUDGET = 20, MOST_BUDGET = 300;
+const LEAST_BUDGET = 20;
+const MOST_BUDGET = 300;
 
 interface Source {
   name: string;
@@ -39,7 +40,8 @@ export async function setUp(
 ): Promise<Setup> {
   if (dir !== undefined && warc !== undefined) throw new InputError("Give either --dir or --warc, not both.");
   const given = await optionsOf([], { topic, topics: files, examples: labels === undefined ? undefined : [labels] });
-  const source = await (warc === undefined ? crawlIn(dir ?? DEFAULT_DIR) : archiveIn(warc)), { web, name } = source;
+  const source = await (warc === undefined ? crawlIn(dir ?? DEFAULT_DIR) : archiveIn(warc));
+  const { web, name } = source;
   const { topics } = makePlan(given.topic || given.topics ? given : { ...given, topics: source.topics });
   if (!topics.length) throw new InputError(`A race needs a topic, and ${name} has none. Add --topic or --labels.`);
   if (!web.pages.values().some(({ links }) => links.length)) {
@@ -67,7 +69,8 @@ export async function setUp(
 
 async function crawlIn(dir: string): Promise<Source> {
   using store = await openForReading(dir);
-  const { topics, strategy } = store.plan, chosenBy = store.counters.sum("page:queued") ? strategy : undefined;
+  const { topics, strategy } = store.plan;
+  const chosenBy = store.counters.sum("page:queued") ? strategy : undefined;
   return { name: dir, web: Web.ofCrawl(store), topics, chosenBy };
 }
 

@@ -4,8 +4,10 @@ import type { Race, Result } from "../../ml/replay/race.ts";
 import { number } from "../format.ts";
 import { topOf } from "./chart.ts";
 
-const PLOT = { width: 260, height: 240 }, MARGIN = { left: 56, top: 64, right: 20, bottom: 84 };
-const TICKS = 4, MOST_POINTS = 200;
+const PLOT = { width: 260, height: 240 };
+const MARGIN = { left: 56, top: 64, right: 20, bottom: 84 };
+const TICKS = 4;
+const MOST_POINTS = 200;
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
 const COLOURS: Record<StrategyName, string> = {
@@ -18,9 +20,10 @@ const COLOURS: Record<StrategyName, string> = {
 };
 
 export function curvesAsSvg({ seedSets, mean }: Race): string {
-  const step = MARGIN.left + PLOT.width, width = seedSets.length * step + MARGIN.right;
-  const height = MARGIN.top + PLOT.height + MARGIN.bottom,
-    top = topOf(seedSets.flatMap(({ results }) => results), TICKS);
+  const step = MARGIN.left + PLOT.width;
+  const width = seedSets.length * step + MARGIN.right;
+  const height = MARGIN.top + PLOT.height + MARGIN.bottom;
+  const top = topOf(seedSets.flatMap(({ results }) => results), TICKS);
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="12">`,
     "<title>Harvest curves</title>",
@@ -38,11 +41,14 @@ export function curvesAsSvg({ seedSets, mean }: Race): string {
 }
 
 function panelOf(name: string, results: Result[], top: number): string[] {
-  const { width, height } = PLOT, budget = results[0].curve.length, stride = Math.ceil(budget / MOST_POINTS);
-  const xOf = (pages: number): number => width * pages / budget,
-    yOf = (found: number): number => height * (1 - found / top);
+  const { width, height } = PLOT;
+  const budget = results[0].curve.length;
+  const stride = Math.ceil(budget / MOST_POINTS);
+  const xOf = (pages: number): number => width * pages / budget;
+  const yOf = (found: number): number => height * (1 - found / top);
   const axes = Array.from({ length: TICKS + 1 }, (_, tick) => {
-    const found = top * tick / TICKS, pages = Math.round(budget * tick / TICKS);
+    const found = top * tick / TICKS;
+    const pages = Math.round(budget * tick / TICKS);
     return `<path d="M0 ${yOf(found)}h${width}" stroke="${tick ? "#e4e4e4" : "#888888"}"/>` +
       text(-8, yOf(found) + 4, "end", number(found)) + text(xOf(pages), height + 18, "middle", number(pages));
   });

@@ -34,7 +34,8 @@ export function redirectsFrom({ urls }: Store, url: string): string[] {
 }
 
 export function fateOf(store: Store, entry: CrawlUrl): Fate {
-  const { url, state, depth, reason, detail } = entry, names = store.plan.topics.map(({ name }) => name);
+  const { url, state, depth, reason, detail } = entry;
+  const names = store.plan.topics.map(({ name }) => name);
   if (state === "redirected") return { url, state, depth, redirects: redirectsFrom(store, url) };
   const summary = names.length ? store.summaries.of(entry) : undefined;
   return {

@@ -16,13 +16,15 @@ const ONE_PAGE = { topic: [], topics: [], maxDepth: 0, robotsTags: false, worker
 
 /** Fetches one page by a crawl in a folder of its own, so every rule for a seed holds. */
 export async function fetchPage(typed: string, given: GivenOptions): Promise<Sighting> {
-  const dir = await Deno.makeTempDir({ prefix: "godwit-" }), seed = parseSeed(typed)!;
+  const dir = await Deno.makeTempDir({ prefix: "godwit-" });
+  const seed = parseSeed(typed)!;
   try {
     const crawl = await startCrawl(dir, { ...given, ...ONE_PAGE, seeds: [typed] }, { notify: say });
     using _ = onInterrupt(crawl.stop);
     const { ending } = await crawl.ended;
     using store = await openForReading(dir);
-    const sighting = storedPage(store, entryOf(store, seed)!.url), [failure] = store.corpus.failures();
+    const sighting = storedPage(store, entryOf(store, seed)!.url);
+    const [failure] = store.corpus.failures();
     if (sighting) return { ...sighting, source: "request" };
     const fallback = ending.reason === "stopped" ? "interrupted" : "it is a sitemap or a feed, not a page";
     throw new JobError(
@@ -36,7 +38,8 @@ export async function fetchPage(typed: string, given: GivenOptions): Promise<Sig
 /** How a stored crawl would ask for `url`. Its headers and logins go only to the origins of its own seeds. */
 export function requestOptionsOf(store: Store, dir: string, url: string): GivenOptions {
   const { delay, timeout, maxBytes, retries, userAgent, allowPrivate } = store.plan;
-  const { header, logins, proxy } = readSecrets(dir), login = logins[originOf(url)];
+  const { header, logins, proxy } = readSecrets(dir);
+  const login = logins[originOf(url)];
   const isOwn = [...store.starts.all()].some(({ origin, role }) => role === "seed" && origin === originOf(url));
   const own = login ? [`Authorization: ${login}`, ...header] : header;
   return { delay, timeout, maxBytes, retries, userAgent, allowPrivate, proxy, header: isOwn ? own : [] };

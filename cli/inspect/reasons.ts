@@ -28,7 +28,8 @@ export function describeRank(rank: LinkRank, most: number): string[] {
 }
 
 export function describeScore({ topic, score, belongs, words, limit, reasons }: TopicScore, most: number): Section {
-  const sum = sumOf(reasons), counts = Object.entries(words).sort(([, a], [, b]) => b - a).slice(0, most);
+  const sum = sumOf(reasons);
+  const counts = Object.entries(words).sort(([, a], [, b]) => b - a).slice(0, most);
   return [
     `${belongs ? "On" : "Off"} the topic "${topic}", with a score of ${score.toFixed(2)}`,
     `  Its words in the page: ${counts.map(([word, count]) => `${word} ×${count}`).join(", ")}`,

@@ -22,7 +22,8 @@ const BRIEF = { characters: 800, links: 10, reasons: 8 };
 const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity };
 
 export function describeInspection({ crawl, page }: Inspection, all: boolean): string {
-  const most = all ? WHOLE : BRIEF, sections: Section[] = [];
+  const most = all ? WHOLE : BRIEF;
+  const sections: Section[] = [];
   if (page) sections.push(factsOf(page));
   if (crawl) {
     sections.push([`In ${crawl.dir}: ${stateOf(crawl)}`, ...crawl.rank ? describeRank(crawl.rank, most.reasons) : []]);
@@ -67,14 +68,17 @@ function stateOf({ state, depth, reason, detail, redirects, topics, scores }: Fa
 }
 
 function textOf(text: string, most: number): Section {
-  const isCut = text.length > most, shown = isCut ? `${text.slice(0, most).toWellFormed()}…` : text;
+  const isCut = text.length > most;
+  const shown = isCut ? `${text.slice(0, most).toWellFormed()}…` : text;
   const heading = `Main text, ${counted(text.length, "character")}${isCut ? " (--all shows all)" : ""}`;
   return [heading, ...shown ? shown.split("\n").map((line) => `  ${line}`) : []];
 }
 
 function linksOf(links: Page["links"], most: number): Section {
-  const ranks = links.flatMap(({ rank }) => rank ?? []), contrast = contrastWith(ranks);
-  const isRanked = ranks.length > 0, best = isRanked ? "best" : "first";
+  const ranks = links.flatMap(({ rank }) => rank ?? []);
+  const contrast = contrastWith(ranks);
+  const isRanked = ranks.length > 0;
+  const best = isRanked ? "best" : "first";
   const merit = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
   const shown = links.toSorted((a, b) => merit(b) - merit(a)).slice(0, most);
   const cut = shown.length < links.length ? `, the ${best} ${number(most)} (--all shows all)` : "";

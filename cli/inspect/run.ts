@@ -14,10 +14,13 @@ import { Scorer } from "./scorer.ts";
 import { pageInFile, type Sighting, storedPage } from "./sighting.ts";
 
 export async function inspect(target: string, flags: Flags<InspectFlags>): Promise<void> {
-  const { dir: named, model, base, all = false, json, ...rest } = flags, dir = named ?? DEFAULT_DIR;
-  const given = await optionsOf([], rest), seed = existsSync(target) ? undefined : parseSeed(target);
+  const { dir: named, model, base, all = false, json, ...rest } = flags;
+  const dir = named ?? DEFAULT_DIR;
+  const given = await optionsOf([], rest);
+  const seed = existsSync(target) ? undefined : parseSeed(target);
   using store = named !== undefined || holdsCrawl(dir) ? await openForReading(dir) : undefined;
-  const scorer = await Scorer.of(given, model, store), entry = seed && store && entryOf(store, seed);
+  const scorer = await Scorer.of(given, model, store);
+  const entry = seed && store && entryOf(store, seed);
   const crawl = entry && { dir, ...fateOf(store!, entry), rank: scorer.rankInQueue(entry) };
   const show = (found: Inspection): void => print(json ? safeJson(found) : describeInspection(found, all));
 

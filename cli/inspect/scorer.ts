@@ -59,9 +59,12 @@ export class Scorer {
   }
 
   static async of(flags: GivenOptions, modelFile?: string, store?: Store): Promise<Scorer> {
-    const { given, learner: saved } = await withModel(flags, modelFile), named = makePlan(given);
-    const crawl = named.topics.length ? undefined : store, plan = crawl?.plan ?? named;
-    const stored = crawl?.settings.get("model"), model = stored && { ...stored, relevanceModel: unpack(stored.judge) };
+    const { given, learner: saved } = await withModel(flags, modelFile);
+    const named = makePlan(given);
+    const crawl = named.topics.length ? undefined : store;
+    const plan = crawl?.plan ?? named;
+    const stored = crawl?.settings.get("model");
+    const model = stored && { ...stored, relevanceModel: unpack(stored.judge) };
     const learner = plan.topics.length && !model ? createLearner(plan.topics, saved) : undefined;
     return new Scorer(plan, { crawl, model, learner });
   }
@@ -75,10 +78,12 @@ export class Scorer {
   }
 
   async score(url: string, page: ParsedPage): Promise<Scoring> {
-    const { crawl, learner } = this.source, { topics } = this.plan;
+    const { crawl, learner } = this.source;
+    const { topics } = this.plan;
     const model = learner ? await modelAfterReading(learner, [[url, page]]) : this.source.model;
     if (model) this.#strategy.adopt(model.ranker);
-    const relevanceModel = model && loadRelevanceModel(model.relevanceModel), text = { ...page, url };
+    const relevanceModel = model && loadRelevanceModel(model.relevanceModel);
+    const text = { ...page, url };
     const verdict: Verdict = relevanceModel?.classify(text) ?? { scores: [], topics: [] };
     const reasons = relevanceModel?.explain(text) ?? [];
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
@@ -108,7 +113,8 @@ export class Scorer {
   }
 
   #rank(candidate: Candidate): LinkRank {
-    const { priority, queue } = this.#strategy.rank(candidate), { topics } = this.plan;
+    const { priority, queue } = this.#strategy.rank(candidate);
+    const { topics } = this.plan;
     return {
       strategy: this.#name,
       priority: priority === -Infinity ? null : priority,

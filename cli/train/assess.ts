@@ -19,8 +19,8 @@ export function hyperparametersOf(store: Store): Hyperparameters {
 
 /** Cross-validates on a crawl's examples, under the settings that its learner has. */
 export async function assess(store: Store, examples: StoredSummary[]): Promise<Training> {
-  const settings = hyperparametersOf(store),
-    lessons = examples.map((summary) => ({ ...summary, links: followedLinks(summary) }));
+  const settings = hyperparametersOf(store);
+  const lessons = examples.map((summary) => ({ ...summary, links: followedLinks(summary) }));
   using progress = new ProgressLine();
   const onFold = (done: number): void => progress.show(`Cross-validating: fold ${done + 1} of ${FOLDS}`);
   const topics = await validate(store.plan.topics, lessons, settings, onFold);

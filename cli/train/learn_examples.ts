@@ -7,7 +7,8 @@ import { FRAME_MS, say } from "../terminal.ts";
 
 /** Makes or opens the crawl in `dir`, and has it learn from its examples, after `learner` if that is given. */
 export async function learnExamples(dir: string, given: GivenOptions, learner?: Uint8Array): Promise<Ending> {
-  const crawl = await startCrawl(dir, given, { notify: say, examplesOnly: true, learner }), startedAt = Date.now();
+  const crawl = await startCrawl(dir, given, { notify: say, examplesOnly: true, learner });
+  const startedAt = Date.now();
   using _ = onInterrupt(crawl.stop);
   using progress = new ProgressLine();
   const show = (): void => progress.show(`Fetching and learning: ${Math.round((Date.now() - startedAt) / 1000)} s`);

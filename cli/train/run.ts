@@ -21,7 +21,8 @@ import { describeTraining } from "./report.ts";
 const LISTED_FAILURES = 10;
 
 export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
-  const { dir = DEFAULT_DIR, tune, time, out, json, ...rest } = flags, given = await optionsOf([], rest);
+  const { dir = DEFAULT_DIR, tune, time, out, json, ...rest } = flags;
+  const given = await optionsOf([], rest);
   if (time !== undefined && !tune) {
     throw new InputError("--time limits the search of --tune. Add that, or leave it out.");
   }
@@ -34,7 +35,8 @@ export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
   }
 
   using store = await (tune ? openForWriting : openForReading)(dir);
-  const examples = fetchedExamples(store, CAPACITY), onlySaves = out !== undefined && !given.examples && !tune;
+  const examples = fetchedExamples(store, CAPACITY);
+  const onlySaves = out !== undefined && !given.examples && !tune;
   if (given.examples) warnOfFailures(store);
   if (!examples.length && !onlySaves) {
     if (given.examples) throw new JobError("No example could be fetched.");
@@ -69,7 +71,8 @@ async function hasToLearn(dir: string, given: GivenOptions): Promise<boolean> {
 }
 
 function warnOfFailures(store: Store): void {
-  const failures = failedExamples(store), unlisted = failures.splice(LISTED_FAILURES).length;
+  const failures = failedExamples(store);
+  const unlisted = failures.splice(LISTED_FAILURES).length;
   for (const failure of failures) say(`warning: The example ${failure.url} is left out: ${explainRefusal(failure)}.`);
   if (unlisted) say(`warning: And ${unlisted} more; \`export --what failures\` lists them.`);
 }

@@ -20,9 +20,10 @@ export interface Tuning {
 
 /** Tunes the BiLSTM on a crawl's examples, and leaves the crawl with a model that is fitted under the best settings. */
 export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> {
-  const { topics } = store.plan, { through } = store.settings.get("learner")!;
-  const learner = createLearner(topics, savedLearnerOf(store), { resumes: true }),
-    samples = await learner.samples();
+  const { topics } = store.plan;
+  const { through } = store.settings.get("learner")!;
+  const learner = createLearner(topics, savedLearnerOf(store), { resumes: true });
+  const samples = await learner.samples();
   if (!areEnough(samples)) {
     throw new JobError(
       `--tune needs at least ${FEWEST_SAMPLES} examples on topic and as many off. Add some with --examples.`,
@@ -30,14 +31,15 @@ export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> 
   }
   say(`Tuning the BiLSTM for up to ${elapsed(seconds)}.`);
   using progress = new ProgressLine();
-  const startedAt = performance.now(), spent = (): number => (performance.now() - startedAt) / 1000;
+  const startedAt = performance.now();
+  const spent = (): number => (performance.now() - startedAt) / 1000;
   const onTrial = (trials: Trial[]): void =>
     progress.show(
       `${counted(trials.length, "trial")} in ${elapsed(spent())}: ` +
         `log loss ${bestOf(trials).loss.toFixed(3)}, from ${trials[0].loss.toFixed(3)}`,
     );
-  const trials = await tune({ ...bilstmTask(samples, hyperparametersOf(store)), onTrial }, { limit: seconds, spent }),
-    best = bestOf(trials);
+  const trials = await tune({ ...bilstmTask(samples, hyperparametersOf(store)), onTrial }, { limit: seconds, spent });
+  const best = bestOf(trials);
   const tuning = { trials: trials.length, seconds: spent(), lossBefore: trials[0].loss, lossAfter: best.loss };
   learner.useHyperparameters(best.settings);
   await publishInto(store, learner, through);

@@ -9,9 +9,13 @@ import { retryAfterMs } from "../http/retry_after.ts";
 import { basicLogin } from "../config/secrets.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 
-const MOST_PAGES = 5, MOST_TRIES = 3, MOST_BYTES = 5e6, TIMEOUT_MS = 30_000;
+const MOST_PAGES = 5;
+const MOST_TRIES = 3;
+const MOST_BYTES = 5e6;
+const TIMEOUT_MS = 30_000;
 /** The wait after a 429 that has no Retry-After, and the longest Retry-After that is sat out. */
-const FIRST_WAIT_MS = 2000, LONGEST_WAIT_MS = 60_000;
+const FIRST_WAIT_MS = 2000;
+const LONGEST_WAIT_MS = 60_000;
 
 const answerSchema = z.object({
   results: z.array(z.object({ url: z.string().nullish() })),
@@ -76,7 +80,8 @@ export class Searxng {
   async #patiently(url: string, signal: AbortSignal): Promise<FetchResponse> {
     for (let tries = 1;; tries++) {
       await sleep(Math.max(0, this.#readyAt - Date.now()), undefined, { signal });
-      const response = await this.#get(url, signal), isBusy = response.status === 429 || response.status === 503;
+      const response = await this.#get(url, signal);
+      const isBusy = response.status === 429 || response.status === 503;
       const wait = isBusy ? retryAfterMs(response.headers, Date.now()) ?? FIRST_WAIT_MS * tries : 0;
       this.#readyAt = Date.now() + Math.max(this.options.delayMs, Math.min(wait, LONGEST_WAIT_MS));
       if (!isBusy || tries === MOST_TRIES || wait > LONGEST_WAIT_MS) return response;

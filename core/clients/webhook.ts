@@ -41,7 +41,8 @@ export function newWebhookSecret(): string {
 /** Why nothing can be delivered to this target, if its URL or secret is malformed. */
 export function webhookFault({ url, secret }: Pick<WebhookTarget, "url" | "secret">): string | undefined {
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) return "the webhook's address is not an http or https URL";
-  const key = keyOf(secret), { least, most } = SECRET_BYTES;
+  const key = keyOf(secret);
+  const { least, most } = SECRET_BYTES;
   const isBase64 = secret.replace(/=+$/, "") === SECRET_PREFIX + key.toString("base64").replace(/=+$/, "");
   if (isBase64 && key.length >= least && key.length <= most) return undefined;
   return `the webhook's secret is not "${SECRET_PREFIX}" and then ${least} to ${most} bytes in base64`;
@@ -51,7 +52,8 @@ export function webhookFault({ url, secret }: Pick<WebhookTarget, "url" | "secre
 export async function deliver(delivery: Delivery, target: WebhookTarget, signal: AbortSignal): Promise<DeliveryResult> {
   const fault = ID.test(delivery.id) ? webhookFault(target) : "a delivery's id takes only letters, digits, _ and -";
   if (fault) return { ok: false, detail: fault, lasting: true };
-  const url = new URL(target.url), headers = headersFor(delivery, url, target.secret);
+  const url = new URL(target.url);
+  const headers = headersFor(delivery, url, target.secret);
   url.username = url.password = "";
   const fetcher = createSocketFetcher();
   try {

@@ -5,7 +5,8 @@ const ISO = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[-+]\d\d:?
 
 /** A point in time, in milliseconds: an ISO 8601 date or time, which without a zone is local, or a duration ago. */
 export const moment: z.ZodType<number, string> = z.string().transform((input, context) => {
-  const text = input.trim(), ago = duration({ mostDays: 3650 }).safeParse(text);
+  const text = input.trim();
+  const ago = duration({ mostDays: 3650 }).safeParse(text);
   if (ago.success) return Date.now() - 1000 * ago.data;
   // By itself, JavaScript would read a bare date as UTC, and 30 February as a day in March.
   const isDate = ISO.test(text) && z.iso.date().safeParse(text.slice(0, 10)).success;

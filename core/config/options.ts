@@ -100,7 +100,8 @@ export function checkOptions(input: Record<string, unknown>, shown: (name: strin
     if (issue.code === "unrecognized_keys" && !issue.path.length) {
       throw new InputError(`${shown(issue.keys[0])} is not an option of crawl.`);
     }
-    const [name, ...inner] = issue.path.map(String), place = inner.length > 1 ? ` (at ${inner.join(".")})` : "";
+    const [name, ...inner] = issue.path.map(String);
+    const place = inner.length > 1 ? ` (at ${inner.join(".")})` : "";
     throw new InputError(`${shown(name)}${place}: ${issue.message}.`);
   }
 }

@@ -24,7 +24,8 @@ export function readSecrets(dir: string): Secrets {
 
 /** Keeps them in a file that only its owner can read, so that a resumed crawl still has them. */
 export function writeSecrets(dir: string, secrets: Secrets): void {
-  const path = join(dir, SECRETS_FILE), json = JSON.stringify(secrets);
+  const path = join(dir, SECRETS_FILE);
+  const json = JSON.stringify(secrets);
   if (json !== NONE) {
     Deno.writeTextFileSync(`${path}.new`, json, { mode: 0o600 });
     Deno.renameSync(`${path}.new`, path);

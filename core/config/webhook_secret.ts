@@ -11,7 +11,8 @@ export function webhookSecretFor(
   dir: string,
   notify: (message: string) => void,
 ): string {
-  const known = process.env.GODWIT_WEBHOOK_SECRET || stored, secret = known ?? newWebhookSecret();
+  const known = process.env.GODWIT_WEBHOOK_SECRET || stored;
+  const secret = known ?? newWebhookSecret();
   const fault = webhookFault({ url, secret });
   if (fault) throw new InputError(`--webhook: ${fault}.`);
   if (!known) notify(`Deliveries are signed with the webhookSecret in ${join(dir, SECRETS_FILE)}.`);

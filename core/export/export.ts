@@ -65,7 +65,8 @@ function recordsOf(corpus: Corpus, request: ExportRequest): Iterable<object> {
 
 function* versionRecords(corpus: Corpus, request: ExportRequest): Generator<VersionRecord> {
   for (const { url, fetchedAt, headers, body } of corpus.versions(request)) {
-    const html = decodeHtml(unpack(body), headerValue(headers, "content-type")), { title, text } = parsePage(html, url);
+    const html = decodeHtml(unpack(body), headerValue(headers, "content-type"));
+    const { title, text } = parsePage(html, url);
     yield { url, fetchedAt, title, text, html };
   }
 }

@@ -13,8 +13,10 @@ const WINDOWS_DEVICE = /^(con|prn|aux|nul|com.|lpt.)(?=\.|$)/;
  */
 export function markdownPath(url: string): string[] {
   const { protocol, hostname, port, pathname, search } = new URL(url);
-  const segments = pathname.slice(1).split("/"), last = segments.pop()!;
-  const host = safeName(hostname), name = safeName((last || "index") + search);
+  const segments = pathname.slice(1).split("/");
+  const last = segments.pop()!;
+  const host = safeName(hostname);
+  const name = safeName((last || "index") + search);
   const site = [host, protocol === "http:" && "http", port].filter(Boolean).join("+");
   let length = site.length;
   const folders = segments.map(safeName).filter((folder) => (length += folder.length + 1) <= FOLDERS_LENGTH);

@@ -21,7 +21,8 @@ export function parseTree(html: string): TreeElement {
       open.at(-1)!.children.push(text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\t\n]/gu, ""));
     },
     onclosetag(): void {
-      const element = open.pop()!, parent = open.at(-1)!;
+      const element = open.pop()!;
+      const parent = open.at(-1)!;
       parent.children.push(element);
       for (const name of [element.name, ...element.inside]) parent.inside.add(name);
     },

@@ -36,7 +36,8 @@ export async function* readWarcPages(path: string): AsyncIterable<WarcPage> {
     const parser = new WARCParser(new AsyncIterReader(prepend(`${firstLine}\r\n`, reader), null), { parseHttp: false });
     for await (const record of parser) {
       if (!record.warcHeaders.statusline.startsWith("WARC/")) throw new Error("a record has the wrong length");
-      const url = record.warcTargetURI ?? "", length = record.warcContentLength;
+      const url = record.warcTargetURI ?? "";
+      const length = record.warcContentLength;
       if (record.warcType === "response" && /^https?:/i.test(url) && length <= MAX_RESPONSE_BYTES) {
         const block = await record.readFully();
         if (block.length < length) throw new Error("unexpected end of file");
@@ -73,7 +74,8 @@ async function* prepend(line: string, rest: AsyncIterable<Uint8Array>): AsyncIte
 
 /** warcio's own parser reads headers as UTF-8 and joins repeated ones, which would alter them. */
 async function parseResponse(block: Buffer): Promise<Omit<WarcPage, "url"> | undefined> {
-  const start = block.toString("latin1", 0, 256 * 1024), blankLine = /\n\r?\n/.exec(start);
+  const start = block.toString("latin1", 0, 256 * 1024);
+  const blankLine = /\n\r?\n/.exec(start);
   const status = /^HTTP\/\S+ +(\d{3})/.exec(start)?.[1];
   if (!status || !blankLine) return undefined;
   const rest = block.subarray(blankLine.index + blankLine[0].length);

@@ -10,7 +10,8 @@ export function tableGrid(rows: TreeElement[], textOfCell: (cell: TreeElement) =
     const texts: string[] = [];
     for (const cell of elementsIn(row)) {
       while (coveredUntilRow[texts.length] > rowIndex) texts.push("");
-      const { colspan, rowspan } = cell.attributes, end = Math.min(texts.length + spanOf(colspan), SPANNED_COLUMNS);
+      const { colspan, rowspan } = cell.attributes;
+      const end = Math.min(texts.length + spanOf(colspan), SPANNED_COLUMNS);
       for (let column = texts.length; column < end; column++) coveredUntilRow[column] = rowIndex + spanOf(rowspan);
       texts.push(textOfCell(cell));
     }

@@ -14,7 +14,8 @@ export interface Signature {
 }
 
 export function signatureOf({ action, method, fields }: FoundForm, page: string): Signature {
-  const inputs = fields.filter(isInput), names = [...new Set(inputs.map(({ name }) => name))].sort();
+  const inputs = fields.filter(isInput);
+  const names = [...new Set(inputs.map(({ name }) => name))].sort();
   const place = placeOf(action);
   return {
     target: hashOf([method, names, place]),

@@ -64,7 +64,8 @@ export class Frontier {
   }
 
   update(entry: CrawlUrl, changes: Changes): void {
-    const before = counterOf(entry), after = counterOf(Object.assign(entry, changes));
+    const before = counterOf(entry);
+    const after = counterOf(Object.assign(entry, changes));
     this.#unsaved.add(entry);
     if (before === after) return;
     this.counters.add(before, -1);

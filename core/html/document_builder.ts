@@ -53,7 +53,9 @@ export class DocumentBuilder {
   /** The tag's attributes are the newest, from `firstAttribute` on. */
   startTag(tag: Tag, firstAttribute: number, selfClosing: boolean): void {
     if (this.#isHighlighting(tag)) return;
-    const open = this.#open, { name, traits } = tag, { attributes } = this;
+    const open = this.#open;
+    const { name, traits } = tag;
+    const { attributes } = this;
     if (traits & LEAVES_FOREIGN) { while (open.top.foreign) open.closeFrom(open.top.depth); }
     const { foreign } = open.top;
     if (name === "html") return this.#readLanguage(new Element(tag, attributes, firstAttribute, undefined, 0, 0));
@@ -89,7 +91,9 @@ export class DocumentBuilder {
   }
 
   text(source: string, start: number, end: number): void {
-    const { element, inherited } = this.#open.top, text = this.#text, before = text.length;
+    const { element, inherited } = this.#open.top;
+    const text = this.#text;
+    const before = text.length;
     if (element === this.#title) this.#titleText += source.slice(start, end);
     if (element.traits & RAW && element.traits & SILENT) this.#code.set(element, source.slice(start, end));
     if (inherited & SILENT) return;

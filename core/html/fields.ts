@@ -63,7 +63,8 @@ export class FieldReader {
   }
 
   #optionsOf(select: Element): Element[] {
-    const options = [], { elements } = this.document;
+    const options = [];
+    const { elements } = this.document;
     for (let i = select.index + 1; i < select.after && elements[i].name !== "select"; i++) {
       if (elements[i].name === "option") options.push(elements[i]);
     }

@@ -14,7 +14,8 @@ export function readForms(document: Document, url: string, base: string): Form[]
   const reader = new FieldReader(document);
   return Array.from(controlsByForm(document), ([span, controls]) => {
     const form = document.elements[span.index];
-    const action = form.attribute("action")?.trim() ?? "", method = form.keyword("method");
+    const action = form.attribute("action")?.trim() ?? "";
+    const method = form.keyword("method");
     return {
       // An empty action means the page itself, whatever the base (WHATWG HTML §4.10.22.3).
       action: action ? targetOf(action, base) ?? URL.parse(detached(action), base)?.href ?? url : url,
@@ -39,7 +40,8 @@ function controlsByForm({ elements, forms }: Document): Map<Span, Element[]> {
   for (const element of elements) {
     if (element.index === forms[next]?.index) next++;
     if (!isField(element)) continue;
-    const id = element.attribute("form"), last = forms[next - 1];
+    const id = element.attribute("form");
+    const last = forms[next - 1];
     const inLast = last && element.index < Math.max(last.after, elements[last.index].after);
     const owner = id === undefined ? inLast && last : byId.get(id);
     if (owner) controls.get(owner)!.push(element);

@@ -59,11 +59,13 @@ const WRAPPER_SHARE = 0.7;
 
 /** The hint of each element, by index. */
 export function hintsOf(document: Document): Uint8Array {
-  const { elements } = document, hints = new Uint8Array(elements.length).fill(Hint.None);
+  const { elements } = document;
+  const hints = new Uint8Array(elements.length).fill(Hint.None);
   const reader = new HintReader(document);
   let afterCode = 0;
   for (let i = 1; i < elements.length; i++) {
-    const element = elements[i], { name } = element;
+    const element = elements[i];
+    const { name } = element;
     if (element.end === element.start) continue;
     // The classes inside code name its syntax, such as "comment".
     hints[i] = i < afterCode ? TAGS.get(name) ?? Hint.None : reader.hintOf(element);
@@ -90,7 +92,8 @@ class HintReader {
   hintOf(element: Element): Hint {
     if (this.#isPermalink(element)) return Hint.Furniture;
     const { attributes } = element;
-    let declared = TAGS.get(element.name) ?? Hint.None, named = Hint.None;
+    let declared = TAGS.get(element.name) ?? Hint.None;
+    let named = Hint.None;
     for (let i = element.firstAttribute; i < element.afterAttributes; i++) {
       if (attributes.isNamed(i, "class")) {
         named = Math.max(named, attributes.lookUp(i, classLists));
@@ -121,7 +124,8 @@ class HintReader {
 
   /** Whether it is an article, a wrapper, a part of a table of data, words within a sentence, or a mere heading. */
   #readsAsContent(element: Element): boolean {
-    const { text, elements } = this.document, length = element.end - element.start;
+    const { text, elements } = this.document;
+    const length = element.end - element.start;
     if (element.name === "article" || length > WRAPPER_SHARE * text.length) return true;
     if (length > LINE) return false;
     if (element.traits & TABLE_PART) return true;

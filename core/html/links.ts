@@ -21,7 +21,8 @@ interface Candidate {
 
 /** One link for each distinct target other than `url`, the page's own. Throws a `FetchError` past the limit. */
 export function readLinks(document: Document, content: Selection, url: string, base: string): Link[] {
-  const targets = new Map<string, string | undefined>(), candidates = new Map<string, Candidate>();
+  const targets = new Map<string, string | undefined>();
+  const candidates = new Map<string, Candidate>();
   const targetOf = targetsFrom(base);
   for (const element of document.elements) {
     const href = hrefOf(element);
@@ -30,7 +31,8 @@ export function readLinks(document: Document, content: Selection, url: string, b
     if (!target && !targets.has(href)) targets.set(href, target = targetOf(href));
     if (!target || target === url) continue;
 
-    const inContent = content.includes(element), nofollow = element.hasWord("rel", "nofollow");
+    const inContent = content.includes(element);
+    const nofollow = element.hasWord("rel", "nofollow");
     // A link with words beats one without, then one in the content beats one in a menu, then the longer wins.
     const length = Math.min(element.end - element.start, ANCHOR_LENGTH);
     const merit = length > 1 && inContent ? ANCHOR_LENGTH + length : length;

@@ -40,7 +40,8 @@ interface Candidate {
 /** Chooses the main content, as docs/extraction.md describes. It is empty only if the page has no text. */
 export function findMainContent(document: Document, hints: Uint8Array = hintsOf(document)): Selection {
   const page = { document, hints, ...measureText(document, hints) };
-  const core = findCore(page), candidates = candidatesAround(core, page);
+  const core = findCore(page);
+  const candidates = candidatesAround(core, page);
   const chosen = widen(candidates, page);
   const keepsLinks = chosen.links >= INDEX_SHARE * chosen.length;
   const isUnwanted = (element: Element): boolean =>
@@ -97,7 +98,8 @@ function candidatesAround(core: Element, { hints, length, links, prose, furnitur
 function widen(candidates: Candidate[], page: Page): Candidate {
   let chosen = candidates[0];
   for (const wider of candidates.slice(1)) {
-    const prose = wider.prose - chosen.prose, links = wider.links - chosen.links;
+    const prose = wider.prose - chosen.prose;
+    const links = wider.links - chosen.links;
     const clutter = links + FURNITURE_COST * (wider.furniture - chosen.furniture);
     const continues = chosen.element.name === "p" ||
       (chosen.element.parent === wider.element && prose > links / 2 && hasPeer(chosen.element, page));
@@ -127,7 +129,8 @@ function isLinkList({ index, name, parent }: Element, { length, links }: Page): 
 /** Whether `element` is the heading of nothing but an unwanted block, as "Related stories" is. */
 function headsOnly(element: Element, isUnwanted: (element: Element) => boolean, { elements }: Document): boolean {
   if (!(element.traits & HEADING)) return false;
-  const parent = element.parent!, next = elements[element.after];
+  const parent = element.parent!;
+  const next = elements[element.after];
   if (element.name === "h1" || next?.parent !== parent || next.start > element.end || !isUnwanted(next)) return false;
   return next.end === parent.end ||
     (elements[next.after]?.name === element.name && elements[next.after].start === next.end);

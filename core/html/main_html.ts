@@ -26,10 +26,14 @@ interface Open {
 
 /** The main content that `parsePage` finds, as HTML with no scripts or styling, and with absolute URLs. */
 export function mainContentHtml(html: string, url: string): string {
-  const document = readDocument(html), { elements, text } = document;
-  const content = findMainContent(document), base = baseUrlOf(document, url);
-  const parts: string[] = [], open: Open[] = [];
-  let written = content.root.start, depth = 0;
+  const document = readDocument(html);
+  const { elements, text } = document;
+  const content = findMainContent(document);
+  const base = baseUrlOf(document, url);
+  const parts: string[] = [];
+  const open: Open[] = [];
+  let written = content.root.start;
+  let depth = 0;
 
   function writeTextUpTo(offset: number): void {
     if (offset > written) parts.push(escape(text.slice(written, offset)));
@@ -107,7 +111,8 @@ function codeBlock(pre: Element, { elements, text }: Document, content: Selectio
   const marked = [pre.after > pre.index + 1 ? elements[pre.index + 1] : undefined, pre, ...wrappers];
   const language = marked.map((element) => element?.attribute("class")).join(" ").match(LANGUAGE_CLASS)?.[1];
   const attribute = language ? ` class="language-${language}"` : "";
-  let code = "", from = pre.start;
+  let code = "";
+  let from = pre.start;
   for (const inner of elements.slice(pre.index + 1, pre.after)) {
     if (content.includes(inner) || inner.start < from) continue;
     code += text.slice(from, inner.start);

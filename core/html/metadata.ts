@@ -15,7 +15,8 @@ const REFRESH = /^\s*(?=[\d.])(\d*)(?:\.[\d.]*)?(?=[\s;,])\s*(?:[;,]\s*)?(?:url\
 /** What a page says about itself. `url` is its normalised URL. */
 export function readMetadata(document: Document, url: string, base: string): Metadata {
   const page: Metadata = { title: "", description: "", lang: "", feeds: [], noindex: false, nofollow: false };
-  const named = new Map<string, string>(), feeds = new Set<string>();
+  const named = new Map<string, string>();
+  const feeds = new Set<string>();
   let heading: Element | undefined;
   for (const element of document.elements) {
     if (element.name === "h1") heading ??= element;
@@ -50,6 +51,7 @@ function readDirectives(content: string, page: Metadata): void {
 
 function readRefresh(content: string, url: string, base: string, page: Metadata): void {
   const [, seconds, ...spellings] = REFRESH.exec(content) ?? [];
-  const href = spellings.find(Boolean), target = href && targetOf(href, base);
+  const href = spellings.find(Boolean);
+  const target = href && targetOf(href, base);
   if (target && target !== url) page.refresh ??= { url: target, seconds: Math.min(Number(seconds), 2 ** 31) };
 }

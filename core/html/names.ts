@@ -16,7 +16,8 @@ export class NameCache<T> {
   constructor(private readonly meaningOf: (name: string) => T) {}
 
   at(html: string, start: number, end: number): T {
-    const length = end - start, spellings = this.#spellings;
+    const length = end - start;
+    const spellings = this.#spellings;
     if (length === 0 || length > LONGEST_CACHED) return this.meaningOf(html.slice(start, end));
     const slot = (html.charCodeAt(start) * 37 + html.charCodeAt(end - 1) * 101 + length * 11) & (SLOTS - 1);
     const at = slot * SLOT_SIZE + 1;

@@ -37,7 +37,9 @@ export class OpenElements {
   }
 
   push(element: Element): void {
-    const { top } = this, { name, traits } = element, depth = top.depth + 1;
+    const { top } = this;
+    const { name, traits } = element;
+    const depth = top.depth + 1;
     if (depth > LIMITS.nesting) throw new FetchError("too-nested", `elements nested more than ${LIMITS.nesting} deep`);
     const holdsHtml = top.foreign && (traits & HOLDS_HTML) !== 0;
     const special = holdsHtml || (traits & SPECIAL) !== 0;

@@ -10,7 +10,8 @@ import { baseUrlOf } from "./urls.ts";
 /** Reads the page at `url`. Throws a `FetchError` past the limits on nesting, links and a base URL, and nothing else. */
 export function parsePage(html: string, url: string): ParsedPage {
   const document = readDocument(html);
-  const self = normalizeUrl(url) ?? url, base = baseUrlOf(document, url);
+  const self = normalizeUrl(url) ?? url;
+  const base = baseUrlOf(document, url);
   const content = findMainContent(document);
   return {
     ...readMetadata(document, self, base),

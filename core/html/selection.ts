@@ -25,9 +25,11 @@ export class Selection {
 
 function textWithout(text: string, root: Element, omitted: Element[]): string {
   const parts: string[] = [];
-  let from = root.start, gap = "";
+  let from = root.start;
+  let gap = "";
   for (const { start, end } of [...omitted, { start: root.end, end: root.end }]) {
-    const piece = text.slice(from, start), words = piece.trim();
+    const piece = text.slice(from, start);
+    const words = piece.trim();
     if (words) {
       parts.push(separatorFor(gap + piece.slice(0, piece.length - piece.trimStart().length)), words);
       gap = "";

@@ -25,7 +25,8 @@ export interface TextMeasures {
 }
 
 export function measureText({ elements }: Document, hints: Uint8Array): TextMeasures {
-  const count = elements.length, all = new Float32Array(7 * count);
+  const count = elements.length;
+  const all = new Float32Array(7 * count);
   const [length, links, prose, furniture, density, line, lineLinks] = Array.from(
     { length: 7 },
     (_, n) => all.subarray(n * count, (n + 1) * count),
@@ -37,7 +38,8 @@ export function measureText({ elements }: Document, hints: Uint8Array): TextMeas
     line[i] += ownLength;
     links[i] += ownLinkLength;
     lineLinks[i] += ownLinkLength;
-    const unwanted = hints[i] > Hint.None, endsLine = traits & (BLOCK | CELL) || unwanted || !parent;
+    const unwanted = hints[i] > Hint.None;
+    const endsLine = traits & (BLOCK | CELL) || unwanted || !parent;
     const ownProse = endsLine ? proseOf(line[i], lineLinks[i]) : 0;
     const ownDensity = endsLine ? ownProse + LINK_WEIGHT * lineLinks[i] : 0;
     const passedOn = ownDensity + DECAY * density[i];

@@ -17,8 +17,14 @@ export interface TokenHandler {
   text(start: number, end: number): void;
 }
 
-const SPACE = 0x20, QUOTE = 0x22, SLASH = 0x2f, LESS = 0x3c, EQUALS = 0x3d, GREATER = 0x3e;
-const LETTER = 1, IN_NAME = 2;
+const SPACE = 0x20;
+const QUOTE = 0x22;
+const SLASH = 0x2f;
+const LESS = 0x3c;
+const EQUALS = 0x3d;
+const GREATER = 0x3e;
+const LETTER = 1;
+const IN_NAME = 2;
 const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
   return /[a-z]/i.test(character) ? LETTER | IN_NAME : /[\w:-]/.test(character) ? IN_NAME : 0;
@@ -29,7 +35,8 @@ export function tokenize(html: string, handler: TokenHandler): void {
   for (let at = 0; at < html.length;) {
     if (html.charCodeAt(at) === LESS) at = readPlainTag(html, at, handler) || careful.readFrom(at);
     else {
-      const tagAt = html.indexOf("<", at), end = tagAt < 0 ? html.length : tagAt;
+      const tagAt = html.indexOf("<", at);
+      const end = tagAt < 0 ? html.length : tagAt;
       handler.text(at, end);
       at = end;
     }
@@ -38,8 +45,10 @@ export function tokenize(html: string, handler: TokenHandler): void {
 
 /** Reads `</name>`, or `<name a="b" c>` with or without a slash. Returns where it ends, or 0 for any other markup. */
 function readPlainTag(html: string, tagAt: number, handler: TokenHandler): number {
-  const isEndTag = codeAt(html, tagAt + 1) === SLASH, nameAt = tagAt + (isEndTag ? 2 : 1);
-  let at = endOfName(html, nameAt), next = codeAt(html, at);
+  const isEndTag = codeAt(html, tagAt + 1) === SLASH;
+  const nameAt = tagAt + (isEndTag ? 2 : 1);
+  let at = endOfName(html, nameAt);
+  let next = codeAt(html, at);
   if (at === nameAt) return 0;
   if (isEndTag) {
     if (next !== GREATER) return 0;

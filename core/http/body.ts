@@ -51,7 +51,8 @@ export class BodyCollector {
   }
 
   async decode(): Promise<Pick<FetchResponse, "body" | "gzipped">> {
-    const sent = Buffer.concat(this.#chunks), { maxBytes } = this.#request;
+    const sent = Buffer.concat(this.#chunks);
+    const { maxBytes } = this.#request;
     const gunzipped = this.#codings.join() === "gzip" && !this.isFull ? gunzipIfFlawless(sent, maxBytes) : undefined;
     const bytes = gunzipped ?? await this.#undoCodings(sent);
     if (bytes.length > maxBytes) this.#refuseUnlessTruncating();

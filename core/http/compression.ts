@@ -141,14 +141,17 @@ function unzstd(bytes: Uint8Array, maxBytes: number): Uint8Array {
 /** RFC 8878 §3.1. */
 function zstdFrameLength(bytes: Buffer): number {
   if (bytes.length < 8) return Infinity;
-  const magic = bytes.readUInt32LE(), flags = bytes[4];
+  const magic = bytes.readUInt32LE();
+  const flags = bytes[4];
   if (magic >>> 4 === 0x184d2a5) return 8 + bytes.readUInt32LE(4); // A skippable frame.
   if (magic !== 0xfd2fb528) throw new Error("no frame");
-  const singleSegment = flags >> 5 & 1, checksumLength = flags & 4;
+  const singleSegment = flags >> 5 & 1;
+  const checksumLength = flags & 4;
   let length = 6 - singleSegment + [0, 1, 2, 4][flags & 3] + [singleSegment, 2, 4, 8][flags >> 6];
   while (length + 3 <= bytes.length) {
     const block = bytes.readUIntLE(length, 3);
-    const isLast = block & 1, isOneRepeatedByte = (block >> 1 & 3) === 1;
+    const isLast = block & 1;
+    const isOneRepeatedByte = (block >> 1 & 3) === 1;
     length += 3 + (isOneRepeatedByte ? 1 : block >> 3);
     if (isLast) return length + checksumLength;
   }

@@ -47,7 +47,8 @@ export class Connections {
   }
 
   #take(key: string, end: "pop" | "shift"): Connection | undefined {
-    const idle = this.#idleByKey.get(key), connection = idle?.[end]();
+    const idle = this.#idleByKey.get(key);
+    const connection = idle?.[end]();
     if (!idle?.length) this.#idleByKey.delete(key);
     if (connection) this.#idle.delete(connection);
     return connection;

@@ -59,7 +59,8 @@ function fixExpiry(cookie: Cookie): void {
 
 /** Removes what has expired or is past a limit, and tells how many cookies are left. */
 async function evict({ store }: CookieJar): Promise<number> {
-  let count = 0, bytes = 0;
+  let count = 0;
+  let bytes = 0;
   for (const cookie of (await store.getAllCookies()).reverse()) {
     const size = `${cookie.cookieString()}; ${cookie.path}`.length;
     if (cookie.TTL() > 0 && count < MAX_COOKIES && bytes + size <= MAX_TOTAL_BYTES) {

@@ -33,7 +33,8 @@ function exempts(entry: string, { hostname, port, protocol }: URL): boolean {
   const address = addressIn(hostname);
   if (entry === "*" || entry === address) return true;
   if (ipaddr.isValidCIDR(entry)) {
-    const range = ipaddr.parseCIDR(entry), host = address ? ipaddr.parse(address) : undefined;
+    const range = ipaddr.parseCIDR(entry);
+    const host = address ? ipaddr.parse(address) : undefined;
     return host?.kind() === range[0].kind() && host.match(range);
   }
   const name = entry.replace(/^\*?\./, "");

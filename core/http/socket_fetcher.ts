@@ -76,7 +76,8 @@ export function createSocketFetcher({ maxIdle, ...options }: DialOptions & { max
 /** Sends the request and reads as much of the response as is wanted. */
 function exchange(dispatcher: Dispatcher, url: URL, request: FetchRequest): Promise<Reply> {
   const { promise, resolve, reject } = Promise.withResolvers<Reply>();
-  let sentAt = 0, drainedBytes = 0;
+  let sentAt = 0;
+  let drainedBytes = 0;
   let reply: Reply | undefined;
   let drainTimer: ReturnType<typeof setTimeout> | undefined;
   const hangUp = (controller: Dispatcher.DispatchController): void => controller.abort(new Error("enough was read"));

@@ -62,7 +62,8 @@ export class TidySocket extends Duplex {
   #receive(chunk: Buffer): void {
     let text = this.#head ? chunk.toString("latin1") : "";
     while (this.#head && text) {
-      const searched = this.#lastTwo + text, end = HEAD_END.exec(searched);
+      const searched = this.#lastTwo + text;
+      const end = HEAD_END.exec(searched);
       const length = end ? end.index + end[0].length - this.#lastTwo.length : text.length;
       this.#head.push(text.slice(0, length));
       this.#lastTwo = searched.slice(-2);

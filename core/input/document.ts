@@ -26,7 +26,8 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   const document = yaml.parseDocument(source, { lineCounter, prettyErrors: false, uniqueKeys: false });
   const [error] = document.errors;
   if (error) {
-    const { line } = lineCounter.linePos(error.pos[0]), value = quote(text.split("\n", line)[line - 1].trim());
+    const { line } = lineCounter.linePos(error.pos[0]);
+    const value = quote(text.split("\n", line)[line - 1].trim());
     throw new InputError(`${placeOf(path, line)}: cannot read ${value}. ${FIXES[error.code] ?? GENERAL_FIX}`);
   }
 

@@ -12,7 +12,8 @@ const TOPIC_HEADINGS = [/^topics?$/, /\btopics?\b/, /\b(labels?|categor(y|ies)|c
 
 /** Reads a CSV of `url,topic`. The rows of one URL become one example. */
 export async function readExamples(path: string): Promise<Reading<Example>> {
-  const text = await readTextFile(path), problems = new Problems(path);
+  const text = await readTextFile(path);
+  const problems = new Problems(path);
   const delimiter = delimiterOfUrlTable(text, true) ?? ",";
   const table = await parseUrlTable(text, delimiter, path, problems);
   const topicColumn = table.rows.length > 0 ? findTopicColumn(table, path) : 0;
@@ -23,8 +24,10 @@ export async function readExamples(path: string): Promise<Reading<Example>> {
       problems.add(row.line, row.cells.join(delimiter), complaint);
       continue;
     }
-    const url = row.cells[table.urlColumn], topic = cleanText(row.cells[topicColumn] ?? "");
-    const key = parseSeed(url)!.url, earlier = examples.get(key);
+    const url = row.cells[table.urlColumn];
+    const topic = cleanText(row.cells[topicColumn] ?? "");
+    const key = parseSeed(url)!.url;
+    const earlier = examples.get(key);
     if (earlier && (earlier.topics.length === 0) !== (topic === "")) {
       problems.add(row.line, url, "is listed both with and without a topic; the topic holds");
     }

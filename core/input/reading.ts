@@ -21,7 +21,8 @@ export function placeOf(path: string, line: number): string {
 
 /** A value from a file, fit for a message: short, with no password and nothing that a terminal would obey. */
 export function quote(value: string): string {
-  const colon = value.search(/:(?!\/\/)/), at = value.lastIndexOf("@");
+  const colon = value.search(/:(?!\/\/)/);
+  const at = value.lastIndexOf("@");
   const safe = colon >= 0 && colon < at ? `${value.slice(0, colon)}:***${value.slice(at)}` : value;
   const short = safe.length > QUOTED_CHARACTERS ? `${safe.slice(0, QUOTED_CHARACTERS)}…` : safe;
   return `"${short.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")}"`;

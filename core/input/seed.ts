@@ -20,9 +20,11 @@ const PRIVATE_NAME = /(^|\.)localhost$|\.(test|example|local|internal)$/i;
 
 /** Reads a URL as people type it, or gives nothing for other text. */
 export function parseSeed(text: string): Seed | undefined {
-  const typed = text.trim(), schemeGuessed = !WEB_SCHEME.test(typed);
+  const typed = text.trim();
+  const schemeGuessed = !WEB_SCHEME.test(typed);
   if (/\p{Cc}/u.test(typed) || (schemeGuessed && !startsWithHost(typed))) return undefined;
-  const href = schemeGuessed ? `https://${typed.replace(/^\/\//, "")}` : typed, url = normalizeUrl(href);
+  const href = schemeGuessed ? `https://${typed.replace(/^\/\//, "")}` : typed;
+  const url = normalizeUrl(href);
   // The URL parser lets these into a host, where they are the rest of a CSV row or a pattern.
   if (!url || /^[^/]*\/\/[^/]*[,;"'*()]/.test(url)) return undefined;
   const credentials = href.includes("@") && credentialsOf(new URL(href));

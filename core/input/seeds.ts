@@ -8,7 +8,8 @@ export { parseSeed, type Seed } from "./seed.ts";
 
 /** Reads a list of URLs, or a CSV or TSV with a column of them. Each item is a text that `parseSeed` accepts. */
 export async function readSeeds(path: string): Promise<Reading<string>> {
-  const text = await readTextFile(path), problems = new Problems(path);
+  const text = await readTextFile(path);
+  const problems = new Problems(path);
   const delimiter = delimiterOfUrlTable(text, /\.[ct]sv$/i.test(path));
   const seeds = delimiter ? await seedsOfTable(text, delimiter, path, problems) : seedsOfList(text, problems);
   return problems.conclude(seeds, "seed URL", "Write one URL a line, or use a CSV with a URL column.");
@@ -32,7 +33,8 @@ function seedsOfList(text: string, problems: Problems): string[] {
   text.split("\n").forEach((typed, index) => {
     const line = typed.trim();
     if (/^[\s,;"]*$/.test(line) || isRemark(line)) return;
-    const bare = undecorate(line), words = bare.split(/(?<![\s,;])[,;]?\s+(?=https?:\/\/)/i);
+    const bare = undecorate(line);
+    const words = bare.split(/(?<![\s,;])[,;]?\s+(?=https?:\/\/)/i);
     if (words.every(parseSeed)) {
       for (const word of words) seeds.push(word);
       if (words.some((word) => /\s/.test(word))) problems.add(index + 1, line, "is read as one URL, spaces included");

@@ -44,11 +44,13 @@ export function textsOf(value: Value, what: string): string[] {
 
 /** A number written with a decimal point or a decimal comma. Only a tolerance may be zero. */
 export function numberOf(value: Value, what: "weight" | "limit" | "tolerance"): number {
-  const typed = textOf(value, what), subject = `${value.place}: the ${what} ${quote(typed)}`;
+  const typed = textOf(value, what);
+  const subject = `${value.place}: the ${what} ${quote(typed)}`;
   const text = typed.normalize("NFKC").replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
   // Either mark may group thousands, but only a limit is ever that large.
   if (what === "limit" && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {
-    const whole = text.replace(/\D/, ""), fraction = text.endsWith("0") ? Number(whole) / 1000 : `${text}0`;
+    const whole = text.replace(/\D/, "");
+    const fraction = text.endsWith("0") ? Number(whole) / 1000 : `${text}0`;
     throw new InputError(`${subject} can be read in two ways. Write ${whole} or ${fraction}.`);
   }
   const number = /^\+?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i.test(text) ? Number(text.replace(",", ".")) : NaN;

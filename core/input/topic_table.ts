@@ -29,7 +29,8 @@ export async function parseTopicTable(
   path: string,
   problems: Problems,
 ): Promise<Value> {
-  const rows = await parseTable(text, delimiter, path), header = rows.find(({ cells }) => isHeader(cells));
+  const rows = await parseTable(text, delimiter, path);
+  const header = rows.find(({ cells }) => isHeader(cells));
   if (!header) {
     throw new InputError(`${nameOf(path)} has no "term" column. Start it with the line "topic,term,weight,synonyms".`);
   }
@@ -43,7 +44,8 @@ export async function parseTopicTable(
   let name = parsePath(nameOf(path)).name;
   for (const row of rows.slice(rows.indexOf(header) + 1)) {
     if (row.cells.join() === header.cells.join()) continue;
-    const place = placeOf(path, row.line), cells = fieldsOfRow(row, columns, place);
+    const place = placeOf(path, row.line);
+    const cells = fieldsOfRow(row, columns, place);
     const entries = [...cells].filter(([field]) => TERM_FIELDS.includes(field));
     if (entries.length > 0 && !cells.has("terms")) {
       problems.add(row.line, row.cells.join(delimiter), "has no term, and is skipped");
@@ -79,7 +81,8 @@ function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], place: 
 /** A topic's own fields may stand in one of its rows, or be repeated in all. */
 function addTopicFields(topic: Fields, row: Fields): void {
   for (const field of TOPIC_FIELDS) {
-    const earlier = topic.get(field), value = row.get(field);
+    const earlier = topic.get(field);
+    const value = row.get(field);
     if (value?.kind !== "scalar") continue;
     if (earlier?.kind === "scalar" && earlier.text !== value.text) {
       const difference = `${quote(value.text)} differs from ${quote(earlier.text)} in ${earlier.place}`;

@@ -9,7 +9,8 @@ import { delimiterOfTopicTable, parseTopicTable } from "./topic_table.ts";
 
 /** Reads topics from YAML, JSON, a CSV with one term a row, or plain text with one topic a line. */
 export async function readTopics(path: string): Promise<Reading<Topic>> {
-  const problems = new Problems(path), topics = new Map<string, Topic>();
+  const problems = new Problems(path);
+  const topics = new Map<string, Topic>();
   for (const { topic, place } of topicsOf(await parseByFormat(await readTextFile(path), path, problems))) {
     const fault = topics.has(topic.name) ? "is given twice. Join the two, or rename one." : faultOf(topic);
     if (!topic.name) throw new InputError(`${place}: a topic has no name. Add one, as in "name: birds".`);

@@ -41,7 +41,8 @@ export function delimiterOfUrlTable(text: string, expected: boolean): string | u
       : cut.filter(({ line, cells }) => cells.filter(Boolean).length > 1 && !isOneUrl(line));
     return telling.length * 2 > data.length ? telling.length : 0;
   };
-  const weights = DELIMITERS.map(weigh), best = Math.max(...weights);
+  const weights = DELIMITERS.map(weigh);
+  const best = Math.max(...weights);
   return declaredDelimiter(text) ?? (best > 0 ? DELIMITERS[weights.indexOf(best)] : undefined);
 }
 
@@ -56,12 +57,15 @@ export async function parseUrlTable(
   path: string,
   problems: Problems,
 ): Promise<UrlTable> {
-  const all = await parseTable(text, delimiter, path), sample = all.slice(0, 200);
-  const header = findHeader(sample), body = all.slice(header ? all.indexOf(header) + 1 : 0);
+  const all = await parseTable(text, delimiter, path);
+  const sample = all.slice(0, 200);
+  const header = findHeader(sample);
+  const body = all.slice(header ? all.indexOf(header) + 1 : 0);
   const urlColumn = findUrlColumn(body.slice(0, 200), header);
   const rows = body.filter(({ line, cells }) => {
     if (parseSeed(cells[urlColumn] ?? "")) return true;
-    const row = cells.join(delimiter), repeatsHeader = row === header?.cells.join(delimiter);
+    const row = cells.join(delimiter);
+    const repeatsHeader = row === header?.cells.join(delimiter);
     if (!repeatsHeader) problems.add(line, row, `has no URL in column ${urlColumn + 1}`);
     return false;
   });
@@ -73,7 +77,8 @@ function findHeader(rows: Row[]): Row | undefined {
   const hasUrl = ({ cells }: Row): boolean => cells.some(parseSeed);
   const headings = rows.filter((row) => !hasUrl(row) && row.cells.some(isUrlHeading));
   const exact = headings.find(({ cells }) => cells.some((cell) => URL_HEADINGS[0].test(headingWords(cell))));
-  const firstData = rows.find(hasUrl)?.line ?? Infinity, above = headings.filter(({ line }) => line < firstData);
+  const firstData = rows.find(hasUrl)?.line ?? Infinity;
+  const above = headings.filter(({ line }) => line < firstData);
   return exact && above.includes(exact) ? exact : above.at(-1);
 }
 

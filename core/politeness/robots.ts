@@ -56,7 +56,8 @@ export function parseRobots(text: string, token: string = PRODUCT_TOKEN): Robots
   return {
     allows(url: string): boolean {
       if (ranked.length === 0) return true;
-      const written = targetOf(url), plain = decodeUnreserved(written);
+      const written = targetOf(url);
+      const plain = decodeUnreserved(written);
       if (plain === "/robots.txt") return true;
       return ranked.find(({ matches }) => matches(plain) || (written !== plain && matches(written)))?.allow ?? true;
     },
@@ -75,13 +76,16 @@ function readRecords(text: string, token: string): { orders: Orders; sitemaps: s
   const byAgent = new Map<string, Orders>();
   const sitemaps = new Set<string>();
   // Only a rule ends a group's list of agents (§2.2.4), but a Crawl-delay is meant for those named just above it.
-  const group = new Set<Orders>(), justNamed = new Set<Orders>();
-  let sawRule = false, sawDelay = false;
+  const group = new Set<Orders>();
+  const justNamed = new Set<Orders>();
+  let sawRule = false;
+  let sawDelay = false;
 
   for (const line of text.replace(/^\uFEFF/, "").split(/[\r\n]+/)) {
     const record = RECORD.exec(line);
     if (!record) continue;
-    const field = record[1].toLowerCase(), value = record[2].trim();
+    const field = record[1].toLowerCase();
+    const value = record[2].trim();
     if (field === "sitemap") {
       if (value) sitemaps.add(value);
     } else if (field === "crawl-delay") {

@@ -69,7 +69,8 @@ export class RobotsCache {
     try {
       const response = await this.ask({ url, maxBytes: LIMITS.robotsBytes, truncate: true, wantsBody: isSuccess });
       if (!response) return undefined;
-      const { status, headers, body } = response, next = redirectTarget(status, headers, url);
+      const { status, headers, body } = response;
+      const next = redirectTarget(status, headers, url);
       if (next) return hops < REDIRECTS ? await this.#download(next, hops + 1) : "";
       if (status >= 500 || status === 429) throw new FetchError("http-status", `robots.txt answered ${status}`);
       return decodeRobots(body);

@@ -3,7 +3,7 @@ import { decodeUnicode } from "../http/unicode.ts";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 import { normalizeUrl } from "../url/normalize.ts";
-import { type CrawlUrl, readXmlEntries } from "./xml.ts";
+import { type Entry, readXmlEntries } from "./xml.ts";
 
 export interface UrlList {
   /** Only feeds have titles; otherwise they are "". */
@@ -17,10 +17,11 @@ export interface UrlList {
  */
 export function readUrlList(body: Uint8Array, url: string): UrlList {
   const text = decodeText(unpack(body)).trim();
-  const pages = new Map<string, string>(), sitemaps = new Set<string>();
+  const pages = new Map<string, string>();
+  const sitemaps = new Set<string>();
   let count = 0;
 
-  function add({ kind, href, title }: CrawlUrl): void {
+  function add({ kind, href, title }: Entry): void {
     if (++count > LIMITS.sitemapUrls) {
       throw new FetchError("too-large", `more than ${LIMITS.sitemapUrls} URLs are listed`);
     }

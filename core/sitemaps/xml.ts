@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 
-export interface CrawlUrl {
+export interface Entry {
   kind: "page" | "sitemap";
   href: string;
   title: string;
@@ -34,11 +34,12 @@ interface Fields {
 }
 
 /** Reports each entry of an XML sitemap or feed. Only XML's own five entities are known, so none can expand. */
-export function readXmlEntries(xml: string, url: string, onEntry: (entry: CrawlUrl) => void): void {
+export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry) => void): void {
   const open: { attributes: Attributes; base: string }[] = [];
   let entryTag: string | undefined;
   let entry: Fields | undefined;
-  let text = "", attributeCount = 0;
+  let text = "";
+  let attributeCount = 0;
 
   function endEntry(bareUrl?: string): void {
     const href = entry?.link ?? entry?.permalink ?? bareUrl;

@@ -95,8 +95,10 @@ function cardOf({ db, plan, starts }: Store, id: number): PageCard {
      FROM pages JOIN urls ON urls.id = url_id LEFT JOIN contents ON contents.id = pages.id WHERE pages.id = ?`,
     id,
   )!;
-  const names = plan.topics.map(({ name }) => name), scores: number[] = JSON.parse(row.scores);
-  const named = (topics: number[]): string[] => topics.map((topic) => names[topic]), label = starts.labelOf(row.url);
+  const names = plan.topics.map(({ name }) => name);
+  const scores: number[] = JSON.parse(row.scores);
+  const named = (topics: number[]): string[] => topics.map((topic) => names[topic]);
+  const label = starts.labelOf(row.url);
   return {
     ...row,
     fetchedAt: new Date(row.fetchedAt).toISOString(),

@@ -8,7 +8,8 @@ export class ContentTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
   add(id: number, summary: PageSummary, { description, lang, forms, headers, ...details }: Details): void {
-    const title = sqlText(summary.title), text = sqlText(details.text);
+    const title = sqlText(summary.title);
+    const text = sqlText(details.text);
     this.db.run(
       "INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?)",
       ...[id, title, sqlText(description), sqlText(lang), JSON.stringify(forms), text],

@@ -112,7 +112,8 @@ export class Corpus {
   /** The filter as SQL on `pages`, after the condition `base`. */
   condition(filter: PageFilter, base: string): Condition {
     this.check(filter);
-    const parts = [base], values: SQLInputValue[] = [];
+    const parts = [base];
+    const values: SQLInputValue[] = [];
     const add = (part: string, ...its: SQLInputValue[]): void => void (parts.push(part), values.push(...its));
     if (filter.topic !== undefined) {
       add("? IN (SELECT value FROM json_each(topics))", this.topicNames.indexOf(filter.topic));
@@ -150,7 +151,8 @@ export class Corpus {
        FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?`,
       id,
     )!;
-    const scores: number[] = JSON.parse(row.scores), topics: number[] = JSON.parse(row.topics);
+    const scores: number[] = JSON.parse(row.scores);
+    const topics: number[] = JSON.parse(row.topics);
     return {
       ...row,
       fetchedAt: new Date(row.fetchedAt).toISOString(),

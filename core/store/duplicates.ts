@@ -16,7 +16,8 @@ interface Earlier {
  * the original, unless it names the second as canonical.
  */
 export function markDuplicate(db: Database, id: number, summary: PageSummary): boolean {
-  const keys = lookupKeys(summary.fingerprint), twin = findOriginal(db, keys, summary);
+  const keys = lookupKeys(summary.fingerprint);
+  const twin = findOriginal(db, keys, summary);
   if (twin && twin.canonical !== summary.url) {
     db.run("UPDATE pages SET duplicate_of = ? WHERE id = ?", twin.id, id);
     return true;

@@ -73,7 +73,8 @@ export function* formRecords(db: Database, topicNames: string[], filter: PageFil
        FROM forms JOIN pages USING (url_id) JOIN urls ON urls.id = url_id WHERE forms.id = ?`,
       id,
     )!;
-    const form: FoundForm = JSON.parse(sighting), { type, action, method, fields } = form;
+    const form: FoundForm = JSON.parse(sighting);
+    const { type, action, method, fields } = form;
     const names = topics.map((topic) => topicNames[topic]);
     yield { ...place, type, action, method, template: templateOf(form), fields, topics: names, score };
   }
@@ -87,7 +88,8 @@ function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): G
   for (const row of rows) {
     if (filter.region !== undefined && !inRegion(row.region, filter.region)) continue;
     if (row.site !== site?.name) site = { name: row.site, relevances: relevancesOf(db, row.site, topicNames) };
-    const form: FoundForm = JSON.parse(row.sighting), page: number[] = JSON.parse(row.scores);
+    const form: FoundForm = JSON.parse(row.sighting);
+    const page: number[] = JSON.parse(row.scores);
     const relevances = site.relevances.map((ofSite, t) => formRelevance(ofSite, page[t] ?? 0, form.scores[t] ?? 0));
     const topics = relevances.flatMap((relevance, topic) => relevance >= ON_TOPIC ? [topic] : []);
     const wanted = topics.filter((topic) => filter.topic === undefined || topicNames[topic] === filter.topic);

@@ -52,8 +52,10 @@ export class PageTable {
   }
 
   add(page: FetchedPage, keepAll: boolean): void {
-    const { summary, details } = page, stored = { ...summary, hasContent: details !== undefined, gone: false };
-    const kept = isKept(stored, keepAll), id = this.#insert(page, kept, null);
+    const { summary, details } = page;
+    const stored = { ...summary, hasContent: details !== undefined, gone: false };
+    const kept = isKept(stored, keepAll);
+    const id = this.#insert(page, kept, null);
     if (details) this.#contents.add(id, summary, details);
     this.#count({ ...stored, kept }, 1);
   }

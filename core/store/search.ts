@@ -30,13 +30,15 @@ const SNIPPET_WORDS = 28;
 /** Finding the best passage takes time by the square of the matches, so a longer text shows its first one. */
 const LONG_TEXT_BYTES = 200_000;
 // Noncharacters, which no text is meant to hold.
-const OPEN = "\uFDD0", CLOSE = "\uFDD1";
+const OPEN = "\uFDD0";
+const CLOSE = "\uFDD1";
 
 /** Ranks by BM25 the pages that have every term, or else those that have any. */
 export function searchPages(db: Database, typed: string, filter: Condition, limit: number): SearchResult[] {
   const { wanted, unwanted } = parseSearchQuery(typed);
   if (!wanted.length) return [];
-  const indexed = wanted.filter((term) => !term.isUnspaced), scanned = wanted.filter((term) => term.isUnspaced);
+  const indexed = wanted.filter((term) => !term.isUnspaced);
+  const scanned = wanted.filter((term) => term.isUnspaced);
   const condition = withScans(filter, scanned, unwanted);
   if (!indexed.length) return scan(db, scanned[0].text, condition, limit);
 
@@ -67,7 +69,8 @@ function snippetOf(db: Database, match: string, id: number): string {
     db.value<string>(`SELECT ${call} FROM search WHERE search MATCH ? AND rowid = CAST(? AS INTEGER)`, match, id) ?? "";
   const isLong = db.value(`SELECT octet_length(text) > ${LONG_TEXT_BYTES} FROM contents WHERE id = ?`, id);
   if (!isLong) return ask(`snippet(search, 1, '${OPEN}', '${CLOSE}', '…', ${SNIPPET_WORDS})`);
-  const marked = ask(`highlight(search, 1, '${OPEN}', '${CLOSE}')`), first = Math.max(0, marked.indexOf(OPEN));
+  const marked = ask(`highlight(search, 1, '${OPEN}', '${CLOSE}')`);
+  const first = Math.max(0, marked.indexOf(OPEN));
   const after = firstWords(marked, first, marked.length, 6 * SNIPPET_WORDS);
   return `${first ? "…" : ""}${lastWords(marked, first, SNIPPET_WORDS)} ${after}…`;
 }

@@ -82,7 +82,8 @@ export function countQueued(counters: Counters): number {
 export function readStatus(store: Store, running: boolean): Status {
   const { counters, plan } = store;
   const progress = store.settings.get("progress");
-  const relevant = counters.get("relevant"), requested = counters.sum("spent");
+  const relevant = counters.get("relevant");
+  const requested = counters.sum("spent");
   const shelved = counters.get(`page:queued:${QUEUES.shelved}`);
   const settled = Math.max(
     requested - counters.get("page:leased") - counters.get(`page:queued:${QUEUES.paid}`),

@@ -36,7 +36,9 @@ function speedOf(db: Database): Trends["speed"] {
   }
   if (!times.length) return [];
   times.sort((a, b) => a - b);
-  const first = times[0], span = times.at(-1)! - first, step = Math.max(LEAST_STEP_MS, Math.ceil(span / POINTS));
+  const first = times[0];
+  const span = times.at(-1)! - first;
+  const step = Math.max(LEAST_STEP_MS, Math.ceil(span / POINTS));
   // The last step is left out, since it is not over.
   const counts = new Array<number>(Math.floor(span / step)).fill(0);
   for (const at of times) {

@@ -22,7 +22,8 @@ export class VisitTable {
 
   /** Records a visit, whatever came of it. Returns the seconds since the one before. */
   touch(id: number): number {
-    const time = Math.floor(now()), before = this.db.value<number>("SELECT visited_at FROM pages WHERE id = ?", id)!;
+    const time = Math.floor(now());
+    const before = this.db.value<number>("SELECT visited_at FROM pages WHERE id = ?", id)!;
     this.db.run("UPDATE pages SET visited_at = ? WHERE id = ?", time, id);
     return Math.max(time - before, 1) / 1000;
   }

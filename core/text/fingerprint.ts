@@ -26,7 +26,8 @@ class Hash53 {
   #high = 0x2c1b3c6d;
 
   add(value: number): void {
-    const low = Math.imul(this.#low ^ value, 0x9e3779b1), high = Math.imul(this.#high + value | 0, 0x5f356495);
+    const low = Math.imul(this.#low ^ value, 0x9e3779b1);
+    const high = Math.imul(this.#high + value | 0, 0x5f356495);
     this.#low = low ^ low >>> 15;
     this.#high = high ^ high >>> 13;
   }
@@ -46,11 +47,17 @@ const MAY_BE_CALENDAR = new Uint8Array(4096);
 for (const hash of CALENDAR_WORDS) MAY_BE_CALENDAR[hash & 4095] = 1;
 
 export function fingerprintOf(text: string): Fingerprint {
-  const gist = new Hash53(), least = new Int32Array(BINS).fill(EMPTY);
+  const gist = new Hash53();
+  const least = new Int32Array(BINS).fill(EMPTY);
   // `word` hashes a run of letters and digits, in lower case.
-  let word = FNV_OFFSET, hasDigit = false, afterMask = false, previous = 0, beforePrevious = 0;
+  let word = FNV_OFFSET;
+  let hasDigit = false;
+  let afterMask = false;
+  let previous = 0;
+  let beforePrevious = 0;
   for (let i = 0; i <= text.length; i++) {
-    const code = i < text.length ? text.charCodeAt(i) : 0x20, lower = code | 0x20;
+    const code = i < text.length ? text.charCodeAt(i) : 0x20;
+    const lower = code | 0x20;
     const isDigit = code >= 0x30 && code <= 0x39;
     if ((lower >= 0x61 && lower <= 0x7a) || isDigit || code >= 0xc0) {
       word = step(word, code < 0x80 ? lower : code);

@@ -12,7 +12,8 @@ export function normalizeUrl(href: string, base?: string): string | undefined {
   const url = URL.parse(href, base);
   if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return undefined;
   if (url.username || url.password) url.username = url.password = "";
-  const whole = url.href, hash = whole.indexOf("#");
+  const whole = url.href;
+  const hash = whole.indexOf("#");
   const key = hash < 0 ? whole : whole.slice(0, hash);
   if (!/[%?;(]/.test(key)) return key;
   const origin = originOf(key);

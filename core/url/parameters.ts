@@ -32,7 +32,8 @@ function namesVisitor(parameter: string): boolean {
   const equals = parameter.indexOf("=");
   // After a ";" may come further parameters, which must not be lost.
   if (equals < 0 || parameter.includes(";")) return false;
-  const name = parameter.slice(0, equals), value = parameter.slice(equals + 1);
+  const name = parameter.slice(0, equals);
+  const value = parameter.slice(equals + 1);
   return name.startsWith("utm_") || TRACKING_NAMES.has(name) || SESSION_NAME.test(name) ||
     SHORT_SESSION.test(parameter) ||
     (LIKELY_SESSION_NAME.test(name) && TOKEN.test(value));

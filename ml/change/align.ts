@@ -14,15 +14,19 @@ export interface Gap {
  */
 export function gapsBetween(before: string[], after: string[], maxMoves: number): Gap[] {
   const shorter = Math.min(before.length, after.length);
-  let head = 0, tail = 0;
+  let head = 0;
+  let tail = 0;
   while (head < shorter && before[head] === after[head]) head++;
   while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  const old = before.slice(head, before.length - tail), now = after.slice(head, after.length - tail);
+  const old = before.slice(head, before.length - tail);
+  const now = after.slice(head, after.length - tail);
 
   const gaps: Gap[] = [];
-  let from = head, newFrom = head;
+  let from = head;
+  let newFrom = head;
   for (const [i, j] of [...matches(old, now, maxMoves), [old.length, now.length]]) {
-    const to = head + i, newTo = head + j;
+    const to = head + i;
+    const newTo = head + j;
     if (to > from || newTo > newFrom) gaps.push({ from, to, newFrom, newTo });
     [from, newFrom] = [to + 1, newTo + 1];
   }
@@ -30,10 +34,12 @@ export function gapsBetween(before: string[], after: string[], maxMoves: number)
 }
 
 function* matches(old: string[], now: string[], maxEditLength: number): Generator<[number, number]> {
-  const oldShared = indicesIn(old, new Set(now)), newShared = indicesIn(now, new Set(old));
+  const oldShared = indicesIn(old, new Set(now));
+  const newShared = indicesIn(now, new Set(old));
   if (oldShared.length === 0) return;
   const runs = diffArrays(oldShared.map((i) => old[i]), newShared.map((j) => now[j]), { maxEditLength });
-  let i = 0, j = 0;
+  let i = 0;
+  let j = 0;
   for (const { count, added, removed } of runs ?? []) {
     if (added) j += count;
     else if (removed) i += count;

@@ -16,11 +16,14 @@ const INVISIBLE = /[\u200b\u2060\ufeff]/g;
 
 /** The title and every line of text, in order. */
 export function blocksOf(document: Document): Block[] {
-  const { text, elements } = document, places = placesOf(document), title = tidy(document.title);
+  const { text, elements } = document;
+  const places = placesOf(document);
+  const title = tidy(document.title);
   const inLinks = coverage(document, (element) => element.name === "a" && element.attribute("href") !== undefined);
   const inControls = coverage(document, ({ name }) => name === "button" || name === "select");
   const blocks: Block[] = [{ text: title, places: PLACES.title, linkShare: 0, controlShare: 0, position: 0 }];
-  let owner = elements[0], next = 1;
+  let owner = elements[0];
+  let next = 1;
   for (const { 0: line, index: start } of text.matchAll(/\S(?:.*\S)?/g)) {
     const end = start + line.length;
     while (elements[next]?.start <= start) owner = elements[next++];

@@ -25,7 +25,8 @@ export function compareVersions(url: string, beforeHtml: string, afterHtml: stri
   const difference = differenceOf(url, beforeHtml, afterHtml);
   if (difference.edits.length === 0 && difference.markup.length === 0) return undefined;
   const scores = featuresOf(difference).map((features) => chanceOf(network, features));
-  const chance = Math.max(...scores), significant = chance >= 0.5;
+  const chance = Math.max(...scores);
+  const significant = chance >= 0.5;
   return {
     kinds: kindsOf(difference, significant),
     significant,

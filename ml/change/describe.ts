@@ -38,10 +38,12 @@ function contextOf({ newFrom }: Gap, after: Difference["after"]): string[] {
 
 function linesOfEdit({ before, after }: Edit): string[] {
   const [old, now] = [before, after].map((side) => side?.block.text ?? "");
-  const start = Math.max(0, commonStart(old, now) - MARGIN), tail = commonEnd(old, now);
+  const start = Math.max(0, commonStart(old, now) - MARGIN);
+  const tail = commonEnd(old, now);
   const line = (sign: string, side: Side | undefined): string[] => {
     if (!side) return [];
-    const { text } = side.block, end = Math.max(start + MARGIN, text.length - tail) + MARGIN;
+    const { text } = side.block;
+    const end = Math.max(start + MARGIN, text.length - tail) + MARGIN;
     return [`${sign} ${text.length <= 2 * SHORT_LINE ? text : around(side, start, end)}`];
   };
   return [...line("-", before), ...line("+", after)];
@@ -57,7 +59,8 @@ function around({ block: { text }, changed }: Side, start: number, end: number):
     if (!(at - MARGIN <= parts.at(-1)?.end!)) {
       parts.push({ start: Math.max(0, at - MARGIN), end: Math.max(0, at - MARGIN) });
     }
-    const part = parts.at(-1)!, growth = Math.min(at + token.length + MARGIN - part.end, LONG_LINE);
+    const part = parts.at(-1)!;
+    const growth = Math.min(at + token.length + MARGIN - part.end, LONG_LINE);
     part.end += growth;
     room -= growth;
   }

@@ -12,8 +12,10 @@ export interface Difference {
 }
 
 export function differenceOf(url: string, beforeHtml: string, afterHtml: string): Difference {
-  const old = readDocument(beforeHtml), now = readDocument(afterHtml);
-  const before = blocksOf(old), after = blocksOf(now);
+  const old = readDocument(beforeHtml);
+  const now = readDocument(afterHtml);
+  const before = blocksOf(old);
+  const after = blocksOf(now);
   const markup = markupChanges(markupOf(old, url), markupOf(now, url));
   return { before, after, edits: editsBetween(before, after), markup };
 }

@@ -34,7 +34,8 @@ const REGIONS = PLACES.title | PLACES.declaredContent | PLACES.furniture | PLACE
 export function editsBetween(before: Block[], after: Block[]): Edit[] {
   const gaps = gapsBetween(before.map(textOf), after.map(textOf), MAX_BLOCK_MOVES);
   const runs = gaps.map((gap) => {
-    const removed = before.slice(gap.from, gap.to), added = after.slice(gap.newFrom, gap.newTo);
+    const removed = before.slice(gap.from, gap.to);
+    const added = after.slice(gap.newFrom, gap.newTo);
     return { gap, removed, added, rank: Math.max(rankOf(removed), rankOf(added)) };
   });
   const moved = movedBlocks(runs.flatMap(({ removed }) => removed), runs.flatMap(({ added }) => added));
@@ -63,7 +64,8 @@ function rankOf(blocks: Block[]): number {
 }
 
 function movedBlocks(removed: Block[], added: Block[]): Set<Block> {
-  const waiting = Map.groupBy(removed, textOf), moved = new Set<Block>();
+  const waiting = Map.groupBy(removed, textOf);
+  const moved = new Set<Block>();
   for (const block of added) {
     const origin = waiting.get(block.text)?.pop();
     if (origin) moved.add(origin).add(block);
@@ -78,10 +80,12 @@ function sideOf(block: Block): Side {
 
 /** Pairs blocks with their rewrites, keeping their order. Where as many came as went, those of one region pair off. */
 function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before" | "after">> {
-  const sides: Side[] = [], addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
+  const sides: Side[] = [];
+  const addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
   let next = 0;
   for (const [i, block] of removed.entries()) {
-    const before = sideOf(block), words = new Set(before.tokens.map(({ text }) => text));
+    const before = sideOf(block);
+    const words = new Set(before.tokens.map(({ text }) => text));
     const soon = added.slice(next, next + LOOKAHEAD).map((_, n) => likeness(before, words, addedAt(next + n)));
     const best = Math.max(...soon);
     const isInStep = removed.length - i === added.length - next && !((block.places ^ added[next].places) & REGIONS);

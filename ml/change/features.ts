@@ -49,7 +49,9 @@ function lengthOf(blocks: Block[]): number {
 }
 
 function pageFeatures({ before, after, edits, markup }: Difference): Features {
-  const blocks = [...before, ...after], content = blocks.filter(isContent), contentLength = lengthOf(content);
+  const blocks = [...before, ...after];
+  const content = blocks.filter(isContent);
+  const contentLength = lengthOf(content);
   const linked = content.reduce((sum, { text, linkShare }) => sum + text.length * linkShare, 0);
   return {
     contentEdits: scaled(edits.filter((edit) => sidesOf(edit).some(({ block }) => isContent(block))).length, 200),
@@ -64,7 +66,8 @@ function pageFeatures({ before, after, edits, markup }: Difference): Features {
 }
 
 function placeFeatures(edit: Edit): Features {
-  const blocks = sidesOf(edit).map(({ block }) => block), { text, position } = blocks.at(-1)!;
+  const blocks = sidesOf(edit).map(({ block }) => block);
+  const { text, position } = blocks.at(-1)!;
   const share = (holds: (block: Block) => unknown): number => blocks.filter(holds).length / blocks.length;
   return {
     ...Object.fromEntries(
@@ -86,7 +89,8 @@ function placeFeatures(edit: Edit): Features {
 
 /** Of a run of edits, and the unchanged blocks around it. */
 function runFeatures({ from, to, newFrom, newTo }: Gap, edits: Edit[], { before, after }: Difference): Features {
-  const above = after.slice(Math.max(0, newFrom - NEARBY), newFrom), below = after.slice(newTo, newTo + NEARBY);
+  const above = after.slice(Math.max(0, newFrom - NEARBY), newFrom);
+  const below = after.slice(newTo, newTo + NEARBY);
   const nearby = [...above, ...below];
   const letters = (blocks: Block[]): string => blocks.map(({ text }) => text).join("").replace(/\s/g, "");
   return {
@@ -100,7 +104,8 @@ function runFeatures({ from, to, newFrom, newTo }: Gap, edits: Edit[], { before,
 }
 
 function tokenFeatures(edit: Edit): Features {
-  const sides = sidesOf(edit), changed = sides.flatMap((side) => side.changed);
+  const sides = sidesOf(edit);
+  const changed = sides.flatMap((side) => side.changed);
   const kinds = sides.flatMap(({ changed, block }) => kindsOf(changed, block.text));
   const lasting = kinds.filter((kind) => !PASSING_KINDS.has(kind) && kind !== "sign").length;
   const spelling = (side?: Side): string => side?.block.text.replace(/\s/g, "").toLowerCase() ?? "";

@@ -43,14 +43,17 @@ export function markupOf(document: Document, url: string): Markup {
     noteElement(element, document, note);
     noteAttributes(element, note);
   }
-  const base = baseUrlOf(document, url), resolved = (href: string): string => targetOf(href, base) ?? href;
+  const base = baseUrlOf(document, url);
+  const resolved = (href: string): string => targetOf(href, base) ?? href;
   markup.link = new Map(markup.link.keys().map((href) => [resolved(href), 1]));
   return markup;
 }
 
 export function markupChanges(before: Markup, after: Markup): MarkupChange[] {
   return ASPECT_NAMES.flatMap((aspect) => {
-    const [old, now] = [before[aspect], after[aspect]], removed = surplus(old, now), added = surplus(now, old);
+    const [old, now] = [before[aspect], after[aspect]];
+    const removed = surplus(old, now);
+    const added = surplus(now, old);
     const changed = removed.length + added.length;
     return changed ? [{ aspect, removed, added, share: changed / (old.size + now.size) }] : [];
   });
@@ -101,14 +104,16 @@ function holderOf({ parent }: Element): string {
 }
 
 function noteMeta(element: Element, note: Note): void {
-  const name = element.keyword("name") || element.keyword("http-equiv"), content = element.attribute("content") ?? "";
+  const name = element.keyword("name") || element.keyword("http-equiv");
+  const content = element.attribute("content") ?? "";
   if (name === "description") note("description", content.replace(/\s+/g, " ").trim());
   else if (name === "robots" || name === "godwit" || name === "refresh") note("directive", `${name} ${content}`);
 }
 
 function noteAttributes({ attributes, firstAttribute, afterAttributes }: Element, note: Note): void {
   for (let i = firstAttribute; i < afterAttributes; i++) {
-    const name = attributes.nameAt(i), value = attributes.valueAt(i);
+    const name = attributes.nameAt(i);
+    const value = attributes.valueAt(i);
     if (name === "class") value.match(/\S+/g)?.forEach((word) => note("class", word));
     else if (STYLING_ATTRIBUTES.has(name)) note("style", `${name}="${value}"`);
     else if (name.startsWith("on")) note("script", `${name}="${value}"`);

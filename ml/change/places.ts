@@ -54,8 +54,11 @@ const ADVERT_LENGTH = 300;
 
 /** The places of each element, by index. */
 export function placesOf(document: Document): Uint16Array {
-  const { elements, text } = document, hints = hintsOf(document), content = findMainContent(document, hints);
-  const { root } = content, places = new Uint16Array(elements.length);
+  const { elements, text } = document;
+  const hints = hintsOf(document);
+  const content = findMainContent(document, hints);
+  const { root } = content;
+  const places = new Uint16Array(elements.length);
   for (const element of elements) {
     const { index, parent, start, end } = element;
     if (start === end) continue;

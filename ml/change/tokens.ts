@@ -59,7 +59,8 @@ export function tokensOf(text: string): Token[] {
 /** The kinds of some tokens of `text`, which are in order. */
 export function kindsOf(tokens: Token[], text: string): TokenKind[] {
   if (tokens.length === 0) return [];
-  const start = Math.max(0, tokens[0].at - REACH), stretch = text.slice(start, tokens.at(-1)!.at + REACH);
+  const start = Math.max(0, tokens[0].at - REACH);
+  const stretch = text.slice(start, tokens.at(-1)!.at + REACH);
   const phraseAt = new Int8Array(stretch.length).fill(-1);
   for (let kind = SEARCHES.length - 1; kind >= 0; kind--) {
     for (const { 0: phrase, index } of stretch.matchAll(SEARCHES[kind])) {

@@ -14,12 +14,14 @@ export interface FormClass {
 }
 
 // A site's search box and login form stand on all its pages, and a lookup costs far less than scoring.
-const MOST_REMEMBERED = 500, LONGEST_REMEMBERED = 4000;
+const MOST_REMEMBERED = 500;
+const LONGEST_REMEMBERED = 4000;
 const remembered = new Map<string, FormClass>();
 
 /** What a form is for, by the weights that training/forms.ts makes. */
 export function classifyForm(form: Form): FormClass {
-  const key = JSON.stringify([form.method, form.clues, form.fields]), known = remembered.get(key);
+  const key = JSON.stringify([form.method, form.clues, form.fields]);
+  const known = remembered.get(key);
   if (known) return known;
   const chances = chancesOf(vectorOf(form), WEIGHTS, shipped.scale);
   const kind = FORM_KINDS[chances.indexOf(Math.max(...chances))];

@@ -11,7 +11,8 @@ const SPARE_LEADS = 30;
 /** Each page in a folder makes the next one there worth less. */
 const CROWDING = 0.15;
 /** Several of a site's links may be fetched at once, though the first may make the others needless. */
-const FALL_OFF = 0.7, FALLS = 6;
+const FALL_OFF = 0.7;
+const FALLS = 6;
 /** What a further form is worth once a site has given a search box, or a database's form. */
 const WORTH_AFTER = { "search-box": 0.4, "database": 0.25 };
 /** A site's front page shows what the site is about, and has its menus. */
@@ -56,10 +57,12 @@ export class Exploration {
 
   /** Takes in a page of the site, and those of its links that stay there. */
   take(visit: Visit, links: Link[], newSites: number): void {
-    const key = pageKeyOf(visit.url), lead = this.#leads.get(key);
+    const key = pageKeyOf(visit.url);
+    const lead = this.#leads.get(key);
     // A seed, or the target of a redirect, had no lead.
     const depth = lead?.depth ?? Math.max(0, visit.depth - this.entryDepth);
-    const hasForm = this.#takeForms(visit, depth), level = this.#levels[depth] ??= { pages: 0, formless: 0 };
+    const hasForm = this.#takeForms(visit, depth);
+    const level = this.#levels[depth] ??= { pages: 0, formless: 0 };
     level.pages++;
     if (!hasForm) level.formless++;
     this.#leads.delete(key);
@@ -72,14 +75,16 @@ export class Exploration {
   offer(links: Link[], depth: number, before?: Lead): void {
     for (const [folder, siblings] of Map.groupBy(links, ({ url }) => folderOf(url))) {
       for (const link of siblings) {
-        const key = pageKeyOf(link.url), linkDepth = isHome(link.url) ? 0 : depth;
+        const key = pageKeyOf(link.url);
+        const linkDepth = isHome(link.url) ? 0 : depth;
         if (this.#fetched.has(key) || linkDepth >= (this.#leads.get(key)?.depth ?? this.settings.siteDepth + 1)) {
           continue;
         }
         this.#leads.set(key, { depth: linkDepth, folder, signs: signsOfLink(link, depth, siblings.length), before });
       }
     }
-    const room = this.settings.sitePages - this.#fetched.size, most = room > 0 ? room + SPARE_LEADS : 0;
+    const room = this.settings.sitePages - this.#fetched.size;
+    const most = room > 0 ? room + SPARE_LEADS : 0;
     if (this.#leads.size > most) { for (const { key } of this.#appraised(1).slice(most)) this.#leads.delete(key); }
   }
 
@@ -90,10 +95,13 @@ export class Exploration {
 
   /** Puts the leads in order, as far as the stop-early rules reach if none of them has a form. */
   plan(siteWorth: number): void {
-    const { depthPages, formlessPages, sitePages } = this.settings, tree = new LinkTree(this.#tree);
-    const planned: number[] = [], chosen: [string, number][] = [];
+    const { depthPages, formlessPages, sitePages } = this.settings;
+    const tree = new LinkTree(this.#tree);
+    const planned: number[] = [];
+    const chosen: [string, number][] = [];
     for (const { key, lead: { depth, folder }, worth } of this.#appraised(siteWorth)) {
-      const { pages = 0, formless = 0 } = this.#levels[depth] ?? {}, ahead = planned[depth] ?? 0;
+      const { pages = 0, formless = 0 } = this.#levels[depth] ?? {};
+      const ahead = planned[depth] ?? 0;
       if (pages + ahead >= depthPages || formless + ahead >= formlessPages) continue;
       planned[depth] = ahead + 1;
       chosen.push([key, worth / (1 + CROWDING * tree.crowdIn(folder))]);

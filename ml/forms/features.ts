@@ -6,7 +6,9 @@ const BUCKET_BITS = 13;
 export const BUCKETS = 1 << BUCKET_BITS;
 
 /** A form shows its purpose early, so these bound the work for a huge one. */
-const MOST_FIELDS = 60, MOST_CHARACTERS = 400, MOST_OPTIONS = 3;
+const MOST_FIELDS = 60;
+const MOST_CHARACTERS = 400;
+const MOST_OPTIONS = 3;
 const FNV_BASIS = 0x811c9dc5;
 
 export interface FormVector {
@@ -52,7 +54,8 @@ function shapeOf(method: string, fields: Field[]): string[] {
   for (const { type } of fields) counts.set(type, (counts.get(type) ?? 0) + 1);
   const typed = ["text", "search", "email", "tel", "number"].reduce((sum, type) => sum + (counts.get(type) ?? 0), 0);
   const visible = fields.filter(isInput).length;
-  const passwords = Math.min(counts.get("password") ?? 0, 2), textareas = Math.min(counts.get("textarea") ?? 0, 1);
+  const passwords = Math.min(counts.get("password") ?? 0, 2);
+  const textareas = Math.min(counts.get("textarea") ?? 0, 1);
   return [
     "bias",
     method,
@@ -67,11 +70,14 @@ function shapeOf(method: string, fields: Field[]): string[] {
 }
 
 export function vectorOf({ method, clues, fields: allFields }: Form): FormVector {
-  const vector: FormVector = { buckets: [], values: [] }, fields = allFields.slice(0, MOST_FIELDS);
+  const vector: FormVector = { buckets: [], values: [] };
+  const fields = allFields.slice(0, MOST_FIELDS);
 
   /** A long text has many features, and each counts for less. */
   function add(group: string, hashes: number[], weight: number = 1): void {
-    const salt = hashOf(group), distinct = new Set(hashes), value = weight / (distinct.size + 2) ** 0.35;
+    const salt = hashOf(group);
+    const distinct = new Set(hashes);
+    const value = weight / (distinct.size + 2) ** 0.35;
     for (const hash of distinct) {
       vector.buckets.push(Math.imul(hash ^ salt, 0x9e3779b1) >>> (32 - BUCKET_BITS));
       vector.values.push(value);

@@ -10,7 +10,8 @@ const MOST_SIGHTINGS = 16;
 /** The searchable forms among those of a page. With a judge, a database form's own words are scored too. */
 export function foundFormsOf(forms: Form[], relevanceModel?: RelevanceModel): FoundForm[] {
   return forms.values().flatMap((form): FoundForm[] => {
-    const { action, method, fields } = form, { kind, searchable } = classifyForm(form);
+    const { action, method, fields } = form;
+    const { kind, searchable } = classifyForm(form);
     if (kind !== "search" || !fields.some(isInput)) return [];
     const type = isSearchBox(fields) ? "search-box" : "database";
     const verdict = type === "database" &&

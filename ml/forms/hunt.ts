@@ -13,7 +13,8 @@ import { Site } from "./site.ts";
 import { SiteFrontier } from "./site_frontier.ts";
 
 /** Of the sites that were entered before these, only the names are kept, so that they are not entered again. */
-const MOST_SITES = 2000, MOST_NAMES = 100_000;
+const MOST_SITES = 2000;
+const MOST_NAMES = 100_000;
 /** A form in a new site costs several fetches, of which the home page is only the first. */
 const ENTRY_WORTH = 0.5;
 /** What a page of links to new sites is worth, in forms: usually, and when the site frontier runs low. */
@@ -54,8 +55,11 @@ class Hunt implements FormHunt {
 
   observe(visit: Visit): boolean {
     if (this.#hasModel) this.#guide.observe(visit);
-    const name = siteOf(visit.url), site = this.#sites.get(name) ?? this.#enter(name, visit), hadPaid = site.hasPaid;
-    const outward = Map.groupBy(visit.links, ({ url }) => siteOf(url)), inward = outward.get(name) ?? [];
+    const name = siteOf(visit.url);
+    const site = this.#sites.get(name) ?? this.#enter(name, visit);
+    const hadPaid = site.hasPaid;
+    const outward = Map.groupBy(visit.links, ({ url }) => siteOf(url));
+    const inward = outward.get(name) ?? [];
     outward.delete(name);
     this.#sites.set(name, site);
     site.classify(visit.scores);
@@ -82,7 +86,8 @@ class Hunt implements FormHunt {
   }
 
   rank(candidate: Candidate): Rank {
-    const name = siteOf(candidate.url), site = this.#sites.get(name);
+    const name = siteOf(candidate.url);
+    const site = this.#sites.get(name);
     if (site) return { priority: Math.log(site.belief * this.#worthIn(site, candidate.url)), queue: site.queue };
     if (this.#names.has(name)) return { priority: -Infinity, queue: 0 };
     const { priority, queue } = this.#guess(candidate);

@@ -36,8 +36,11 @@ export function folderOf(url: string): string {
 
 /** `siblings` counts the page's links into the same folder: one of a long series is seldom special. */
 export function signsOfLink({ url, anchor, context, inContent }: Link, depth: number, siblings: number): Signs {
-  const { origin, pathname, search } = new URL(url), folder = folderOf(url), name = pathname.slice(folder.length);
-  const words = termsOf(anchor, MOST_TERMS), folderTerms = termsOf(wordsOfUrl(origin + folder), MOST_TERMS);
+  const { origin, pathname, search } = new URL(url);
+  const folder = folderOf(url);
+  const name = pathname.slice(folder.length);
+  const words = termsOf(anchor, MOST_TERMS);
+  const folderTerms = termsOf(wordsOfUrl(origin + folder), MOST_TERMS);
   const nameTerms = termsOf(wordsOfUrl(`${origin}/${name}${search}`), MOST_TERMS);
   return [
     ...spread([...words, ...nameTerms], 1.2),

@@ -19,9 +19,11 @@ export class OnlineRanker {
 
   /** With `optimism`, features that have seldom been tried get the benefit of the doubt. */
   chanceOf(signs: Signs, optimism: number = 0): number {
-    let logit = 0, doubt = 0;
+    let logit = 0;
+    let doubt = 0;
     for (let i = 0; i < signs.length; i += 2) {
-      const slot = signs[i] % SLOTS, value = signs[i + 1];
+      const slot = signs[i] % SLOTS;
+      const value = signs[i + 1];
       logit += this.#weights[slot] * value;
       doubt += value * value / (1 + this.#lessons[slot]);
     }
@@ -32,7 +34,9 @@ export class OnlineRanker {
   learn(signs: Signs, outcome: number): void {
     const error = outcome - this.chanceOf(signs);
     for (let i = 0; i < signs.length; i += 2) {
-      const slot = signs[i] % SLOTS, value = signs[i + 1], gradient = error * value;
+      const slot = signs[i] % SLOTS;
+      const value = signs[i + 1];
+      const gradient = error * value;
       this.#lessons[slot] += value * value;
       this.#squares[slot] += gradient * gradient;
       this.#weights[slot] += this.rate * gradient / Math.sqrt(this.#squares[slot]);

@@ -1,6 +1,7 @@
 import type { Topic } from "../../core/config/topic.ts";
 
-const MOST_WAITING = 100, MOST_TERMS = 4;
+const MOST_WAITING = 100;
+const MOST_TERMS = 4;
 
 /** What to ask a search engine for pages on a topic. */
 export function queryFor({ name, words, terms }: Topic): string {

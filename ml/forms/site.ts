@@ -4,7 +4,9 @@ import type { Exploration } from "./exploration.ts";
 import type { Signs } from "./online_ranker.ts";
 
 /** Below this relevance a site seems off topic. A verdict may be wrong, so it keeps a small chance for some pages. */
-const OFF_TOPIC = 0.1, SMALL_CHANCE = 0.02, PAGES_TO_REJECT = 4;
+const OFF_TOPIC = 0.1;
+const SMALL_CHANCE = 0.02;
+const PAGES_TO_REJECT = 4;
 /** Whether a form is exported rests on its site, so a doubtful site that has one gets this many pages to show itself. */
 const PAGES_TO_SETTLE = 8;
 
@@ -29,7 +31,8 @@ export class Site {
 
   /** How much of their worth the site's links keep. Zero gives the site up. The user vouches for a seed. */
   get belief(): number {
-    const { relevance, pages } = this, isSeed = !this.signs;
+    const { relevance, pages } = this;
+    const isSeed = !this.signs;
     if (!isSeed && relevance < OFF_TOPIC) return pages < PAGES_TO_REJECT ? Math.max(relevance, SMALL_CHANCE) : 0;
     return isSeed || (this.exploration.hasForm && pages < PAGES_TO_SETTLE) ? Math.max(relevance, ON_TOPIC) : relevance;
   }

@@ -7,9 +7,12 @@ import { isHome } from "./exploration.ts";
 import { named, OnlineRanker, type Signs, spread } from "./online_ranker.ts";
 import type { Site } from "./site.ts";
 
-const MOST_PROSPECTS = 20_000, MOST_CENTRES = 4000;
+const MOST_PROSPECTS = 20_000;
+const MOST_CENTRES = 4000;
 /** For one centre page, the sites that it links to; for one site, the pages that link to it and the ways in. */
-const MOST_TARGETS = 200, MOST_REFERRERS = 10, MOST_ENTRANCES = 3;
+const MOST_TARGETS = 200;
+const MOST_REFERRERS = 10;
+const MOST_ENTRANCES = 3;
 /** With fewer sites in the high queue, the frontier runs low. */
 const FEW_SITES = 10;
 const RATE = 0.3;
@@ -87,7 +90,8 @@ export class SiteFrontier {
 
   /** `topic` is the log-odds that the page at `url` is on topic, as far as the links to it tell. */
   signsOf(url: string, topic: number): Signs {
-    const name = siteOf(url), { words = [], referrers = [] } = this.#prospects.get(name) ?? {};
+    const name = siteOf(url);
+    const { words = [], referrers = [] } = this.#prospects.get(name) ?? {};
     const centres = referrers.flatMap((referrer) => this.#centres.get(referrer) ?? []);
     const sites = [...new Set(centres.map(({ site }) => site))].flatMap((site) => this.entered(site) ?? []);
     const neighbours = centres.reduce((sum, centre) => sum + this.#recordOf(centre).relevance, 0);

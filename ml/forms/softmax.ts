@@ -13,7 +13,8 @@ export function chancesOf(
   for (let i = 0; i < buckets.length; i++) {
     for (let kind = 0; kind < KINDS; kind++) logits[kind] += values[i] * weights[buckets[i] * KINDS + kind];
   }
-  const highest = Math.max(...logits), odds = logits.map((logit) => Math.exp(scale * (logit - highest)));
+  const highest = Math.max(...logits);
+  const odds = logits.map((logit) => Math.exp(scale * (logit - highest)));
   const total = odds.reduce((sum, each) => sum + each);
   return odds.map((each) => each / total);
 }

@@ -24,7 +24,9 @@ import type { Vocabulary } from "../text/vocabulary.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "../weights/shipped.ts";
 
 /** The skip-gram's budget, in tokens: this many at once, and then so many for each lesson. */
-const FIRST_TOKENS = 12_000, TOKENS_A_LESSON = 4, CONTEXTS_A_LESSON = 12;
+const FIRST_TOKENS = 12_000;
+const TOKENS_A_LESSON = 4;
+const CONTEXTS_A_LESSON = 12;
 /** A smaller change of score is not reported as a revision. */
 const SLIGHT = 0.05;
 const MOST_HOSTS = 10_000;
@@ -72,7 +74,8 @@ export class TopicLearner implements Learner {
       }
       this.#anchors.meet(lesson);
       if (!lesson.label) {
-        const host = keyOf(hostOf(lesson.url)), { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
+        const host = keyOf(hostOf(lesson.url));
+        const { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
         this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, lesson.topics.length) });
       }
       if (this.#embeddings.tokens < FIRST_TOKENS + TOKENS_A_LESSON * ++this.#lessons) {
@@ -85,8 +88,10 @@ export class TopicLearner implements Learner {
   async publish(): Promise<Model> {
     const { corpus, studies } = await this.study();
     await this.#fitBilstm(corpus, studies);
-    const revised = this.#judgeAgain(corpus, studies), { pages } = corpus;
-    const rarity = packMap(corpus.rarity), definitions = this.#anchors.definitions();
+    const revised = this.#judgeAgain(corpus, studies);
+    const { pages } = corpus;
+    const rarity = packMap(corpus.rarity);
+    const definitions = this.#anchors.definitions();
     const rankerModel: RankerModel = {
       rarity,
       hosts: [...this.#hosts],
@@ -167,7 +172,8 @@ export class TopicLearner implements Learner {
 
   /** Scores every remembered page again, and returns the verdicts that changed. A topic with a limit never changes. */
   #judgeAgain({ pages }: Corpus, studies: Study[]): Model["revised"] {
-    const scorers = studies.map((study) => study.scorerWith("definitions")), { bilstm } = this.#fitted ?? this.#weights;
+    const scorers = studies.map((study) => study.scorerWith("definitions"));
+    const { bilstm } = this.#fitted ?? this.#weights;
     return pages.flatMap(({ id, standings }, p) => {
       const scores = standings.map(({ label, score }, t) =>
         this.#topics[t].limit === undefined

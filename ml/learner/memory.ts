@@ -83,7 +83,8 @@ export class Memory {
   /** Keeps examples first, then the best pages of each topic, then the newest. */
   trim(): void {
     if (this.#pages.size <= CAPACITY) return;
-    const newestFirst = this.pages.reverse(), topics = newestFirst[0].standings.length;
+    const newestFirst = this.pages.reverse();
+    const topics = newestFirst[0].standings.length;
     const best = newestFirst[0].standings.flatMap((_, topic) =>
       newestFirst.filter(({ standings }) => standings[topic].score >= ON_TOPIC)
         .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(0, BEST_SHARE * CAPACITY / topics)

@@ -24,7 +24,9 @@ export interface LearnerState {
   fitted?: { bilstm: Bilstm; examples: number };
 }
 
-const numbers = z.array(z.number()), bytes = z.instanceof(Uint8Array), count = z.int().nonnegative();
+const numbers = z.array(z.number());
+const bytes = z.instanceof(Uint8Array);
+const count = z.int().nonnegative();
 const lstm = z.object({ kernel: numbers, recurrent: numbers, bias: numbers });
 const standing = z.object({ score: z.number(), label: z.boolean().optional(), linkFeatures: numbers.optional() });
 const savedSchema = z.object({
@@ -70,7 +72,8 @@ function parse(saved: Uint8Array): z.infer<typeof savedSchema> {
 
 /** Unless the same crawl resumes, the pages lose their ids and no host counts as tried. */
 export function decodeLearner(saved: Uint8Array, topics: string[], resumes: boolean): LearnerState {
-  const state = parse(saved), places = topics.map((name) => state.topics.indexOf(name));
+  const state = parse(saved);
+  const places = topics.map((name) => state.topics.indexOf(name));
   const pages = state.pages.map((page) => ({
     ...page,
     id: resumes ? page.id : undefined,

@@ -25,7 +25,8 @@ export async function validate(
   const order = [...Map.groupBy(shuffled(examples, seededRandom(1)), ({ label }) => String(label)).values()].flat();
   const guess = (hidden: TrainingPage[]): Promise<[number, number[]][]> =>
     guessLabels(topics, examples, new Set(hidden), settings);
-  const untaught = new Map(await guess(examples)), taught = new Map<number, number[]>();
+  const untaught = new Map(await guess(examples));
+  const taught = new Map<number, number[]>();
   for (let fold = 0; fold < Math.min(FOLDS, order.length); fold++) {
     onFold?.(fold);
     for (const [id, guessed] of await guess(order.filter((_, i) => i % FOLDS === fold))) taught.set(id, guessed);

@@ -8,8 +8,11 @@ import { ANCHOR_TERMS, At, unpack } from "./evidence.ts";
 
 const CAPACITY = 6000;
 /** These bound the work for one model: the pages and links that are read, and the new anchors that are looked up. */
-const MOST_PAGES = 200, MOST_LINKS = 6000, MOST_LOOKUPS = 1200;
-const FEW_PAGES = 12, PROMISING = 0.3;
+const MOST_PAGES = 200;
+const MOST_LINKS = 6000;
+const MOST_LOOKUPS = 1200;
+const FEW_PAGES = 12;
+const PROMISING = 0.3;
 const LONGEST_ANCHOR = 80;
 
 interface Batch {
@@ -38,7 +41,8 @@ export class Anchors {
   definitions(): [number, Definition][] {
     let lookups = 0;
     for (const text of this.#best().values().flatMap(({ anchors }) => anchors()).take(MOST_LINKS)) {
-      const name = phraseOf(termsOf(text, ANCHOR_TERMS)), known = this.#known.get(name);
+      const name = phraseOf(termsOf(text, ANCHOR_TERMS));
+      const known = this.#known.get(name);
       if (known || (name && lookups++ < MOST_LOOKUPS)) {
         this.#known.set(name, known ?? { text, definition: define(text) });
       }
@@ -49,7 +53,8 @@ export class Anchors {
 
   /** The terms that stood for a page before it was fetched: of its anchor, its URL, and the kind of thing it names. */
   signsOf({ url, evidence }: Pick<TrainingPage, "url" | "evidence">): number[] {
-    const words = unpack(url, evidence), kinds = this.#known.get(words[At.Name])?.definition.senses[0]?.kinds ?? [];
+    const words = unpack(url, evidence);
+    const kinds = this.#known.get(words[At.Name])?.definition.senses[0]?.kinds ?? [];
     return [...new Set([...words.subarray(At.Anchor, At.Context), ...kinds])].filter(Boolean);
   }
 

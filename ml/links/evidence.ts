@@ -2,7 +2,11 @@
 import type { Link } from "../../core/html/page.ts";
 import { keyOf, phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
 
-export const ANCHOR_TERMS = 6, URL_TERMS = 4, CONTEXT_TERMS = 12, NEIGHBOURS = 4, PARENTS = 10;
+export const ANCHOR_TERMS = 6;
+export const URL_TERMS = 4;
+export const CONTEXT_TERMS = 12;
+export const NEIGHBOURS = 4;
+export const PARENTS = 10;
 
 /** Evidence is 32-bit words at these places. A list that is not full ends with a zero. */
 export const enum At {
@@ -31,7 +35,8 @@ export interface Parent {
   links: Link[];
 }
 
-const words = new Uint32Array(At.End), bytes = new Uint8Array(words.buffer);
+const words = new Uint32Array(At.End);
+const bytes = new Uint8Array(words.buffer);
 
 function write(start: number, size: number, terms: number[]): void {
   for (let i = 0; i < size; i++) words[start + i] = terms[i] ?? 0;
@@ -51,9 +56,11 @@ export function unpack(url: string, evidence: Uint8Array | null): Uint32Array {
 
 /** The evidence once `parent.links[index]` is added. */
 export function addLink(url: string, evidence: Uint8Array | null, parent: Parent, index: number): Uint8Array {
-  const { links } = parent, { anchor, context, inContent } = links[index];
+  const { links } = parent;
+  const { anchor, context, inContent } = links[index];
   unpack(url, evidence);
-  const count = ++words[At.ParentCount], score = Math.round(255 * parent.score);
+  const count = ++words[At.ParentCount];
+  const score = Math.round(255 * parent.score);
   // Cutting text into terms is the costly step, so a link replaces the kept one only if it is clearly better.
   const merit = 1 + (anchor ? 256 : 0) + (inContent ? 128 : 0) + score;
   if (count === 1 || merit > words[At.Merit] + 64) {
@@ -61,7 +68,8 @@ export function addLink(url: string, evidence: Uint8Array | null, parent: Parent
     words[At.Merit] = merit;
     words[At.Name] = phraseOf(terms);
     if (terms.length) write(At.Anchor, ANCHOR_TERMS, terms);
-    const around = termsOf(context), skipped = Math.max(0, around.length - CONTEXT_TERMS) >> 1;
+    const around = termsOf(context);
+    const skipped = Math.max(0, around.length - CONTEXT_TERMS) >> 1;
     write(At.Context, CONTEXT_TERMS, around.slice(skipped));
   }
   if (2 * count <= NEIGHBOURS) {

@@ -126,7 +126,8 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
   out[n++] = strongerOf(TermColumn.Contrast);
   out[n++] = strongerOf(TermColumn.Cosine);
   out[n++] = strongerOf(TermColumn.Outcome);
-  let length = 0, rarest = 0;
+  let length = 0;
+  let rarest = 0;
   while (length < ANCHOR_TERMS && evidence[At.Anchor + length]) {
     rarest = Math.max(rarest, rarity.get(evidence[At.Anchor + length++], 1));
   }
@@ -150,10 +151,16 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
   out[n++] = names.values[name + NameColumn.Narrower];
   out[n++] = names.values[name + NameColumn.Outcome];
 
-  const count = evidence[At.ParentCount], sampled = Math.min(count, PARENTS);
-  let sum = 0, best = 0, attention = 0, links = 0, first = 1023;
+  const count = evidence[At.ParentCount];
+  const sampled = Math.min(count, PARENTS);
+  let sum = 0;
+  let best = 0;
+  let attention = 0;
+  let links = 0;
+  let first = 1023;
   for (let at = At.Parents; at < At.Parents + 2 * sampled; at += 2) {
-    const place = evidence[at + 1], outLinks = place >>> 10 & 1023;
+    const place = evidence[at + 1];
+    const outLinks = place >>> 10 & 1023;
     let score = knowledge.scoreOf(evidence[at] & 0xffffff);
     if (score < 0) score = place >>> 20 === knowledge.queue ? (evidence[at] >>> 24) / 255 : 0;
     sum += score;
@@ -162,7 +169,9 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
     links += outLinks;
     first = Math.min(first, place & 1023);
   }
-  const mean = sampled && sum / sampled, onTopic = mean * count, offTopic = count - onTopic;
+  const mean = sampled && sum / sampled;
+  const onTopic = mean * count;
+  const offTopic = count - onTopic;
   out[n++] = mean;
   out[n++] = best;
   out[n++] = Math.log1p(onTopic);

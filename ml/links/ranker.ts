@@ -30,7 +30,8 @@ export interface Ranker {
 }
 
 export function loadRanker(model: RankerModel): Ranker {
-  const rarity = new Table(model.rarity), pages = new Table(model.pages);
+  const rarity = new Table(model.rarity);
+  const pages = new Table(model.pages);
   const topics = model.topics.map(({ facets, terms, names, onTopic, offTopic }, queue): Knowledge => ({
     queue,
     facets,

@@ -11,7 +11,8 @@ import { isLookedUp, NAME_COLUMNS, TERM_COLUMNS, TermColumn } from "./features.t
 import type { RankerModel } from "./ranker.ts";
 
 /** How firmly the shipped weights hold against this crawl's outcomes, of which the newest count. */
-const STIFFNESS = 2, MOST_OUTCOMES = 400;
+const STIFFNESS = 2;
+const MOST_OUTCOMES = 400;
 const MOST_TERMS = 6000;
 
 /** For each sign, how much better than usual the pages with it have scored, shrunk while they are few. */
@@ -46,8 +47,8 @@ export function trainRanker(
   const terms = [...new Set([...telling, ...outcomes.keys().filter((sign) => Math.abs(outcomes.get(sign)!) > 0.05)])];
   const indexes = terms.map((term) => corpus.indexes.get(term));
   const names = definitions.map(([, definition]) => {
-    const { coverage, profile, related, typed, narrower } = study.fitOf(definition),
-      kinds = definition.senses[0]?.kinds ?? [];
+    const { coverage, profile, related, typed, narrower } = study.fitOf(definition);
+    const kinds = definition.senses[0]?.kinds ?? [];
     return [
       coverage,
       profile,

@@ -65,7 +65,9 @@ function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
  * Newton's method. A feature whose prior is exactly zero is switched off, and stays so.
  */
 export function fitLogistic(rows: Row[], prior: number[], stiffness: number, steps: number = 4): number[] {
-  const weights = [...prior], used = prior.flatMap((weight, i) => weight ? [i] : []), x = new Float64Array(used.length);
+  const weights = [...prior];
+  const used = prior.flatMap((weight, i) => weight ? [i] : []);
+  const x = new Float64Array(used.length);
   for (let step = 0; step < steps && rows.length; step++) {
     const gradient = Float64Array.from(used, (i) => stiffness * (weights[i] - prior[i]));
     const curvature = used.map((_, i) => new Float64Array(used.length).fill(stiffness, i, i + 1));

@@ -15,7 +15,9 @@ export function packTable(
   width: number,
   valueOf: (row: number, column: number) => number,
 ): PackedTable {
-  const count = terms.length, exact = new Float32Array(count * width), scales = new Array<number>(width).fill(1e-9);
+  const count = terms.length;
+  const exact = new Float32Array(count * width);
+  const scales = new Array<number>(width).fill(1e-9);
   const packed = { terms: new Uint8Array(3 * count), scales, values: new Uint8Array(count * width) };
   for (let row = 0, i = 0; row < count; row++) {
     for (let byte = 0; byte < 3; byte++) packed.terms[3 * row + byte] = terms[row] >>> (8 * byte);
@@ -51,7 +53,8 @@ export class Table {
     }
     this.#slots = new Int32Array(4 << 32 - Math.clz32(terms.length / 3));
     for (let i = 0; i < terms.length; i += 3) {
-      const term = terms[i] | terms[i + 1] << 8 | terms[i + 2] << 16, slot = this.#slotOf(term);
+      const term = terms[i] | terms[i + 1] << 8 | terms[i + 2] << 16;
+      const slot = this.#slotOf(term);
       this.#slots[slot] = term;
       this.#slots[slot + 1] = (i / 3 + 1) * width;
     }
@@ -70,7 +73,8 @@ export class Table {
 
   /** The term's slot, or the free one where it would go. */
   #slotOf(term: number): number {
-    const slots = this.#slots, mask = slots.length - 1;
+    const slots = this.#slots;
+    const mask = slots.length - 1;
     let slot = term << 1 & mask;
     while (slots[slot + 1] && slots[slot] !== term) slot = slot + 2 & mask;
     return slot;
@@ -81,7 +85,8 @@ export class Table {
 function select(values: Float32Array, place: number): number {
   for (let low = 0, high = values.length - 1; low < high;) {
     const pivot = values[place];
-    let left = low, right = high;
+    let left = low;
+    let right = high;
     while (left <= right) {
       while (values[left] < pivot) left++;
       while (values[right] > pivot) right--;
@@ -98,7 +103,8 @@ function select(values: Float32Array, place: number): number {
 
 /** The indexes, in order, of the `limit` greatest positive values. Among equals, the first ones win. */
 export function topIndexes(values: Float32Array, limit: number): number[] {
-  const cutoff = values.length > limit ? select(values.slice(), values.length - limit) : 0, indexes: number[] = [];
+  const cutoff = values.length > limit ? select(values.slice(), values.length - limit) : 0;
+  const indexes: number[] = [];
   let ties = limit;
   for (let i = 0; i < values.length; i++) if (values[i] > cutoff) ties--;
   for (let i = 0; i < values.length; i++) {

@@ -26,8 +26,12 @@ function tanh(x: number): number {
 }
 
 function lastState({ kernel, recurrent, bias }: Lstm, sequence: Float32Array, isBackward: boolean): number[] {
-  const width = bias.length, units = width / 4, steps = sequence.length / STEP_SIZE;
-  const gates = [...bias], state = new Array<number>(units).fill(0), cell = [...state];
+  const width = bias.length;
+  const units = width / 4;
+  const steps = sequence.length / STEP_SIZE;
+  const gates = [...bias];
+  const state = new Array<number>(units).fill(0);
+  const cell = [...state];
   for (let step = 0; step < steps; step++) {
     const start = (isBackward ? steps - 1 - step : step) * STEP_SIZE;
     for (let g = 0; g < width; g++) {

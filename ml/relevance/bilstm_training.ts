@@ -39,9 +39,9 @@ function weightsOf(network: LayersModel): Bilstm {
 
 /** The same samples, settings and start always give the same network. */
 export async function trainBilstm(samples: Sample[], settings: Hyperparameters, start?: Bilstm): Promise<Bilstm> {
-  const network = networkOf(settings, start),
-    optimizer = tf.train.adam(settings.learningRate),
-    random = seededRandom(1);
+  const network = networkOf(settings, start);
+  const optimizer = tf.train.adam(settings.learningRate);
+  const random = seededRandom(1);
   network.compile({
     optimizer,
     loss: (truth: tf.Tensor, logits: tf.Tensor) => tf.losses.sigmoidCrossEntropy(truth, logits),
@@ -70,7 +70,8 @@ export async function crossValidate(
   folds: number = 3,
 ): Promise<number[]> {
   const urls = shuffled(new Set(samples.map(({ url }) => url)), seededRandom(1));
-  const foldOf = new Map(urls.map((url, i) => [url, i % folds])), networks: Bilstm[] = [];
+  const foldOf = new Map(urls.map((url, i) => [url, i % folds]));
+  const networks: Bilstm[] = [];
   for (let fold = 0; fold < folds; fold++) {
     networks.push(await trainBilstm(samples.filter(({ url }) => foldOf.get(url) !== fold), settings, start));
   }

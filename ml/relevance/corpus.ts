@@ -10,7 +10,8 @@ const IMAGINED_PAGES = 10;
 const COMMON_SHARE = 0.1;
 
 /** In a larger corpus, the titles of hopeless pages are not worth looking up, and count as known and unrelated. */
-const SMALL_CORPUS = 200, HOPELESS = 0.03;
+const SMALL_CORPUS = 200;
+const HOPELESS = 0.03;
 const UNRELATED: Definition = { senses: [], coverage: 1 };
 
 export interface Corpus {
@@ -30,7 +31,9 @@ export interface Corpus {
 
 /** `knownTerms` join the vocabulary even if no page has them. */
 export function corpusOf(pages: Page[], knownTerms: Iterable<number>): Corpus {
-  const terms: number[] = [], indexes = new Map<number, number>(), offTopicUses: number[] = [];
+  const terms: number[] = [];
+  const indexes = new Map<number, number>();
+  const offTopicUses: number[] = [];
   function indexOf(term: number): number {
     let index = indexes.get(term);
     if (index === undefined) {
@@ -42,7 +45,9 @@ export function corpusOf(pages: Page[], knownTerms: Iterable<number>): Corpus {
   for (const term of knownTerms) indexOf(term);
   let offTopicPages = IMAGINED_PAGES;
   const numbered = pages.map((page) => {
-    const { terms } = page.digest, numbers = new Int32Array(terms.length), doubt = 1 - bestScore(page);
+    const { terms } = page.digest;
+    const numbers = new Int32Array(terms.length);
+    const doubt = 1 - bestScore(page);
     offTopicPages += doubt;
     for (let i = 0; i < terms.length; i++) offTopicUses[numbers[i] = indexOf(terms[i])] += doubt;
     return numbers;

@@ -102,9 +102,14 @@ function bestFacetCount({ digest: { terms, counts }, cues }: Reading, { facets }
 /** In the order of `PAGE_FEATURES`. */
 export function pageFeatures(reading: Reading, scale: Scale): number[] {
   const { digest: { counts, lead, length, titleLength }, vector, cues, definition } = reading;
-  let typedCount = 0, coverage = 0, related = 0, contrast = 0, cosine = 0;
+  let typedCount = 0;
+  let coverage = 0;
+  let related = 0;
+  let contrast = 0;
+  let cosine = 0;
   for (let i = 0, at = 0; i < vector.length; i++, at += CUES) {
-    const typed = cues[at + Cue.Typed], weight = vector[i] * vector[i];
+    const typed = cues[at + Cue.Typed];
+    const weight = vector[i] * vector[i];
     if (typed) {
       typedCount += typed * counts[i];
       coverage += typed * counts[i] / (counts[i] + 3);
@@ -119,7 +124,8 @@ export function pageFeatures(reading: Reading, scale: Scale): number[] {
     for (let i = 0; i < count && i < lead.length; i++) sum += cues[lead[i] * CUES + cue];
     return count && sum / count;
   }
-  const likeness = likenessOf(reading), relative = Math.min(2, likeness / scale.likeness);
+  const likeness = likenessOf(reading);
+  const relative = Math.min(2, likeness / scale.likeness);
   const titleTyped = meanOf(Cue.Typed, titleLength);
   return [
     1,
@@ -159,7 +165,8 @@ export const STEP_SIZE = CUES + 3;
 
 /** What the BiLSTM reads: `LEAD_LENGTH` steps, of which those past the end of a short page are zero. */
 export function sequenceOf(reading: Reading, scale: Scale): Float32Array {
-  const { digest: { lead, titleLength }, vector, cues } = reading, sequence = new Float32Array(LEAD_LENGTH * STEP_SIZE);
+  const { digest: { lead, titleLength }, vector, cues } = reading;
+  const sequence = new Float32Array(LEAD_LENGTH * STEP_SIZE);
   const relative = Math.min(2, likenessOf(reading) / scale.likeness) * scale.maturity;
   for (let step = 0, at = 0; step < lead.length; step++, at += STEP_SIZE) {
     for (let cue = 0; cue < CUES; cue++) sequence[at + cue] = cues[lead[step] * CUES + cue];

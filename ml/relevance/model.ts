@@ -32,7 +32,8 @@ export interface ExplainingModel extends RelevanceModel {
 /** A judge from `Model.judge`. */
 export function loadRelevanceModel(bytes: Uint8Array): ExplainingModel {
   const { bilstm, ...model } = decode(bytes) as EncodedModel;
-  const rarity = new Table(model.rarity), typed = new Set(model.typed);
+  const rarity = new Table(model.rarity);
+  const typed = new Set(model.typed);
   const topics = model.topics.map(({ cues, scorer, ontology }) => (
     { table: new Table(cues), scorer, rule: ontology && { ontology, count: occurrenceCounter(ontology) } }
   ));

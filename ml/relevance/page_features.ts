@@ -10,7 +10,8 @@ const MOST_TITLE_TERMS = 10;
 export const LEAD_LENGTH = 24;
 const BAG_SIZE = 142;
 /** A term in the title or the lead counts as this many in the rest. */
-const TITLE_COUNT = 4, LEAD_COUNT = 2;
+const TITLE_COUNT = 4;
+const LEAD_COUNT = 2;
 /** Counts towards every vector's length, so that in a page of a few words one chance match is not most of the page. */
 const IMAGINED_SQUARES = 10;
 const HEADER_BYTES = 4;
@@ -34,9 +35,12 @@ function weightOf(count: number, rarity: number): number {
 }
 
 // Counting goes through one open-addressed table, which is quicker than a Map for each page.
-const SLOTS = 4096, MOST_TERMS = MOST_TITLE_TERMS + LEAD_LENGTH + MOST_READ;
+const SLOTS = 4096;
+const MOST_TERMS = MOST_TITLE_TERMS + LEAD_LENGTH + MOST_READ;
 const slots = new Uint16Array(SLOTS);
-const seen = new Int32Array(MOST_TERMS), tallies = new Uint16Array(MOST_TERMS), worths = new Float32Array(MOST_TERMS);
+const seen = new Int32Array(MOST_TERMS);
+const tallies = new Uint16Array(MOST_TERMS);
+const worths = new Float32Array(MOST_TERMS);
 
 /** `rarityOf` decides which terms are kept: `Infinity` keeps a term for certain. */
 export function featuresOfPage(
@@ -64,7 +68,8 @@ export function featuresOfPage(
   for (let i = 0; i < distinct; i++) worths[i] = weightOf(tallies[i], rarityOf(seen[i]));
   for (let i = 0; i < lead.length; i++) worths[lead[i]] = Infinity;
   const kept = topIndexes(worths.subarray(0, distinct), BAG_SIZE);
-  const terms = new Uint32Array(kept.length), counts = new Uint8Array(kept.length);
+  const terms = new Uint32Array(kept.length);
+  const counts = new Uint8Array(kept.length);
   for (let i = 0; i < kept.length; i++) {
     terms[i] = seen[kept[i]];
     counts[i] = Math.min(tallies[kept[i]], 255);
@@ -86,7 +91,8 @@ export function encodePageFeatures({ length, terms, counts, lead, titleLength }:
 
 /** No bytes at all stand for a page without words. */
 export function decodePageFeatures(bytes: Uint8Array): PageFeatures {
-  const [low = 0, high = 0, titleLength = 0, leadLength = 0] = bytes, countsAt = HEADER_BYTES + leadLength;
+  const [low = 0, high = 0, titleLength = 0, leadLength = 0] = bytes;
+  const countsAt = HEADER_BYTES + leadLength;
   const terms = new Uint32Array(Math.max(0, bytes.length - countsAt) >>> 2);
   for (let i = 0, at = countsAt + terms.length; i < terms.length; i++, at += 3) {
     terms[i] = bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16;

@@ -3,9 +3,11 @@ import type { Corpus } from "./corpus.ts";
 import { Cue, CUES, likenessOf, type Reading, type Scale } from "./features.ts";
 
 /** Imagined empty pages on each side, so that a few doubtful pages make only a faint profile. */
-const IMAGINED_ON = 1, IMAGINED_OFF = 10;
+const IMAGINED_ON = 1;
+const IMAGINED_OFF = 10;
 /** The weight that a term needs before its contrast is trusted. */
-const SMOOTHING = 0.1, FLOOR = 0.001;
+const SMOOTHING = 0.1;
+const FLOOR = 0.001;
 /** What an example weighs against a page that only the model has judged. */
 const EXAMPLE_WEIGHT = 3;
 const BELIEF_POWER = 1.5;
@@ -20,7 +22,8 @@ function writeCues(
   onMass: number,
   offMass: number,
 ): void {
-  const on = onSum / onMass, off = offSum / offMass;
+  const on = onSum / onMass;
+  const off = offSum / offMass;
   cues[at + Cue.Profile] = on;
   cues[at + Cue.Contrast] = (on - off) / (on + off + SMOOTHING / onMass + FLOOR);
 }
@@ -41,7 +44,8 @@ export class Profile {
   constructor(corpus: Corpus, givenCues: Float32Array, beliefs: number[], labels: (boolean | undefined)[]) {
     this.#corpus = corpus;
     this.#givenCues = givenCues;
-    const on = this.#on = new Float32Array(corpus.terms.length), off = this.#off = new Float32Array(on.length);
+    const on = this.#on = new Float32Array(corpus.terms.length);
+    const off = this.#off = new Float32Array(on.length);
     // Raising a belief to a power keeps a mass of unlikely pages from outweighing a few likely ones.
     this.#weights = beliefs.map((belief, p) =>
       labels[p] === undefined
@@ -80,8 +84,11 @@ export class Profile {
    * would if it were new. The cues are valid until the next call.
    */
   read(p: number): Reading {
-    const { indexes, vector } = this.#corpus.entries[p], { on, off } = this.#weights[p], given = this.#givenCues;
-    const onMass = this.#onMass - on, offMass = this.#offMass - off;
+    const { indexes, vector } = this.#corpus.entries[p];
+    const { on, off } = this.#weights[p];
+    const given = this.#givenCues;
+    const onMass = this.#onMass - on;
+    const offMass = this.#offMass - off;
     for (let i = 0, at = 0; i < indexes.length; i++, at += CUES) {
       const index = indexes[i];
       scratch[at + Cue.Typed] = given[index * CUES + Cue.Typed];

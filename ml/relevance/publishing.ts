@@ -10,7 +10,8 @@ import { ontologyOf } from "./ontology.ts";
 import type { Study } from "./study.ts";
 
 /** The topics share this many terms, of eight bytes each, but none gets fewer than it can judge by. */
-const MOST_TERMS = 11_000, FEWEST_TERMS = 500;
+const MOST_TERMS = 11_000;
+const FEWEST_TERMS = 500;
 
 /** The vocabulary indexes of the terms that a published table can least do without. */
 export function mostTelling(cues: Float32Array, limit: number): number[] {

@@ -4,7 +4,8 @@ import { sequenceOf } from "./features.ts";
 import type { Study } from "./study.ts";
 
 /** These bound the time that training takes. */
-const MOST_ON_TOPIC = 200, OFF_FOR_EACH_ON = 4;
+const MOST_ON_TOPIC = 200;
+const OFF_FOR_EACH_ON = 4;
 
 /** With fewer on a topic, or fewer off, the BiLSTM keeps its shipped weights. */
 export const FEWEST_SAMPLES = 10;
@@ -24,8 +25,8 @@ export function samplesOf({ pages }: Corpus, studies: Study[]): Sample[] {
       return isOnTopic === undefined ? [] : { url, isOnTopic, study, page };
     })
   );
-  const order = shuffled(pairs, seededRandom(1)),
-    on = order.filter(({ isOnTopic }) => isOnTopic).slice(0, MOST_ON_TOPIC);
+  const order = shuffled(pairs, seededRandom(1));
+  const on = order.filter(({ isOnTopic }) => isOnTopic).slice(0, MOST_ON_TOPIC);
   const off = order.filter(({ isOnTopic }) => !isOnTopic).slice(0, OFF_FOR_EACH_ON * on.length);
   return [...on, ...off].map(({ url, isOnTopic, study, page }) => ({
     url,

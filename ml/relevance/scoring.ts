@@ -25,9 +25,11 @@ function weigh(
   { scale, weights, plain, bilstmShare }: Scorer,
   bilstm: Bilstm,
 ): { features: number[]; pull: number; lift: number; logit: number } {
-  const features = pageFeatures(reading, scale), linear = dot(weights, features);
+  const features = pageFeatures(reading, scale);
+  const linear = dot(weights, features);
   const pull = bilstmShare && Math.abs(linear) < DOUBT ? bilstmLogit(bilstm, sequenceOf(reading, scale)) - linear : 0;
-  const learned = linear + bilstmShare * pull, floor = plain ? dot(plain, features) - PLAIN : -Infinity;
+  const learned = linear + bilstmShare * pull;
+  const floor = plain ? dot(plain, features) - PLAIN : -Infinity;
   const lift = floor > 0 ? Math.max(0, floor - learned) : 0;
   return { features, pull, lift, logit: learned + lift };
 }

@@ -57,8 +57,11 @@ function givenCues({ terms, indexes }: Corpus, { typed, facets, related, cosines
 function fitOf({ senses, coverage }: Definition, corpus: Corpus, cues: Float32Array, { narrower }: Lexicon): Fit {
   const fit = { coverage, profile: 0, related: 0, typed: 0, narrower: 0 };
   for (let rank = 0, trust = (1 + coverage) / 2; rank < senses.length; rank++, trust *= 0.8) {
-    const { weights, lineage } = senses[rank], indexes = corpus.indexesOf(senses[rank]);
-    let profile = 0, related = 0, typed = 0;
+    const { weights, lineage } = senses[rank];
+    const indexes = corpus.indexesOf(senses[rank]);
+    let profile = 0;
+    let related = 0;
+    let typed = 0;
     for (let i = 0; i < indexes.length; i++) {
       if (indexes[i] < 0) continue;
       const at = indexes[i] * CUES;
@@ -76,13 +79,15 @@ function fitOf({ senses, coverage }: Definition, corpus: Corpus, cues: Float32Ar
 
 /** `labels` holds what is certain of each page. */
 export function studyTopic(corpus: Corpus, lexicon: Lexicon, labels: (boolean | undefined)[], weights: Weights): Study {
-  const given = givenCues(corpus, lexicon), { facets } = lexicon;
+  const given = givenCues(corpus, lexicon);
+  const { facets } = lexicon;
   const typed = lexicon.typed.values().reduce((sum, weight) => sum + weight, 0) || 1;
   const stage = !labels.length ? "start" : labels.filter(Boolean).length < FEWEST_EXAMPLES ? "untaught" : "taught";
   const usable = (source: Source): Source => lexicon.related.size ? source : "words";
 
   function studyOf(beliefs: number[]): Study {
-    const profile = new Profile(corpus, given, beliefs, labels), cues = profile.cues();
+    const profile = new Profile(corpus, given, beliefs, labels);
+    const cues = profile.cues();
     const scale = { ...profile.scale, typed, facets };
     const read = (p: number): Reading => ({
       ...profile.read(p),
@@ -90,7 +95,8 @@ export function studyTopic(corpus: Corpus, lexicon: Lexicon, labels: (boolean | 
     });
 
     function scorerWith(source: Source): Scorer {
-      const prior = weights.page[stage][usable(source)], { bilstmShare } = weights;
+      const prior = weights.page[stage][usable(source)];
+      const { bilstmShare } = weights;
       if (stage !== "taught") {
         return {
           scale,
@@ -110,7 +116,8 @@ export function studyTopic(corpus: Corpus, lexicon: Lexicon, labels: (boolean | 
 
   let study = studyOf(labels.map(() => 0));
   for (let round = 0; round < ROUNDS; round++) {
-    const { read, scale } = study, head = weights.page[round ? stage : "start"][usable("definitions")];
+    const { read, scale } = study;
+    const head = weights.page[round ? stage : "start"][usable("definitions")];
     study = studyOf(labels.map((_, p) => sigmoid(dot(head, pageFeatures(read(p), scale)))));
   }
   return study;

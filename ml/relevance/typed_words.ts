@@ -17,9 +17,10 @@ export interface TypedWords {
 
 export function typedWordsOf(topic: Topic): TypedWords {
   checkHasTerms(topic);
-  const { name, words, terms } = topic, all = typedTerms(topic);
-  const telling = new Map([...all].filter(([term]) => rarityOf(term) >= LEAST_RARITY)),
-    typed = telling.size ? telling : all;
+  const { name, words, terms } = topic;
+  const all = typedTerms(topic);
+  const telling = new Map([...all].filter(([term]) => rarityOf(term) >= LEAST_RARITY));
+  const typed = telling.size ? telling : all;
   const listed = (words || (terms.length ? "" : name)).split(LIST_SEPARATOR);
   const facets = [...listed, ...terms.flatMap(({ term, synonyms }) => [term, ...synonyms])]
     .map((phrase) => termsOf(phrase).filter((term) => typed.has(term))).filter(({ length }) => length);

@@ -9,7 +9,8 @@ const MOST_READ = 1000;
 
 /** Judges every page by one model, which has first read an even sample of them and is no racer's own. */
 export async function judgeAll(pages: Replay["pages"], topics: Topic[]): Promise<Map<string, Verdict>> {
-  const step = Math.ceil(pages.size / MOST_READ), sample = [...pages].filter((_, index) => index % step === 0);
+  const step = Math.ceil(pages.size / MOST_READ);
+  const sample = [...pages].filter((_, index) => index % step === 0);
   const relevanceModel = loadRelevanceModel((await modelAfterReading(createLearner(topics), sample)).relevanceModel);
   return new Map(
     pages.entries().map(([url, page]) => {

@@ -8,7 +8,8 @@ export interface Agreement {
 
 /** `hits` are both chosen and relevant. */
 export function agreementOf(counts: { hits: number; chosen: number; relevant: number; all: number }): Agreement {
-  const { hits, chosen, relevant, all } = counts, mistakes = chosen + relevant - 2 * hits;
+  const { hits, chosen, relevant, all } = counts;
+  const mistakes = chosen + relevant - 2 * hits;
   return {
     precision: hits && hits / chosen,
     recall: hits && hits / relevant,

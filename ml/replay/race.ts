@@ -53,14 +53,17 @@ export async function race(
 
 /** One strategy's crawl from one set of seeds. */
 export async function runHeat(course: Course, seeds: string[], name: StrategyName): Promise<Result> {
-  const { pages, topics, budget } = course, strategy = STRATEGIES[name](topics), learner = createLearner(topics);
+  const { pages, topics, budget } = course;
+  const strategy = STRATEGIES[name](topics);
+  const learner = createLearner(topics);
   return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), course) };
 }
 
 function measure(fetched: Fetched[], { pages, relevant, budget }: Course): Omit<Result, "strategy"> {
   let found = 0;
   const curve = Array.from({ length: budget }, (_, i) => found += Number(relevant.has(fetched[i]?.url)));
-  const kept = fetched.filter(({ topics }) => topics.length), hits = kept.filter(({ url }) => relevant.has(url)).length;
+  const kept = fetched.filter(({ topics }) => topics.length);
+  const hits = kept.filter(({ url }) => relevant.has(url)).length;
   const harvest = found && found / fetched.length;
   return {
     fetched: fetched.length,

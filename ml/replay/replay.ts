@@ -45,9 +45,13 @@ function grant(frontier: Map<string, Queued>, spent: number[], count: number): Q
 /** Crawls until the budget or the links run out, and returns the pages in the order of their fetching. */
 export async function replay(crawl: Replay): Promise<Fetched[]> {
   const { pages, budget, strategy, learner, examples = [] } = crawl;
-  const fetched: Fetched[] = [], frontier = new Map<string, Queued>(), spent: number[] = [];
-  const seeds = [...new Set(crawl.seeds)].filter((url) => pages.has(url)).slice(0, budget), seen = new Set(seeds);
-  let relevanceModel: RelevanceModel, learnedAtLastModel = 0;
+  const fetched: Fetched[] = [];
+  const frontier = new Map<string, Queued>();
+  const spent: number[] = [];
+  const seeds = [...new Set(crawl.seeds)].filter((url) => pages.has(url)).slice(0, budget);
+  const seen = new Set(seeds);
+  let relevanceModel: RelevanceModel;
+  let learnedAtLastModel = 0;
 
   function rankAgain(): void {
     for (const queued of frontier.values()) Object.assign(queued, strategy.rank(queued));
@@ -63,7 +67,8 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
   }
 
   function read(id: number, { url, depth, evidence }: Candidate): TrainingPage {
-    const page = pages.get(url)!, { scores, topics, digest } = relevanceModel.classify({ ...page, url });
+    const page = pages.get(url)!;
+    const { scores, topics, digest } = relevanceModel.classify({ ...page, url });
     const links = page.links.filter((link) => !link.nofollow && pages.has(link.url));
     return { id, url, depth, evidence, scores, topics, digest, links, title: page.title };
   }

@@ -26,7 +26,8 @@ export class Web {
   readonly #redirects = new Map<string, string>();
 
   static ofCrawl(store: Store): Web {
-    const web = new Web(), { corpus } = store;
+    const web = new Web();
+    const { corpus } = store;
     for (const summary of summariesOf(store)) {
       if (web.isFull) break;
       const archived = corpus.archivedPage(summary.url);
@@ -45,7 +46,8 @@ export class Web {
     for await (const { url: typed, status, headers, body } of responses) {
       if (web.isFull) break;
       try {
-        const url = normalizeUrl(typed), next = url && redirectTarget(status, headers, url);
+        const url = normalizeUrl(typed);
+        const next = url && redirectTarget(status, headers, url);
         if (next) web.#addRedirect(url, next);
         else if (url && isSuccess(status) && isHtml(headers, body)) web.#add(url, parseResponse(url, headers, body));
       } catch (error) {
@@ -72,7 +74,8 @@ export class Web {
   }
 
   #addStandIn({ url, title, links: packed }: StoredSummary): void {
-    const links = unpackLinks(packed), inContent = links.filter((link) => link.inContent);
+    const links = unpackLinks(packed);
+    const inContent = links.filter((link) => link.inContent);
     const text = inContent.map(({ anchor, context }) => `${anchor} ${context}`).join("\n");
     this.#add(url, { title, description: "", text, links });
     this.textless++;

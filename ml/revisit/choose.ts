@@ -45,7 +45,8 @@ function worseFirst(a: Bid, b: Bid): number {
  */
 function gainOf({ rate, importance, visitedAt }: RevisitCandidate, now: number): number {
   // A visit that lies in the future was timed by a wrong clock, and must not keep the page waiting until then.
-  const seconds = Math.abs(now - visitedAt) / 1000, perSecond = Math.max(rate, LEAST_RATE);
+  const seconds = Math.abs(now - visitedAt) / 1000;
+  const perSecond = Math.max(rate, LEAST_RATE);
   const missed = perSecond * seconds;
   return Math.max(importance, LEAST_IMPORTANCE) * (missed - Math.log1p(missed)) / perSecond;
 }

@@ -15,7 +15,8 @@ export function noteVisit(history: Uint8Array | null, intervalSeconds: number, c
   const seconds = Number.isFinite(intervalSeconds) ? Math.max(intervalSeconds, SHORTEST_INTERVAL) : SHORTEST_INTERVAL;
   if (changed) intervals.push(seconds);
   else intervals.push((intervals.at(-1)! < 0 ? intervals.pop()! : 0) - seconds);
-  const kept = intervals.slice(-MAX_INTERVALS), view = new DataView(new ArrayBuffer(kept.length * BYTES));
+  const kept = intervals.slice(-MAX_INTERVALS);
+  const view = new DataView(new ArrayBuffer(kept.length * BYTES));
   kept.forEach((interval, i) => view.setFloat32(i * BYTES, interval, true));
   return new Uint8Array(view.buffer);
 }
@@ -26,8 +27,10 @@ export function noteVisit(history: Uint8Array | null, intervalSeconds: number, c
  */
 export function changeRate(history: Uint8Array | null): number {
   const intervals = [IMAGINED_INTERVAL, -IMAGINED_INTERVAL, ...intervalsOf(history)];
-  const changed = intervals.filter((t) => t > 0), quiet = -intervals.reduce((sum, t) => sum + Math.min(t, 0), 0);
-  let low = 0, high = changed.length / quiet;
+  const changed = intervals.filter((t) => t > 0);
+  const quiet = -intervals.reduce((sum, t) => sum + Math.min(t, 0), 0);
+  let low = 0;
+  let high = changed.length / quiet;
   for (let step = 0; step < 30; step++) {
     const rate = (low + high) / 2;
     if (changed.reduce((sum, t) => sum + t / Math.expm1(rate * t), 0) > quiet) low = rate;

@@ -16,7 +16,8 @@ export interface LearnedStrategy extends Strategy {
 
 /** A link's priority is the log-odds that it leads to a page on its likeliest topic, plus what it is worth as exploration. */
 export function learned(topics: Topic[]): LearnedStrategy {
-  let ranker: Ranker, noted: { visit: Visit; parent: Parent } | undefined;
+  let ranker: Ranker;
+  let noted: { visit: Visit; parent: Parent } | undefined;
 
   function explorationOf(candidate: Candidate): number[] {
     return explorationFeatures(candidate, ranker.hosts.get(keyOf(hostOf(candidate.url))));
@@ -26,14 +27,16 @@ export function learned(topics: Topic[]): LearnedStrategy {
     observe: () => false,
     note({ url, evidence }, visit, index) {
       if (noted?.visit !== visit) {
-        const score = Math.max(0, ...visit.scores), queue = Math.max(0, visit.scores.indexOf(score));
+        const score = Math.max(0, ...visit.scores);
+        const queue = Math.max(0, visit.scores.indexOf(score));
         noted = { visit, parent: { key: keyOf(visit.url), queue, score, links: visit.links } };
       }
       return addLink(url, evidence, noted.parent, index);
     },
     rank(candidate) {
       const features = ranker.featuresOf(candidate);
-      let best = -Infinity, queue = 0;
+      let best = -Infinity;
+      let queue = 0;
       for (let topic = 0; topic < topics.length; topic++) {
         const logit = dot(ranker.weightsFor(topic, features[topic]), features[topic]);
         if (logit > best) [best, queue] = [logit, topic];
@@ -44,7 +47,8 @@ export function learned(topics: Topic[]): LearnedStrategy {
       ranker = loadRanker(decode(bytes) as RankerModel);
     },
     explain(candidate) {
-      const names = [...LINK_FEATURES, ...EXPLORATION_FEATURES], exploration = explorationOf(candidate);
+      const names = [...LINK_FEATURES, ...EXPLORATION_FEATURES];
+      const exploration = explorationOf(candidate);
       return ranker.featuresOf(candidate)
         .map((features, topic) =>
           contributionsOf(names, [...ranker.weightsFor(topic, features), ...EXPLORATION_WEIGHTS], [

@@ -2,10 +2,12 @@
 import type { Strategy } from "../contracts.ts";
 
 /** The subgraph's bounds. The oldest pages leave first. */
-const MOST_PAGES = 2000, MOST_LINKS = 200_000;
+const MOST_PAGES = 2000;
+const MOST_LINKS = 200_000;
 /** Scores are worked out again when the subgraph has taken in a tenth of its size, and at least this many pages. */
 const SHORTEST_INTERVAL = 4;
-const MOST_ROUNDS = 50, TOLERANCE = 1e-6;
+const MOST_ROUNDS = 50;
+const TOLERANCE = 1e-6;
 
 /** The nodes are 0 to `size - 1`. The first `links.length` are fetched pages, each with the nodes that it links to. */
 export interface Graph {
@@ -17,7 +19,8 @@ export interface Graph {
 export function iterate(size: number, round: (scores: Float64Array) => Float64Array): Float64Array {
   let scores: Float64Array = new Float64Array(size).fill(1 / size);
   for (let rounds = 0, change = 1; rounds < MOST_ROUNDS && change > TOLERANCE; rounds++) {
-    const next = round(scores), sum = next.reduce((sum, score) => sum + score, 0) || 1;
+    const next = round(scores);
+    const sum = next.reduce((sum, score) => sum + score, 0) || 1;
     change = 0;
     for (let node = 0; node < size; node++) change += Math.abs((next[node] /= sum) - scores[node]);
     scores = next;
@@ -28,8 +31,11 @@ export function iterate(size: number, round: (scores: Float64Array) => Float64Ar
 /** Ranks a URL by its score in the subgraph, where the mean is 1. A URL that is not in it yet, or no longer, has 0. */
 export function byLinkAnalysis(analyse: (graph: Graph) => Float64Array): Strategy {
   const pages = new Map<string, string[]>();
-  let linkCount = 0, unanalysed = 0, isStale = false;
-  let nodes = new Map<string, number>(), scores: Float64Array = new Float64Array();
+  let linkCount = 0;
+  let unanalysed = 0;
+  let isStale = false;
+  let nodes = new Map<string, number>();
+  let scores: Float64Array = new Float64Array();
 
   function forget(url: string): void {
     linkCount -= pages.get(url)?.length ?? 0;

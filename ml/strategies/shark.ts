@@ -5,7 +5,9 @@ import { termsOf, wordsOfUrl } from "../text/terms.ts";
 import { cosineWith, typedTerms } from "../text/typed.ts";
 
 /** The paper's δ, β and γ. */
-const DECAY = 0.5, ANCHOR_SHARE = 0.8, INHERITED_SHARE = 0.5;
+const DECAY = 0.5;
+const ANCHOR_SHARE = 0.8;
+const INHERITED_SHARE = 0.5;
 /** How many links a path may go on for after its first off-topic page. */
 const DEPTH = 3;
 const STEPS = 255;
@@ -49,7 +51,9 @@ export function shark(topics: Topic[]): Strategy {
   return {
     observe: () => false,
     note({ evidence }, parent, index) {
-      const { anchor, context } = parent.links[index], anchors = cosinesOf(anchor), contexts = cosinesOf(context);
+      const { anchor, context } = parent.links[index];
+      const anchors = cosinesOf(anchor);
+      const contexts = cosinesOf(context);
       const fresh = evidenceOf(typed.map((_, queue) => {
         const above = parent.evidence ? scentOf(parent.evidence, queue) : FRESH;
         const isRelevant = parent.topics.includes(queue);

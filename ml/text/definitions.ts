@@ -9,7 +9,10 @@ import { type Address, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
 const BROADER = new Set(["@", "@i", "#p", "#m", ";c", ";r"]);
 /** What the words of a broader synset weigh, against those of the one below. */
 const FADE = 0.7;
-const MOST_STEPS = 5, MOST_BROADER = 4, MOST_SENSES = 3, MOST_WORDS = 6;
+const MOST_STEPS = 5;
+const MOST_BROADER = 4;
+const MOST_SENSES = 3;
+const MOST_WORDS = 6;
 
 /** One sense of a name, as a vector of length 1. */
 export interface Sense {
@@ -28,7 +31,7 @@ export interface Definition {
   coverage: number;
 }
 
-interface CrawlUrl {
+interface Entry {
   offset: number;
   words: number[];
   gloss: number[];
@@ -36,10 +39,10 @@ interface CrawlUrl {
   sense?: Sense;
 }
 
-const entries = new RecentMap<number, CrawlUrl>(30_000);
+const entries = new RecentMap<number, Entry>(30_000);
 const definitions = new RecentMap<string, Definition>(10_000);
 
-function entryAt(address: Address): CrawlUrl {
+function entryAt(address: Address): Entry {
   let entry = entries.get(address.offset);
   if (!entry) {
     const { offset, words, gloss, pointers } = synsetAt(address);
@@ -49,13 +52,15 @@ function entryAt(address: Address): CrawlUrl {
   return entry;
 }
 
-function lineageOf({ offset, broader }: CrawlUrl, steps: number): number[] {
+function lineageOf({ offset, broader }: Entry, steps: number): number[] {
   const hypernyms = steps ? broader.filter(({ symbol }) => symbol.startsWith("@")) : [];
   return [offset].concat(...hypernyms.map((address) => lineageOf(entryAt(address), steps - 1)));
 }
 
-function senseOf(entry: CrawlUrl): Sense {
-  const terms: number[] = [], weights: number[] = [], kinds: number[] = [];
+function senseOf(entry: Entry): Sense {
+  const terms: number[] = [];
+  const weights: number[] = [];
+  const kinds: number[] = [];
   function add(more: number[], weight: number): void {
     for (const term of more) {
       if (terms.includes(term)) continue;
@@ -64,7 +69,7 @@ function senseOf(entry: CrawlUrl): Sense {
     }
   }
   for (let step = 0, level = [entry], weight = 1; step <= MOST_STEPS; step++, weight *= FADE) {
-    const above: CrawlUrl[] = [];
+    const above: Entry[] = [];
     for (const { offset, words, gloss, broader } of level) {
       add(words, weight);
       if (step < 2) add(gloss, weight * weight);
@@ -86,12 +91,14 @@ function senseAt(address: Address): Sense {
 function lookUp(name: string): Definition {
   const words = (name.match(/[\p{L}\p{N}][\p{L}\p{N}'.-]*/gu) ?? []).slice(0, MOST_WORDS);
   // The head of an English noun phrase is its last word, or the last before a preposition.
-  const stop = words.findIndex((word, i) => i > 0 && !stemOf(word)), headEnd = stop < 0 ? words.length : stop;
+  const stop = words.findIndex((word, i) => i > 0 && !stemOf(word));
+  const headEnd = stop < 0 ? words.length : stop;
   for (let length = words.length; length > 0; length--) {
     const starts = Array.from({ length: words.length - length + 1 }, (_, start) => start)
       .sort((a, b) => Math.abs(a + length - headEnd) - Math.abs(b + length - headEnd));
     for (const start of starts) {
-      const phrase = words.slice(start, start + length).join(" "), senses = sensesOf(phrase, "n");
+      const phrase = words.slice(start, start + length).join(" ");
+      const senses = sensesOf(phrase, "n");
       if (senses.length && stemOf(phrase)) {
         return { senses: senses.slice(0, MOST_SENSES).map(senseAt), coverage: length / words.length };
       }

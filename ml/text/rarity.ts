@@ -10,7 +10,8 @@ const EVERYWHERE = 16_000;
 const counts = new Map<number, number>();
 const rarities = new Map<number, number>();
 for (const [key, stems] of Object.entries(stemsByCount)) {
-  const count = Number(key), rarity = Math.log(EVERYWHERE / count) / Math.log(EVERYWHERE / RARE);
+  const count = Number(key);
+  const rarity = Math.log(EVERYWHERE / count) / Math.log(EVERYWHERE / RARE);
   for (const term of stems.split(" ").map(keyOf)) {
     counts.set(term, count);
     if (count > RARE) rarities.set(term, Math.max(0.05, rarity));

@@ -3,8 +3,13 @@
 import { seededRandom } from "../math/random.ts";
 import { sigmoid } from "../math/logistic.ts";
 
-const DIMENSIONS = 24, WINDOW = 5, NEGATIVES = 5, SUBSAMPLING = 1e-3, RATE = 0.1;
-const MOST_TERMS = 16_384, NOISE_SIZE = 1 << 16;
+const DIMENSIONS = 24;
+const WINDOW = 5;
+const NEGATIVES = 5;
+const SUBSAMPLING = 1e-3;
+const RATE = 0.1;
+const MOST_TERMS = 16_384;
+const NOISE_SIZE = 1 << 16;
 /** A term seen less often has no vector worth reading. */
 const FEWEST_SIGHTINGS = 3;
 /** A row is a vector followed by its AdaGrad accumulator. Each term has two: as a word and as a context. */
@@ -58,9 +63,11 @@ export class SkipGram {
 
   /** The cosine of every well-known term with the weighted sum of the given terms. */
   cosines(weights: ReadonlyMap<number, number>): Map<number, number> {
-    const known = [...this.#slots].filter(([, slot]) => this.#counts[slot] >= FEWEST_SIGHTINGS), rows = this.#rows;
+    const known = [...this.#slots].filter(([, slot]) => this.#counts[slot] >= FEWEST_SIGHTINGS);
+    const rows = this.#rows;
     // Young vectors all point much the same way, so their mean is taken out first.
-    const mean = new Float32Array(DIMENSIONS), centre = new Float32Array(DIMENSIONS);
+    const mean = new Float32Array(DIMENSIONS);
+    const centre = new Float32Array(DIMENSIONS);
     for (const [, slot] of known) {
       for (let d = 0; d < DIMENSIONS; d++) mean[d] += rows[2 * slot * ROW + d] / known.length;
     }
@@ -68,9 +75,11 @@ export class SkipGram {
       const weight = weights.get(term);
       if (weight) { for (let d = 0; d < DIMENSIONS; d++) centre[d] += weight * (rows[2 * slot * ROW + d] - mean[d]); }
     }
-    const length = Math.hypot(...centre), cosines = new Map<number, number>();
+    const length = Math.hypot(...centre);
+    const cosines = new Map<number, number>();
     for (const [term, slot] of length ? known : []) {
-      let product = 0, squares = 1e-12;
+      let product = 0;
+      let squares = 1e-12;
       for (let d = 0; d < DIMENSIONS; d++) {
         const value = rows[2 * slot * ROW + d] - mean[d];
         product += value * centre[d];
@@ -82,7 +91,8 @@ export class SkipGram {
   }
 
   save(): SavedSkipGram {
-    const slots = [...this.#slots.values()], rows = new Float32Array(slots.length * 2 * ROW);
+    const slots = [...this.#slots.values()];
+    const rows = new Float32Array(slots.length * 2 * ROW);
     slots.forEach((slot, i) => rows.set(this.#rows.subarray(2 * slot * ROW, 2 * (slot + 1) * ROW), 2 * i * ROW));
     const counts = slots.map((slot) => this.#counts[slot]);
     return { terms: [...this.#slots.keys()], counts, rows: new Uint8Array(rows.buffer), tokens: this.tokens };
@@ -108,7 +118,8 @@ export class SkipGram {
       }
       return;
     }
-    const slot = this.#freeSlots.pop() ?? this.#slots.size, start = 2 * slot * ROW;
+    const slot = this.#freeSlots.pop() ?? this.#slots.size;
+    const start = 2 * slot * ROW;
     this.#slots.set(term, slot);
     this.#rows.fill(0, start, start + 2 * ROW);
     for (let d = 0; d < DIMENSIONS; d++) this.#rows[start + d] = (this.#random() - 0.5) / DIMENSIONS;
@@ -125,8 +136,11 @@ export class SkipGram {
   }
 
   #learnPair(wordSlot: number, contextSlot: number): void {
-    const rows = this.#rows, gradient = this.#gradient.fill(0), word = 2 * wordSlot * ROW;
-    let wordSquares = 0, gradientSquares = 0;
+    const rows = this.#rows;
+    const gradient = this.#gradient.fill(0);
+    const word = 2 * wordSlot * ROW;
+    let wordSquares = 0;
+    let gradientSquares = 0;
     for (let d = 0; d < DIMENSIONS; d++) wordSquares += rows[word + d] * rows[word + d];
     for (let sample = 0; sample <= NEGATIVES; sample++) {
       const slot = sample ? this.#noise[Math.floor(this.#random() * this.#noise.length)] : contextSlot;

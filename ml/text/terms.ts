@@ -61,7 +61,9 @@ const cache = new Int32Array(2 << CACHE_BITS);
  */
 export function termsOf(text: string, limit: number = Infinity): number[] {
   const terms: number[] = [];
-  let start = -1, hash = FNV_BASIS, unspaced = 0;
+  let start = -1;
+  let hash = FNV_BASIS;
+  let unspaced = 0;
   for (let i = 0; i <= text.length && terms.length < limit; i++) {
     const code = i < text.length ? text.charCodeAt(i) : 32;
     const kind = kinds[code] || classify(code);

@@ -21,7 +21,8 @@ export function checkHasTerms(topic: Topic): void {
 
 /** The cosine between a short text, in which each term counts once, and weighted terms. */
 export function cosineWith(weights: Map<number, number>, terms: number[]): number {
-  let dot = 0, squares = 0;
+  let dot = 0;
+  let squares = 0;
   for (const [term, weight] of weights) {
     if (terms.includes(term)) dot += weight;
     squares += weight * weight;

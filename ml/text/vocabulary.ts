@@ -21,7 +21,8 @@ const PIECES = new Set(["%p", "%m"]);
 /** Pointers to the same idea in another part of speech. */
 const DERIVED = new Set(["+", "\\"]);
 /** These bound the work for one topic. */
-const MOST_KEYWORDS = 24, MOST_SYNSETS = 3000;
+const MOST_KEYWORDS = 24;
+const MOST_SYNSETS = 3000;
 
 const tagger = winkNlp(model, ["pos"]);
 
@@ -42,12 +43,15 @@ interface Keyword {
 
 /** The words of a text that carry its subject. Neighbours that WordNet knows as a phrase stay together. */
 function keywordsOf(text: string): Keyword[] {
-  const tokens = tagger.readDoc(text.slice(0, 1000)).tokens(), words = tokens.out(), tags = tokens.out(tagger.its.pos);
+  const tokens = tagger.readDoc(text.slice(0, 1000)).tokens();
+  const words = tokens.out();
+  const tags = tokens.out(tagger.its.pos);
   const keywords: Keyword[] = [];
   for (let i = 0; i < words.length; i++) {
     const phrase = [3, 2].map((length) => words.slice(i, i + length))
       .find((run) => run.length > 1 && sensesOf(run.join(" "), "n").length);
-    const text = phrase?.join(" ") ?? words[i], parts = phrase ? PARTS.X : PARTS[tags[i]] ?? [];
+    const text = phrase?.join(" ") ?? words[i];
+    const parts = phrase ? PARTS.X : PARTS[tags[i]] ?? [];
     const senses = parts.map((part) => sensesOf(text, part)).find((found) => found.length);
     if (senses && stemOf(text)) keywords.push({ text, senses });
     i += (phrase?.length ?? 1) - 1;
@@ -93,9 +97,11 @@ function nounsDefinedBy({ text }: Keyword, { words }: Synset, limit: number): Ad
 
 export function vocabularyOf(topic: Topic): Vocabulary {
   const text = [topic.words, ...topic.terms.map(({ term }) => term)].join(", ");
-  const keywords = keywordsOf(text).slice(0, MOST_KEYWORDS), topicTerms = termsOf(text);
+  const keywords = keywordsOf(text).slice(0, MOST_KEYWORDS);
+  const topicTerms = termsOf(text);
   const senses = keywords.map((keyword) => likeliestSense(keyword, topicTerms));
-  const limit = MOST_SYNSETS / keywords.length, under = senses.flatMap((sense) => synsetsUnder(sense, limit));
+  const limit = MOST_SYNSETS / keywords.length;
+  const under = senses.flatMap((sense) => synsetsUnder(sense, limit));
   const field = new Map(under.map((synset) => [synset.offset, synset]));
   for (const address of keywords.flatMap((keyword, i) => nounsDefinedBy(keyword, senses[i], limit / 2))) {
     if (!field.has(address.offset)) field.set(address.offset, synsetAt(address));

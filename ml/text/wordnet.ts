@@ -61,7 +61,8 @@ function findLine(file: Buffer, key: string): string | undefined {
 
 /** The senses of a word or phrase, commonest first. Those of its base form come before those of an inflection. */
 export function sensesOf(phrase: string, part: PartOfSpeech): Address[] {
-  const lemma = phrase.toLowerCase().replaceAll(" ", "_"), index = wordnetFile(`index.${FILES[part]}`);
+  const lemma = phrase.toLowerCase().replaceAll(" ", "_");
+  const index = wordnetFile(`index.${FILES[part]}`);
   if (!lemma) return [];
   const bases = ENDINGS[part].filter(([ending]) => lemma.length > ending.length + 2 && lemma.endsWith(ending))
     .map(([ending, base]) => lemma.slice(0, -ending.length) + base);
@@ -77,8 +78,10 @@ export function sensesOf(phrase: string, part: PartOfSpeech): Address[] {
 }
 
 export function synsetAt({ part, offset }: Address): Synset {
-  const line = lineAt(wordnetFile(`data.${FILES[part]}`), offset), bar = line.indexOf(" | ");
-  const fields = line.slice(0, bar).split(" "), pointersAt = 4 + 2 * parseInt(fields[3], 16);
+  const line = lineAt(wordnetFile(`data.${FILES[part]}`), offset);
+  const bar = line.indexOf(" | ");
+  const fields = line.slice(0, bar).split(" ");
+  const pointersAt = 4 + 2 * parseInt(fields[3], 16);
   const synset: Synset = { part, offset, words: [], pointers: [], gloss: line.slice(bar + 3).split('"', 1)[0] };
   for (let i = 4; i < pointersAt; i += 2) synset.words.push(fields[i].replace(/\(.*/, "").replaceAll("_", " "));
   for (let n = Number(fields[pointersAt]), i = pointersAt + 1; n > 0; n--, i += 4) {
@@ -90,10 +93,12 @@ export function synsetAt({ part, offset }: Address): Synset {
 /** Nouns in whose entries a word starts with `prefix`, letter for letter: at most `limit`. */
 export function nounsMentioning(prefix: string, limit: number): Address[] {
   if (!nouns?.deref()) nouns = new WeakRef({ text: wordnetFile("data.noun").toString("latin1") });
-  const file = nouns.deref()!.text, found: Address[] = [];
+  const file = nouns.deref()!.text;
+  const found: Address[] = [];
   for (let at = file.indexOf(prefix); at >= 0 && found.length < limit; at = file.indexOf(prefix, at + 1)) {
     const offset = file.lastIndexOf("\n", at) + 1;
-    const isLicence = file[offset] === " ", isInsideWord = file[at - 1] >= "a";
+    const isLicence = file[offset] === " ";
+    const isInsideWord = file[at - 1] >= "a";
     if (!isLicence && !isInsideWord && found.at(-1)?.offset !== offset) found.push({ part: "n", offset });
   }
   return found;

@@ -13,7 +13,8 @@ interface Bird {
 }
 
 /** The paper's C and S, and its FQ. A trial is costly and a search short, so the birds fly often. */
-const PULL = 1.5, FLY_EVERY = 3;
+const PULL = 1.5;
+const FLY_EVERY = 3;
 
 /** The first birds start at `starts`, and the others anywhere. */
 export function* birdSwarm(dimensions: number, size: number, random: Random, starts: number[][] = []): Search {
@@ -54,7 +55,8 @@ function fly(birds: Bird[], random: Random): number[][] {
   const producers = birds.filter((_, rank) => rank === 0 || (rank < birds.length - 1 && random() < 0.5));
   return birds.map((bird) => {
     if (producers.includes(bird)) return bird.position.map((x) => x + gaussian(random) * x);
-    const { position: lead } = oneOf(producers, random), following = 0.5 + 0.4 * random();
+    const { position: lead } = oneOf(producers, random);
+    const following = 0.5 + 0.4 * random();
     return bird.position.map((x, d) => x + following * random() * (lead[d] - x));
   });
 }

@@ -46,11 +46,15 @@ export function bySwarm(seed: number): Method {
 
 /** Returns every trial, in order. None is begun that would end past the limit, to judge by those before it. */
 export async function tune(task: Task, allowance: Allowance, method: Method = bySwarm(1)): Promise<Trial[]> {
-  const search = method(positionOf(task.start)), trials = new Map<string, Trial>();
-  let position = search.next().value, costSoFar = 0;
+  const search = method(positionOf(task.start));
+  const trials = new Map<string, Trial>();
+  let position = search.next().value;
+  let costSoFar = 0;
   for (let idle = 0; idle < PATIENCE; idle++) {
-    const settings = trials.size ? settingsAt(position) : task.start, key = NAMES.map((name) => settings[name]).join();
-    const spent = allowance.spent(), cost = task.costOf(settings);
+    const settings = trials.size ? settingsAt(position) : task.start;
+    const key = NAMES.map((name) => settings[name]).join();
+    const spent = allowance.spent();
+    const cost = task.costOf(settings);
     if (!trials.has(key) && (!trials.size || spent * (1 + cost / costSoFar) <= allowance.limit)) {
       trials.set(key, { settings, loss: await task.lossOf(settings) });
       task.onTrial?.([...trials.values()]);

@@ -45,7 +45,8 @@ export class Crawls implements AsyncDisposable {
   /** Starts again what was running when the last server ended. */
   goOn(): void {
     for (const id of this.#folders.ids) {
-      const dir = this.#folders.dirOf(id), { shouldRun } = readNote(dir);
+      const dir = this.#folders.dirOf(id);
+      const { shouldRun } = readNote(dir);
       if (!shouldRun || isLocked(dir)) continue;
       this.run(id, {}, {}).catch((error) => {
         this.settings.log(`${id}: error: ${messageOf(error)}`);
@@ -70,7 +71,9 @@ export class Crawls implements AsyncDisposable {
 
   view(id: string): Promise<CrawlView> {
     return this.#turns.take(id, async () => {
-      const dir = this.#folders.dirOf(id), job = this.#runner.jobOf(id), notices = this.#runner.noticesOf(id);
+      const dir = this.#folders.dirOf(id);
+      const job = this.#runner.jobOf(id);
+      const notices = this.#runner.noticesOf(id);
       try {
         const snapshot = await this.#reader.at(dir)("snapshot", job !== undefined || isLocked(dir));
         return viewOf({ id, dir, job, notices }, snapshot, readNote(dir));
@@ -152,7 +155,8 @@ export class Crawls implements AsyncDisposable {
 
   /** The stored options count too: the command line, or a server with other flags, may have made the crawl. */
   async #admit(id: string, given: GivenOptions): Promise<void> {
-    const { plan, seedOrigins } = await this.read(id)("charter"), secrets = readSecrets(this.#folders.dirOf(id));
+    const { plan, seedOrigins } = await this.read(id)("charter");
+    const secrets = readSecrets(this.#folders.dirOf(id));
     checkStarts(given);
     checkExamples(given.examples ?? [], plan.topics);
     if (plan.workers === 0 && this.settings.workers !== 0) {

@@ -28,7 +28,8 @@ export function readNote(dir: string): Note {
 }
 
 export function amendNote(dir: string, changes: Note): void {
-  const path = join(dir, NOTE_FILE), note = { ...readNote(dir), ...changes };
+  const path = join(dir, NOTE_FILE);
+  const note = { ...readNote(dir), ...changes };
   Deno.writeTextFileSync(`${path}.new`, JSON.stringify(note));
   Deno.renameSync(`${path}.new`, path);
 }

@@ -19,7 +19,8 @@ export function checkStarts(given: GivenOptions): void {
 
 /** A crawl sends its headers to the sites of its seeds. A seed on a site of their own would hand them to the caller. */
 export function refuseNewOrigins({ seeds = [] }: GivenOptions, seedOrigins: string[]): void {
-  const known = new Set(seedOrigins), index = seeds.findIndex((seed) => !known.has(originOf(parseSeed(seed)!.url)));
+  const known = new Set(seedOrigins);
+  const index = seeds.findIndex((seed) => !known.has(originOf(parseSeed(seed)!.url)));
   if (index >= 0) {
     const detail = "this crawl sends headers that may be secret, so it takes no seed on a new origin";
     throw Problem.inField(`seeds.${index}`, detail, 403);

@@ -14,7 +14,8 @@ interface Facts extends Pick<CrawlView, "id" | "notices"> {
 
 /** A crawl as the API shows it. */
 export function viewOf({ id, dir, job, notices }: Facts, { status, plan, obstacles }: Snapshot, note: Note): CrawlView {
-  const state = stateOf(status, note), errors = note.error ? [note.error] : [];
+  const state = stateOf(status, note);
+  const errors = note.error ? [note.error] : [];
   return {
     id,
     name: basename(dir),

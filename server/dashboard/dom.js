@@ -2,7 +2,8 @@
 
 /** Makes `tag.class.class`. An attribute that is a function is a listener, and one that is false is left out. */
 export function h(selector, ...children) {
-  const [tag, ...classes] = selector.split("."), element = document.createElement(tag);
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
   if (classes.length) element.className = classes.join(" ");
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
@@ -27,8 +28,8 @@ export function redraw(element, data, draw) {
   const key = JSON.stringify(data);
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
-  const controls = () => [...element.querySelectorAll("button, a")],
-    focused = controls().indexOf(document.activeElement);
+  const controls = () => [...element.querySelectorAll("button, a")];
+  const focused = controls().indexOf(document.activeElement);
   fill(element, draw(data));
   controls()[focused]?.focus();
 }

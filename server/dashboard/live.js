@@ -44,12 +44,14 @@ export async function deleteCrawl(id) {
 async function readEvents(signal) {
   const reader = (await request("events", { signal })).body.pipeThrough(new TextDecoderStream()).getReader();
   const seen = new Set();
-  let pending = "", isReady = false;
+  let pending = "";
+  let isReady = false;
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const blocks = (pending + chunk.value).split("\n\n");
     pending = blocks.pop();
     for (const block of blocks) {
-      const [, name, json] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [], data = JSON.parse(json ?? "{}");
+      const [, name, json] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
+      const data = JSON.parse(json ?? "{}");
       if (name === "crawl") crawls.set(data.id, data);
       seen.add(data.id);
       if (name === "deleted") crawls.delete(data.id);

@@ -42,7 +42,8 @@ export class Reader {
 
   at(dir: string): Ask {
     return (name, ...args) => {
-      const serial = this.#serial++, answer = Promise.withResolvers<unknown>();
+      const serial = this.#serial++;
+      const answer = Promise.withResolvers<unknown>();
       this.#waiting.set(serial, answer);
       this.#worker.postMessage({ serial, dir, name, args } satisfies Question);
       return answer.promise as Promise<never>;

@@ -30,7 +30,8 @@ export function addControlRoutes(app: OpenAPIHono, crawls: Crawls): void {
     request: { body: json(newCrawlSchema) },
     responses: { 201: answer("the new crawl", crawlSchema), ...PROBLEMS },
   }, async (c) => {
-    const { id: wantedId, ...options } = c.req.valid("json"), id = await crawls.create(options, wantedId);
+    const { id: wantedId, ...options } = c.req.valid("json");
+    const id = await crawls.create(options, wantedId);
     return c.json(await crawls.view(id), 201, { location: `/api/crawls/${id}` });
   });
 
@@ -67,7 +68,8 @@ export function addControlRoutes(app: OpenAPIHono, crawls: Crawls): void {
       request: { params: idSchema, body: { ...json<z.ZodType>(schema), required: !schema.safeParse({}).success } },
       responses: THE_CRAWL,
     }, async (c) => {
-      const { id } = c.req.valid("param"), sent = await c.req.json<Record<string, unknown>>();
+      const { id } = c.req.valid("param");
+      const sent = await c.req.json<Record<string, unknown>>();
       await act(id, schema.parse(sent), sent);
       return c.json(await crawls.view(id), 200);
     });

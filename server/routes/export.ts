@@ -13,7 +13,8 @@ export function addExportRoute(app: OpenAPIHono, crawls: Crawls): void {
     request: { params: idSchema, query: exportQuery },
     responses: { 200: text("the records", ...Object.values(TYPES)), ...PROBLEMS },
   }, async ({ req }) => {
-    const request = req.valid("query"), { what, format } = request;
+    const request = req.valid("query");
+    const { what, format } = request;
     return new Response(await crawls.export(req.valid("param").id, request), {
       headers: { "content-type": TYPES[format], "content-disposition": `attachment; filename="${what}.${format}"` },
     });

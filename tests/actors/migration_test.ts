@@ -22,7 +22,8 @@ function tamper({ network }, address, change) {
 
 Deno.test("hosts move to their nearest agent, move again when that changes, and stay polite throughout", async () => {
   using simulation = new Simulation({ seed: 1, hosts: 2, size: 600, agents: ["a", "b"] });
-  let near = { "site-0.test": "b", "site-1.test": "a" }, swappedAt = Infinity;
+  let near = { "site-0.test": "b", "site-1.test": "a" };
+  let swappedAt = Infinity;
   simulation.latency = (host, agent) => (near[host] === agent ? 10 : 90) + 8 * simulation.random();
   await simulation.startCoordinator(CRAWL);
   await simulation.finish(() => {

@@ -107,8 +107,8 @@ Deno.test("a struggling host is asked less and less often", async () => {
   }
   await simulation.startCoordinator({ delay: 0, perHost: 1, retries: 0, sitemaps: false });
   await simulation.finish();
-  const times = pageRequests(simulation).slice(1).map(({ at }) => at),
-    gaps = times.slice(1).map((at, i) => at - times[i]);
+  const times = pageRequests(simulation).slice(1).map(({ at }) => at);
+  const gaps = times.slice(1).map((at, i) => at - times[i]);
   assert.equal(gaps.length, 5);
   assert(gaps.every((gap, index) => gap >= 250 * 2 ** index), `${gaps}`);
 });

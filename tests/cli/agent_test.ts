@@ -5,7 +5,8 @@ import { findNatsServer, freePort, optionalProgram, startAgent, startNats, TOKEN
 import { GODWIT, pathsOf, ROOT, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, plain, serveSite } from "../support/site.ts";
 
-const PATHS = numbered("/p", 60), ALL = ["/", ...PATHS].sort();
+const PATHS = numbered("/p", 60);
+const ALL = ["/", ...PATHS].sort();
 const REMOTE = ["--workers", 0, "--delay", 0];
 const withNats = { ignore: !findNatsServer() };
 const edgeDeno = optionalProgram(Deno.env.get("GODWIT_EDGE_DENO"), "Deno 2.5 in GODWIT_EDGE_DENO");
@@ -19,7 +20,8 @@ Deno.test("a crawl through an HTTP agent survives the agent's death and its own 
   await until(() => site.asked().length > 10);
   first.kill();
   await first.done;
-  const asked = site.asked().length, second = space.start("crawl");
+  const asked = site.asked().length;
+  const second = space.start("crawl");
   await until(() => site.asked().length > asked + 25);
   agent.kill();
   await agent.done;
@@ -37,7 +39,8 @@ Deno.test("an agent needs a token, a wrong one is named at once, and private tar
   await using space = workspace({ GODWIT_TOKEN: TOKEN });
   const withToken = (token, ...args) => space.spawn([...GODWIT, ...args], { GODWIT_TOKEN: token }).done;
   assert.partialDeepStrictEqual(await withToken("", "agent", "--listen", "127.0.0.1:0"), { code: 2 });
-  const wary = await startAgent(space), crawl = ["crawl", site.home, "--agent", wary.url, "--allow-private", ...REMOTE];
+  const wary = await startAgent(space);
+  const crawl = ["crawl", site.home, "--agent", wary.url, "--allow-private", ...REMOTE];
 
   const refused = await withToken("wrong", ...crawl);
   assert.equal(refused.code, 1);
@@ -111,7 +114,8 @@ Deno.test(
 Deno.test("NATS takes a password and TLS, and says what is wrong with either", withNats, async () => {
   await using site = await serveSite(fan(["/a"]));
   await using space = workspace();
-  const { key, cert } = selfSigned("localhost"), ca = space.write("cert.pem", cert);
+  const { key, cert } = selfSigned("localhost");
+  const ca = space.write("cert.pem", cert);
   const tls = ["--tls", "--tlscert", ca, "--tlskey", space.write("key.pem", key)];
   const { port } = await startNats(space, { flags: ["-js", "--user", "me", "--pass", "hunter2", ...tls] });
   const url = (password) => `tls://me:${password}@localhost:${port}`;

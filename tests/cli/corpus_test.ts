@@ -55,7 +55,8 @@ Deno.test("a crawled corpus", async (test) => {
 
   await test.step("export filters by topic, score and rank, and marks duplicates", async () => {
     assert.deepEqual(pathsOf(await space.exported("--topic", "geese")), ["/geese"]);
-    const [best] = await space.exported("--topic", "terns", "--top", 1), all = await space.exported();
+    const [best] = await space.exported("--topic", "terns", "--top", 1);
+    const all = await space.exported();
     assert.equal(best.scores.terns, Math.max(...all.map(({ scores }) => scores.terns)));
     const good = all.filter(({ scores }) => Math.max(scores.terns, scores.geese) >= 0.5);
     assert.deepEqual(await space.exported("--min-score", 0.5), good);

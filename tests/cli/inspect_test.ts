@@ -26,8 +26,8 @@ Deno.test("inspect fetches one URL as a seed, and its reasons add up to its scor
   await using site = await serveTwoSubjects(2);
   await using space = workspace();
   site.routes["/old"] = redirect("/bird1");
-  const { page } = await inspected(space, `${site.origin}/old`, "--topic", TOPIC),
-    [{ score, belongs, words, reasons }] = page.scores;
+  const { page } = await inspected(space, `${site.origin}/old`, "--topic", TOPIC);
+  const [{ score, belongs, words, reasons }] = page.scores;
   assert.deepEqual(site.hits.map(({ path }) => path), ["/robots.txt", "/old", "/bird1"]);
   assert.deepEqual([page.url, page.source, belongs], [`${site.origin}/bird1`, "request", true]);
   assert(words.bird >= 6 && words.migration >= 3, JSON.stringify(words));
@@ -46,7 +46,8 @@ Deno.test("inspect tells what became of a URL in a crawl", async (t) => {
   await space.crawl(...seeds, "--topic", TOPIC, "--max-depth", 1, "--max-pages", 1, "--header", "X-Key: secret");
 
   await t.step("a stored page needs no request", async () => {
-    const requests = site.hits.length, { crawl, page } = await inspected(space, seeds[0]);
+    const requests = site.hits.length;
+    const { crawl, page } = await inspected(space, seeds[0]);
     assert.deepEqual([crawl.state, crawl.topics, page.source, site.hits.length], [
       "done",
       ["birds"],

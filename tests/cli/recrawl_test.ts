@@ -75,7 +75,8 @@ Deno.test("only so many earlier versions are kept", async () => {
 
 Deno.test("a budget is kept exactly, and a killed round is finished by the next", async () => {
   const paths = numbered("/p", 40);
-  let euros = 12, left = Infinity;
+  let euros = 12;
+  let left = Infinity;
   const reply = ({ path }) => left-- > 0 && page(path, { text: `The fare is ${euros} euros.` });
   await using site = await serveSite({ "/": paths, ...Object.fromEntries(paths.map((path) => [path, reply])) });
   await using space = workspace();
@@ -103,7 +104,8 @@ Deno.test("--watch goes on round after round, and a restart keeps the schedule",
   assert.equal((await job.done).code, 130);
   await space.run("recrawl");
 
-  const visits = site.count("/"), again = space.start("recrawl", "--watch", "--every", "1h");
+  const visits = site.count("/");
+  const again = space.start("recrawl", "--watch", "--every", "1h");
   await until(() => /next round begins/.test(again.stderr));
   assert.equal(site.count("/"), visits);
 });
@@ -128,8 +130,8 @@ Deno.test("the webhook gets each significant change, signed, until it has taken 
   await space.run("recrawl");
 
   assert.deepEqual([posts.length, new Set(posts.map(({ headers }) => headers["webhook-id"])).size], [3, 1]);
-  const { headers, body } = posts[2],
-    { webhookSecret } = JSON.parse(Deno.readTextFileSync(join(space.dir, "secrets.json")));
+  const { headers, body } = posts[2];
+  const { webhookSecret } = JSON.parse(Deno.readTextFileSync(join(space.dir, "secrets.json")));
   const signature = createHmac("sha256", Uint8Array.fromBase64(webhookSecret.replace("whsec_", "")))
     .update(`${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`).digest("base64");
   assert.equal(headers["webhook-signature"], `v1,${signature}`);
@@ -163,7 +165,8 @@ Deno.test("a page that moved back, and a new page or a sitemap that failed once,
   await using site = await serveSite({ ...fan(["/moved"]), "/sitemap.xml": () => sitemap("/moved") });
   await using space = workspace();
   await space.crawl(site.home, "--retries", 0);
-  const down = { status: 500 }, moved = { status: 301, headers: { location: "/" } };
+  const down = { status: 500 };
+  const moved = { status: 301, headers: { location: "/" } };
   Object.assign(site.routes, { "/": ["/moved", "/new"], "/moved": moved, "/new": down, "/sitemap.xml": down });
   await space.run("recrawl", "--all");
   assert.deepEqual(pathsOf(await space.exported()), ["/"]);

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { FAST, GODWIT, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, serveSite } from "../support/site.ts";
 
-const PATHS = numbered("/p", 60), ALL = ["/", ...PATHS].sort();
+const PATHS = numbered("/p", 60);
+const ALL = ["/", ...PATHS].sort();
 
 /** A site that answers `site.left` more articles, and lets later requests hang. */
 async function stallingSite(left) {

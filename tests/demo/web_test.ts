@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { parsePage } from "../../core/html/parse.ts";
 import { demoPages, serveDemoWeb } from "../../demo/web.ts";
 
-const pages = demoPages(), parsed = new Map(pages.map(({ url, html }) => [url, parsePage(html, url)]));
+const pages = demoPages();
+const parsed = new Map(pages.map(({ url, html }) => [url, parsePage(html, url)]));
 
 Deno.test("the demo web is always the same, and about a quarter of it is on the topic", () => {
   assert.deepEqual(demoPages(), pages);

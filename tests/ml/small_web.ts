@@ -33,7 +33,8 @@ export function page(title: string, text: string): PageText {
 
 /** Eighty words, of which half come from `words`. */
 export function prose(words: string[], seed: number): string {
-  const random = seededRandom(seed), pick = (from: string[]) => from[Math.floor(random() * from.length)];
+  const random = seededRandom(seed);
+  const pick = (from: string[]) => from[Math.floor(random() * from.length)];
   return Array.from({ length: 80 }, (_, i) => pick(i % 2 ? words : FILLER)).join(" ");
 }
 

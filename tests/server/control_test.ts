@@ -61,7 +61,8 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
     await first.job.done;
 
     slow.open();
-    const second = await serve(space), busy = await second.ended("busy");
+    const second = await serve(space);
+    const busy = await second.ended("busy");
     assert.deepEqual([busy.state, busy.status.pages], ["done", 2]);
     assert.equal((await second.get("/resting")).state, "paused");
     assert.match((await space.attempt("serve", "--listen", "0")).stderr, /Another Godwit server/);
@@ -69,7 +70,8 @@ for (const signal of ["SIGKILL", "SIGTERM"]) {
 }
 
 Deno.test("two crawls of one host keep to one limit on requests under way", async () => {
-  let underWay = 0, most = 0;
+  let underWay = 0;
+  let most = 0;
   async function counted({ path }) {
     most = Math.max(most, ++underWay);
     await new Promise((resolve) => setTimeout(resolve, 20));
@@ -127,8 +129,10 @@ Deno.test("a mark sets a page's verdict, and a crawl that was done stays done", 
   const text = "Godwits and other wading birds migrate. Bird migration follows the flyway. ".repeat(5);
   await using site = await serveSite({ ...fan(["/birds", "/other"]), "/birds": page("Bird migration", { text }) });
   await using space = workspace();
-  const server = await serve(space), { id } = await server.crawl({ seeds: site.home, topic: "birds=bird migration" });
-  const url = `${site.origin}/birds`, read = () => server.get(`/${id}/page?${new URLSearchParams({ url })}`);
+  const server = await serve(space);
+  const { id } = await server.crawl({ seeds: site.home, topic: "birds=bird migration" });
+  const url = `${site.origin}/birds`;
+  const read = () => server.get(`/${id}/page?${new URLSearchParams({ url })}`);
   assert.deepEqual([id, (await read()).topics, (await read()).mark], ["birds", ["birds"], null]);
 
   await server.post(`/${id}/examples`, { examples: [{ url, topics: [] }] });

@@ -27,7 +27,9 @@ function article(news) {
 async function openTab() {
   assert(executablePath, "GODWIT_TEST_ALL is set, but there is no chromium on PATH");
   const browser = await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });
-  const tab = await browser.newPage(), requested = [], errors = [];
+  const tab = await browser.newPage();
+  const requested = [];
+  const errors = [];
   tab.setDefaultTimeout(60_000);
   tab.on("request", (request) => requested.push(request.url()));
   tab.on("pageerror", (error) => errors.push(error.message));
@@ -45,7 +47,8 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
   });
   await using space = workspace({ GODWIT_TOKEN: "" });
   await using browser = await openTab();
-  const server = await serve(space), { tab, press } = browser;
+  const server = await serve(space);
+  const { tab, press } = browser;
   const state = (name) => tab.locator(".title").getByText(name, { exact: true }).waitFor();
 
   await t.step("a wrong option is named beside its field", async () => {
@@ -127,7 +130,8 @@ Deno.test(
   async () => {
     await using space = workspace();
     await using browser = await openTab();
-    const server = await serve(space, ["--demo"]), { tab } = browser;
+    const server = await serve(space, ["--demo"]);
+    const { tab } = browser;
     const policy = (await tab.goto(server.origin)).headers()["content-security-policy"];
     assert.match(policy, /^default-src 'none'; script-src 'self';/);
     for (const [token, outcome] of [["wrong", "refused the token"], [server.token, "harvest rate"]]) {

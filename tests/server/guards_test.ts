@@ -7,7 +7,8 @@ import { serve, TOKEN } from "./serving.ts";
 
 Deno.test("every described route but /healthz needs the token, and a chosen token is never printed", async () => {
   await using space = workspace({ GODWIT_TOKEN: TOKEN });
-  const server = await serve(space), { paths } = (await server.attempt("GET", "/openapi.json")).body;
+  const server = await serve(space);
+  const { paths } = (await server.attempt("GET", "/openapi.json")).body;
   assert(Object.keys(paths).length > 20);
   for (const [path, methods] of Object.entries(paths)) {
     for (const method of Object.keys(methods)) {
@@ -24,7 +25,8 @@ Deno.test("every described route but /healthz needs the token, and a chosen toke
 Deno.test("wrong input is refused by name, and leaves no folder behind", async () => {
   await using site = await serveSite({});
   await using space = workspace({ GODWIT_TOKEN: "" });
-  const server = await serve(space), seeds = [site.home];
+  const server = await serve(space);
+  const seeds = [site.home];
   const cases = [
     [{}, "seeds"],
     [{ seeds: [site.home, "notes.txt"] }, "seeds.1"],
@@ -52,7 +54,9 @@ Deno.test("without --allow-private, no option and no stored crawl reaches a priv
   await using site = await serveSite(fan(["/a"]));
   await using space = workspace({ GODWIT_TOKEN: TOKEN });
   await space.crawl(site.home, "--max-pages", "1", "--dir", "crawl/stored");
-  const server = await serve(space, []), hitsBefore = site.hits.length, { port } = new URL(site.origin);
+  const server = await serve(space, []);
+  const hitsBefore = site.hits.length;
+  const { port } = new URL(site.origin);
   // With SearXNG a crawl needs no seed, so every address in these cases is the test's own.
   const finding = { topic: "birds", searxng: site.origin };
   const cases = [
@@ -77,7 +81,9 @@ Deno.test("an id names nothing outside the server's folder", async () => {
   await using site = await serveSite(fan([]));
   await using space = workspace();
   await space.crawl(site.home, "--dir", "outside");
-  const server = await serve(space), outside = join(space.path, "outside"), files = readdirSync(outside);
+  const server = await serve(space);
+  const outside = join(space.path, "outside");
+  const files = readdirSync(outside);
   Deno.symlinkSync(outside, join(space.dir, "link"));
   for (const id of ["../outside", "..\\outside", outside, "link", ".server", "a\0b", "x".repeat(5000)]) {
     for (const method of ["GET", "DELETE"]) {

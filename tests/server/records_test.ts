@@ -8,11 +8,13 @@ import { gate, serve } from "./serving.ts";
 const SEARCH_FORM = '<form action="/find"><input type="search" name="q"><button>Search</button></form>';
 
 Deno.test("a crawl's records can be read", async (t) => {
-  const paths = numbered("/p", 6), visit = (text) => page("Visiting", { text: `${text}</p>${SEARCH_FORM}<p>` });
+  const paths = numbered("/p", 6);
+  const visit = (text) => page("Visiting", { text: `${text}</p>${SEARCH_FORM}<p>` });
   await using site = await serveSite({ ...fan(paths), "/": [...paths, ...numbered("/lost", 3)] });
   site.routes["/p1"] = visit("The hide over the godwit roost is open to everyone, and entry costs 5 pounds.");
   await using space = workspace();
-  const server = await serve(space), { id } = await server.crawl({ seeds: site.home });
+  const server = await serve(space);
+  const { id } = await server.crawl({ seeds: site.home });
   site.routes["/p1"] = visit("The hide over the godwit roost is closed to visitors until further notice.");
   site.routes["/p2"] = { status: 410 };
   assert.equal((await server.post(`/${id}/recrawl`, { all: true })).activity, "recrawling");
@@ -79,7 +81,8 @@ Deno.test("events, agents and metrics follow a running crawl", async () => {
   const slow = gate();
   await using site = await serveSite({ "/": ["/slow"], "/slow": slow.route });
   await using space = workspace();
-  const server = await serve(space), id = await server.create({ seeds: site.home, topic: 'the "best"\\birds' });
+  const server = await serve(space);
+  const id = await server.create({ seeds: site.home, topic: 'the "best"\\birds' });
   const reader = (await server.fetch(`/api/crawls/${id}/events`)).body.pipeThrough(new TextDecoderStream()).getReader();
   let heard = "";
   async function hear(pattern) {
@@ -103,7 +106,8 @@ Deno.test("events, agents and metrics follow a running crawl", async () => {
 });
 
 Deno.test("a client that stops reading holds up no crawl, and is cut off in the end", async () => {
-  const long = ({ path }) => page(path, { text: numbered(path, 2000).map(prose).join(" ") }), slow = gate();
+  const long = ({ path }) => page(path, { text: numbered(path, 2000).map(prose).join(" ") });
+  const slow = gate();
   await using site = await serveSite({
     "/robots.txt": { status: 404 },
     "/": ["/slow", ...numbered("/p", 20)],
@@ -111,7 +115,8 @@ Deno.test("a client that stops reading holds up no crawl, and is cut off in the 
   });
   site.routes["/slow"] = slow.route;
   await using space = workspace();
-  const server = await serve(space), id = await server.create({ seeds: site.home, sitemaps: false });
+  const server = await serve(space);
+  const id = await server.create({ seeds: site.home, sitemaps: false });
   await until(async () => (await server.get(`/${id}`)).status.pages === 21);
 
   const [stalled, events] = await Promise.all(

@@ -23,7 +23,8 @@ export async function serve(space, flags = ["--allow-private"]) {
     /** Resolves to `{ status, headers, body }`. */
     async attempt(method, path, body) {
       const response = await server.fetch(path, { method, body: JSON.stringify(body) });
-      const { status, headers } = response, text = await response.text();
+      const { status, headers } = response;
+      const text = await response.text();
       return { status, headers, body: /json$|json;/.test(headers.get("content-type")) ? JSON.parse(text) : text };
     },
     /** The same for a call under /api/crawls that must succeed. Resolves to the body. */

@@ -19,7 +19,8 @@ export async function until(condition, seconds = 60) {
 
 /** A temporary working folder. Disposing of it ends the processes that were started in it. */
 export function workspace(env = {}) {
-  const path = Deno.makeTempDirSync({ prefix: "godwit-test-" }), jobs = [];
+  const path = Deno.makeTempDirSync({ prefix: "godwit-test-" });
+  const jobs = [];
 
   function spawn([command, ...args], moreEnv = {}) {
     const child = new Deno.Command(command, {

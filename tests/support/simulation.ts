@@ -129,11 +129,13 @@ export class Simulation {
   /** Starts the coordinator. One that runs is first cut off without a word, as by a kill. */
   async startCoordinator(options = {}, runOptions = {}) {
     this.#killCoordinator();
-    const store = await openForWriting(this.#dir), cluster = new Cluster();
+    const store = await openForWriting(this.#dir);
+    const cluster = new Cluster();
     const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
     const channel = cluster.connect("simulated", this.network.transport("hub"), this.callees);
     const starts = { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] };
-    const notify = (text) => this.notices.push(text), secrets = { header: [], logins: {} };
+    const notify = (text) => this.notices.push(text);
+    const secrets = { header: [], logins: {} };
     const coordinator = new Coordinator(
       { store, plan, secrets, starts, trustsSeeds: false, notify, ...runOptions },
       { cluster, channels: [channel], toSharedActor: channel.send },
@@ -169,9 +171,9 @@ export class Simulation {
   }
 
   async #answer({ url, headers: sent, signal }, agent) {
-    const host = new URL(url).host,
-      request = { url, host, agent, headers: sent, at: Date.now() },
-      latency = this.latency(host, agent);
+    const host = new URL(url).host;
+    const request = { url, host, agent, headers: sent, at: Date.now() };
+    const latency = this.latency(host, agent);
     signal.throwIfAborted();
     this.requests.push(request);
     await new Promise((resolve) => setTimeout(resolve, latency));

@@ -37,7 +37,8 @@ export async function serveSite(routes) {
     if (reply) response.writeHead(reply.status ?? 200, reply.headers).end(reply.body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const host = `127.0.0.1:${server.address().port}`, origin = `http://${host}`;
+  const host = `127.0.0.1:${server.address().port}`;
+  const origin = `http://${host}`;
   const site = {
     host,
     origin,

@@ -56,7 +56,8 @@ export async function fit(examples: Example[]): Promise<Network> {
       label: Number(matters),
     })
   );
-  const model = modelOf(inputs.length), dice = new Dice(1);
+  const model = modelOf(inputs.length);
+  const dice = new Dice(1);
   for (const rate of RATES) {
     model.compile({
       optimizer: tf.train.adam(rate),
@@ -90,7 +91,8 @@ async function learn(model: LayersModel, bags: { rows: number[][]; label: number
 
 /** Much faster than letting TensorFlow.js flatten the rows. */
 function matrixOf(rows: number[][]): tf.Tensor2D {
-  const width = rows[0].length, values = new Float32Array(rows.length * width);
+  const width = rows[0].length;
+  const values = new Float32Array(rows.length * width);
   rows.forEach((row, i) => values.set(row, i * width));
   return tf.tensor2d(values, [rows.length, width]);
 }

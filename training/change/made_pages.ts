@@ -55,7 +55,8 @@ const FRAMES = [
 ];
 
 export function madePage(dice: Dice): string {
-  const [open, close] = dice.pick(FRAMES), body = dice.pick(Object.values(BODIES))(dice);
+  const [open, close] = dice.pick(FRAMES);
+  const body = dice.pick(Object.values(BODIES))(dice);
   const links = (): string =>
     dice.chance(0.5) ? `<ul>${repeat(dice, 2, 8, "<li>{link}</li>")}</ul>` : repeat(dice, 2, 6, "{link} ");
   const [top, bottom] = dice.chance(0.35) ? ["", ""] : [

@@ -65,7 +65,8 @@ const inSentence: Spot = ({ content }, dice) => dice.pick(content).texts.at(-1)!
 
 function planting(spot: Spot, templates: string[], frames: string[][], absentBefore: number = 0): Editor {
   return (page, dice) => {
-    const at = spot(page, dice), [open, close] = dice.pick(frames);
+    const at = spot(page, dice);
+    const [open, close] = dice.pick(frames);
     const [before, after] = twice(open + dice.pick(templates) + close, dice);
     return at === undefined ? undefined : inserted(at, [dice.chance(absentBefore) ? "" : before, after]);
   };
@@ -82,7 +83,8 @@ function shuffledSidebar(page: Outline, dice: Dice): Splice {
 /** All that is around the content is new. */
 function redesign(page: Outline, dice: Dice): Splice {
   const furniture = (): string => {
-    const [open, close] = dice.pick(BOXES), item = `<li class="{word}-{word}">[{link}|{link}|{name}]</li>`;
+    const [open, close] = dice.pick(BOXES);
+    const item = `<li class="{word}-{word}">[{link}|{link}|{name}]</li>`;
     return fill(
       `${open}<ul>${item.repeat(dice.int(1, 50))}</ul>${close}${
         MARKUP.join("").replaceAll("~", "").repeat(dice.int(0, 8))

@@ -42,8 +42,8 @@ export function outlineOf(html: string, isContent: ContentTest): Outline {
   const open: Open[] = [];
   const parser = new Parser({
     onopentag(name, { id = "", class: classes = "", style = "", "data-content": mark }) {
-      const parent = open.at(-1),
-        label = name === "body" || name === "html" ? "" : `${name} ${style} ${id} ${classes}`.trim();
+      const parent = open.at(-1);
+      const label = name === "body" || name === "html" ? "" : `${name} ${style} ${id} ${classes}`.trim();
       const isMarked = mark !== undefined || Boolean(parent?.isMarked);
       if (name === "body") outline.body.start = parser.endIndex + 1;
       open.push({
@@ -58,7 +58,8 @@ export function outlineOf(html: string, isContent: ContentTest): Outline {
       });
     },
     ontext(text) {
-      const parent = open.at(-1), range = { start: parser.startIndex, end: parser.endIndex + 1 };
+      const parent = open.at(-1);
+      const range = { start: parser.startIndex, end: parser.endIndex + 1 };
       if (!parent || !/\w/.test(text)) return;
       if (parent.inMenu && parent.inLink) outline.menuTexts.push(range);
       else if (!parent.inFurniture) open.findLast(({ name }) => PASSAGES.test(name))?.texts.push(range);

@@ -63,7 +63,8 @@ function* editedPairs(group: string, page: Outline, dice: Dice): Generator<Pair>
       (splice) => dice.chance(0.5) ? splice : { ...splice, versions: [splice.versions[1], splice.versions[0]] },
     );
   for (let n = 0; n < PAIRS_A_PAGE; n++) {
-    const matters = n % 2 === 0, real = matters ? some(1, dice.pick([1, 1, 1, 8]), REAL_EDITS) : [];
+    const matters = n % 2 === 0;
+    const real = matters ? some(1, dice.pick([1, 1, 1, 8]), REAL_EDITS) : [];
     if (matters && !changesText(page.html, real)) continue;
     const noise = [
       ...some(matters ? 0 : 1, dice.pick([1, 1, 4]), NOISE_EDITS),

@@ -66,7 +66,8 @@ function release({ content }: Outline, dice: Dice): Splice {
 
 /** Much or all of the content is reworded, replaced or gone. */
 function overhaul(page: Outline, dice: Dice): Splice {
-  const passages = page.content.toSorted((a, b) => a.start - b.start), isWhole = dice.chance(0.5);
+  const passages = page.content.toSorted((a, b) => a.start - b.start);
+  const isWhole = dice.chance(0.5);
   const section = isWhole ? passages : passages.slice(dice.int(0, passages.length - 1)).slice(0, dice.int(2, 80));
   const range = { start: section[0].start, end: section.at(-1)!.end };
   const anew = (): string => fill("<h2>{name}</h2><p>{paragraph}</p><p>{paragraph}</p>".repeat(dice.int(1, 30)), dice);
@@ -82,7 +83,8 @@ function announcement(page: Outline, dice: Dice): Splice | undefined {
 
 /** Two passages trade places, as when two products trade prices. */
 function swap(page: Outline, dice: Dice): Splice | undefined {
-  const first = dice.pick(page.content), html = ({ start, end }: typeof first): string => page.html.slice(start, end);
+  const first = dice.pick(page.content);
+  const html = ({ start, end }: typeof first): string => page.html.slice(start, end);
   const second = page.content.find(({ name, start }) => name === first.name && start >= first.end);
   if (!second || html(first).includes("<a")) return undefined;
   const between = page.html.slice(first.end, second.start);

@@ -38,7 +38,8 @@ export class Discovery {
   /** Takes in a page's links. Returns a byte for each: 1 if the crawl may follow it. */
   follow(page: CrawlUrl, summary: PageSummary, links: Link[], isTrap?: (url: string) => boolean): Uint8Array {
     const { strategy } = this.ledger;
-    const followed = new Uint8Array(links.length), targets: CrawlUrl[] = [];
+    const followed = new Uint8Array(links.length);
+    const targets: CrawlUrl[] = [];
     const visit = {
       ...page,
       title: summary.title,
@@ -64,7 +65,8 @@ export class Discovery {
 
   /** Takes in the links of a page's newer version. The strategy has had its say on that page. */
   followAgain(page: CrawlUrl, links: Link[]): { followed: Uint8Array; hasNews: boolean } {
-    const { frontier: { lastId }, mode } = this.ledger, isNews = mode === "recrawl";
+    const { frontier: { lastId }, mode } = this.ledger;
+    const isNews = mode === "recrawl";
     const targets = links.map((link) => this.offer(link.url, page.depth + 1, { veto: this.#vetoOf(link), isNews }));
     const followed = Uint8Array.from(targets, (target) => Number(target !== undefined));
     return { followed, hasNews: targets.some((target) => target && target.id > lastId) };
@@ -79,7 +81,8 @@ export class Discovery {
 
   /** Lets the strategy see again the pages on which its state rested before a restart. */
   recall(): void {
-    const { strategy, store: { summaries, forms } } = this.ledger, last = summaries.lastSerial;
+    const { strategy, store: { summaries, forms } } = this.ledger;
+    const last = summaries.lastSerial;
     for (let serial = Math.max(0, last - (strategy.recalls ?? 0)); serial < last;) {
       for (const summary of summaries.after(serial, RECALL_BATCH)) {
         if (!summary.label) {
@@ -100,7 +103,8 @@ export class Discovery {
   }
 
   rerankIfStale(): void {
-    const { frontier, budget, mode, hunt } = this.ledger, origins = [...this.#staleOrigins];
+    const { frontier, budget, mode, hunt } = this.ledger;
+    const origins = [...this.#staleOrigins];
     if (!(this.ranksAreStale || origins.length) || !budget.left || mode === "recrawl") return;
     frontier.flush();
     // After each page, a hunt has news only of that page's site and of the order of the sites.
@@ -141,7 +145,8 @@ export class Discovery {
     // An agent's word is not taken for what a URL looks like.
     if (!entry && normalizeUrl(url) !== url) return undefined;
     depth = Math.min(depth, entry?.depth ?? depth);
-    const reason = urlFilter.reasonToSkip(url, depth) ?? veto ?? null, state = reason ? stateAfter(reason) : "queued";
+    const reason = urlFilter.reasonToSkip(url, depth) ?? veto ?? null;
+    const state = reason ? stateAfter(reason) : "queued";
     if (!entry) entry = frontier.add(url, "page", { state, depth, reason, queue: isNews && !reason ? QUEUES.news : 0 });
     else if (reason !== "nofollow" && (reason !== entry.reason || depth < entry.depth)) {
       frontier.update(entry, { state, depth, reason });

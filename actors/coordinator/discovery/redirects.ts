@@ -20,8 +20,10 @@ export function takeRedirect(
   ledger: Ledger,
   parts: Parts,
 ): void {
-  const { retryPolicy, pageHistory, discovery } = parts, { urlFilter, budget, frontier, store } = ledger;
-  const { kind, depth, priority, evidence, guessed } = source, url = normalizeUrl(to);
+  const { retryPolicy, pageHistory, discovery } = parts;
+  const { urlFilter, budget, frontier, store } = ledger;
+  const { kind, depth, priority, evidence, guessed } = source;
+  const url = normalizeUrl(to);
   if (!url) return retryPolicy.giveUp(source, "bad-redirect", `redirects to ${to.slice(0, 200)}`);
   if (hops > LIMITS.redirects) return retryPolicy.giveUp(source, "too-many-redirects");
   if (kind === "page" && depth === 0) followSeed(source, url, ledger, discovery);

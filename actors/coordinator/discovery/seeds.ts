@@ -29,7 +29,8 @@ export function addSeeds(ledger: Ledger, { seeds, examples }: Starts): number {
 export function addSeedOverHttp(ledger: Ledger, guess: CrawlUrl): void {
   const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
   if (guess.kind === "example") return addExample(ledger, seed, ledger.store.starts.labelOf(guess.url)!);
-  const { host, hostname } = new URL(seed.url), address = addressIn(hostname);
+  const { host, hostname } = new URL(seed.url);
+  const address = addressIn(hostname);
   const isNearby = isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
   addSeed(ledger, seed, isNearby ? "seed" : "fallback");
   if (!ledger.privileges.credentialsFor(host)?.httpsOnly) return;
@@ -41,7 +42,8 @@ export function addSeedOverHttp(ledger: Ledger, guess: CrawlUrl): void {
 
 /** Returns whether the URL is new to the crawl. */
 export function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed, role: StartRole = "seed"): boolean {
-  const { frontier } = ledger, known = frontier.find(url);
+  const { frontier } = ledger;
+  const known = frontier.find(url);
   ledger.addStart(originOf(url), role);
   const fields = {
     state: "queued",
@@ -60,9 +62,11 @@ export function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed, role: Star
 }
 
 function addExample(ledger: Ledger, { url, schemeGuessed }: Seed, label: number[]): void {
-  const { frontier, store } = ledger, known = frontier.find(url, "example");
+  const { frontier, store } = ledger;
+  const known = frontier.find(url, "example");
   if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
-  const entry = frontier.find(url), page = entry && store.pages.find(entry.id);
+  const entry = frontier.find(url);
+  const page = entry && store.pages.find(entry.id);
   if (page) store.pages.restate(page, verdictOfLabel(label, ledger.plan.topics.length), ledger.keepsAll);
   ledger.addStart(originOf(url), "example");
   store.starts.setLabel(url, label);

@@ -15,7 +15,8 @@ export class ChangeDetectionJob implements Job {
   constructor(private readonly ledger: Ledger, private readonly pageHistory: PageHistory) {}
 
   step(): boolean {
-    const { store, outbox } = this.ledger, pairs = this.#open ? [] : store.changes.pairs(BATCH);
+    const { store, outbox } = this.ledger;
+    const pairs = this.#open ? [] : store.changes.pairs(BATCH);
     if (pairs.length) {
       const message: CompareRequest = { type: "pairs", crawl: outbox.crawl, id: ++this.#lastId, pairs };
       this.#open = { pairs, request: new PendingRequest(message, (message) => outbox.send("detector", message)) };
@@ -28,7 +29,8 @@ export class ChangeDetectionJob implements Job {
     if (id !== this.#open?.request.message.id) return;
     const { store, plan } = this.ledger;
     this.#open.pairs.forEach((pair, index) => {
-      const change = changes[index], significant = change?.significant ?? false;
+      const change = changes[index];
+      const significant = change?.significant ?? false;
       // Noise must not push the versions that differ out of the few that are kept.
       store.changes.closePair(pair, significant ? plan.versions : undefined);
       this.pageHistory.learnRate(pair.pageId, pair.seconds, significant || pair.hasNews > 0);

@@ -26,7 +26,8 @@ export class SeedSearchJob implements Job {
   }
 
   #findSeeds(): void {
-    const { ledger } = this, { plan: { topics }, notices, outbox } = ledger;
+    const { ledger } = this;
+    const { plan: { topics }, notices, outbox } = ledger;
     this.#state = "asking";
     outbox.later(async () => {
       const urls: string[] = [];
@@ -41,7 +42,8 @@ export class SeedSearchJob implements Job {
   }
 
   #findSites(): void {
-    const { hunt, notices, outbox } = this.ledger, query = hunt!.nextQuery();
+    const { hunt, notices, outbox } = this.ledger;
+    const query = hunt!.nextQuery();
     if (query === undefined) return;
     this.#state = "asking";
     outbox.later(() => this.#search(query).catch(messageOf), (answer) => {

@@ -41,7 +41,8 @@ export class TrainingJob implements Job {
   #lastId = 0;
 
   constructor(private readonly ledger: Ledger, private readonly discovery: Discovery) {
-    const { settings } = ledger.store, model = settings.get("model");
+    const { settings } = ledger.store;
+    const model = settings.get("model");
     if (model) this.#adopt(model);
     this.#saved = { through: settings.get("learner")?.through ?? 0, at: now() };
   }
@@ -75,7 +76,8 @@ export class TrainingJob implements Job {
 
   receive({ id, enrolled, model, saved }: TrainingResult): void {
     if (id !== this.#open?.request.message.id) return;
-    const { through } = this.#open, { store, keepsAll, config } = this.ledger;
+    const { through } = this.#open;
+    const { store, keepsAll, config } = this.ledger;
     this.#open = undefined;
     this.#taught = enrolled ? through : undefined;
     if (saved) {
@@ -100,7 +102,8 @@ export class TrainingJob implements Job {
   }
 
   #isDue(through: number): boolean {
-    const { store, budget, examplesLeft } = this.ledger, examples = store.counters.get("example:done");
+    const { store, budget, examplesLeft } = this.ledger;
+    const examples = store.counters.get("example:done");
     if (!this.model) return true;
     if (through <= this.model.through || examplesLeft) return false;
     if (this.lacksExamples) return through >= store.summaries.lastExampleSerial;
@@ -109,13 +112,14 @@ export class TrainingJob implements Job {
   }
 
   #nextTeaching(): Teaching | undefined {
-    const { store: { summaries, settings }, plan: { topics }, outbox, config } = this.ledger,
-      last = summaries.lastSerial;
+    const { store: { summaries, settings }, plan: { topics }, outbox, config } = this.ledger;
+    const last = summaries.lastSerial;
     let after = this.#taught ?? this.#saved.through;
     if (after >= summaries.lastExampleSerial) after = Math.max(after, last - MOST_BACKLOG);
     if (last - after < BATCH && !this.#isDue(last) && !(this.#isFinishing && !this.#isDone)) return undefined;
 
-    const pages = summaries.after(after, BATCH), through = pages.at(-1)?.serial ?? after;
+    const pages = summaries.after(after, BATCH);
+    const through = pages.at(-1)?.serial ?? after;
     // What the user's own scorer says is as good as a label.
     if (config.scorer) { for (const page of pages) page.label ??= page.topics; }
     const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;

@@ -29,7 +29,8 @@ export class WebhookJob implements Job {
   }
 
   async #deliver(url: string, id: string, change: ChangeRecord): Promise<DeliveryResult> {
-    const { deliver } = await import("../../../core/clients/webhook.ts"), { plan, outbox, config } = this.ledger;
+    const { deliver } = await import("../../../core/clients/webhook.ts");
+    const { plan, outbox, config } = this.ledger;
     const body = JSON.stringify({ type: "page.changed", timestamp: change.at, data: change });
     const allowPrivate = plan.allowPrivate || config.trustsSeeds;
     return await deliver(

@@ -22,8 +22,11 @@ export class PageHistory {
 
   /** `hasNews` says that the newer version links to a URL that the crawl had not seen. */
   changed(before: StoredPage, after: FetchedPage, hasNews: boolean): void {
-    const { store, keepsAll } = this.ledger, { summary, details } = after, seconds = store.visits.touch(before.id);
-    const saysTheSame = isNearDuplicate(before, summary.fingerprint), isCompared = before.kept && details !== undefined;
+    const { store, keepsAll } = this.ledger;
+    const { summary, details } = after;
+    const seconds = store.visits.touch(before.id);
+    const saysTheSame = isNearDuplicate(before, summary.fingerprint);
+    const isCompared = before.kept && details !== undefined;
     if (isCompared) {
       store.changes.addPair(before.id, { headers: details.headers, body: summary.content!.body }, seconds, hasNews);
     } else this.learnRate(before.id, seconds, hasNews || !saysTheSame);
@@ -38,7 +41,8 @@ export class PageHistory {
 
   /** Reports a page that a recrawl has added to the collection. */
   appeared({ entry, details }: FetchedPage): void {
-    const { store, mode } = this.ledger, page = mode === "recrawl" && store.pages.find(entry.id);
+    const { store, mode } = this.ledger;
+    const page = mode === "recrawl" && store.pages.find(entry.id);
     if (!page || !page.kept) return;
     const diff = details!.text.slice(0, OPENING_CHARACTERS).toWellFormed().replace(/^/gm, "+ ");
     this.record(page.id, {
@@ -49,7 +53,8 @@ export class PageHistory {
   }
 
   gone(entry: CrawlUrl, why: string): void {
-    const { store, keepsAll } = this.ledger, page = store.pages.find(entry.id);
+    const { store, keepsAll } = this.ledger;
+    const page = store.pages.find(entry.id);
     if (!page) return;
     this.learnRate(page.id, store.visits.touch(page.id), !page.gone);
     store.pages.restate(page, { gone: true }, keepsAll);
@@ -58,7 +63,8 @@ export class PageHistory {
 
   /** An error says nothing about a page: its stored version stays, and only its turn is used up. */
   missed(entry: CrawlUrl): void {
-    const { store } = this.ledger, page = store.pages.find(entry.id);
+    const { store } = this.ledger;
+    const page = store.pages.find(entry.id);
     if (page) store.visits.touch(page.id);
   }
 
@@ -67,7 +73,8 @@ export class PageHistory {
   }
 
   learnRate(pageId: number, seconds: number, changed: boolean): void {
-    const { visits, counters } = this.ledger.store, history = noteVisit(visits.historyOf(pageId), seconds, changed);
+    const { visits, counters } = this.ledger.store;
+    const history = noteVisit(visits.historyOf(pageId), seconds, changed);
     visits.setHistory(pageId, history, changeRate(history));
     counters.add("revisits");
   }

@@ -40,7 +40,9 @@ export class RecrawlRound implements Job {
   }
 
   step(isIdle: boolean): boolean {
-    const { store } = this.ledger, round = this.#round, leftBefore = round.left;
+    const { store } = this.ledger;
+    const round = this.#round;
+    const leftBefore = round.left;
     this.#queueNews(round);
     const queuedAll = !round.all || this.#queueNextBatch(round);
     if (!round.all && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
@@ -49,7 +51,8 @@ export class RecrawlRound implements Job {
   }
 
   #unfinishedRound(): RoundState | undefined {
-    const { store, notices } = this.ledger, stored = store.settings.get("round");
+    const { store, notices } = this.ledger;
+    const stored = store.settings.get("round");
     if (!stored || stored.finished || stored.all !== Boolean(this.order.all)) return undefined;
     if (now() - stored.startedAt >= RESUMABLE_MS) return undefined;
     notices.say("round", "The last recrawl was cut short. This one finishes it.");
@@ -57,7 +60,8 @@ export class RecrawlRound implements Job {
   }
 
   #newRound(): RoundState {
-    const { store, plan, frontier } = this.ledger, { all = false } = this.order;
+    const { store, plan, frontier } = this.ledger;
+    const { all = false } = this.order;
     this.#clearUp();
     const usual = Math.max(DEFAULT_BUDGET.least, Math.ceil(DEFAULT_BUDGET.share * store.counters.get("pages")));
     // When all pages are visited, only the new ones need a limit.
@@ -105,7 +109,8 @@ export class RecrawlRound implements Job {
 
   #queueBest(round: RoundState, count: number): void {
     if (count <= 0) return;
-    const { store, frontier } = this.ledger, unknownRate = changeRate(null);
+    const { store, frontier } = this.ledger;
+    const unknownRate = changeRate(null);
     frontier.flush();
     const candidates = Iterator.from(store.visits.notVisitedSince(round.startedAt))
       .map((page) => ({ ...page, rate: page.rate ?? unknownRate, importance: importanceOf(page) }));

@@ -50,11 +50,13 @@ export class ProgressMeter {
 
   save(agents: AgentLink[]): void {
     this.#sample();
-    const first = this.#samples[0], last = this.#samples.at(-1)!;
+    const first = this.#samples[0];
+    const last = this.#samples.at(-1)!;
     this.store.settings.set("progress", {
       pagesPerSecond: 1000 * (last.pages - first.pages) / Math.max(last.at - first.at, 1),
       agents: agents.map((agent) => {
-        const { name, kind, labels } = agent.profile, hosts = [...this.#hosts.get(agent) ?? []];
+        const { name, kind, labels } = agent.profile;
+        const hosts = [...this.#hosts.get(agent) ?? []];
         return { name, kind, labels, alive: agent.isAlive, hosts, ...this.trafficOf(agent) };
       }),
       recentMigrations: this.#migrations,

@@ -25,11 +25,13 @@ export class ResultReceiver {
 
   /** Returns the leases that the agent takes for open, but that have ended. */
   take({ results, hosts, open }: Shipment, agent: AgentLink, bytes: number): number[] {
-    const { leases, recorder, meter } = this.parts, covered = new Set<string>();
+    const { leases, recorder, meter } = this.parts;
+    const covered = new Set<string>();
     meter.trafficOf(agent).shippedBytes += bytes;
     this.ledger.store.counters.add("bytes:shipped", bytes);
     for (const result of results) {
-      const lease = leases.find(result.lease, agent), entry = lease?.entries.get(result.task);
+      const lease = leases.find(result.lease, agent);
+      const entry = lease?.entries.get(result.task);
       if (!lease || !entry) continue;
       leases.remove(lease, entry);
       covered.add(hostOf(entry.url));
@@ -49,7 +51,8 @@ export class ResultReceiver {
     if (outcome.type !== "failure" || outcome.reason !== "private-address" || agent.profile.allowPrivate) {
       return outcome;
     }
-    const { registry, placement } = this.parts, assignment = registry.assignment(hostOf(url));
+    const { registry, placement } = this.parts;
+    const assignment = registry.assignment(hostOf(url));
     if (!this.ledger.mayBePrivate(assignment.host)) return outcome;
     assignment.isPrivate = placement.candidatesFor({ ...assignment, isPrivate: true }).length > 0;
     if (assignment.isPrivate && !outcome.requested) return { type: "deferred" };
@@ -62,7 +65,9 @@ export class ResultReceiver {
   }
 
   #takeReport(report: HostReport, agent: AgentLink): void {
-    const { store } = this.ledger, { registry, placement, meter } = this.parts, { host, requests, memory } = report;
+    const { store } = this.ledger;
+    const { registry, placement, meter } = this.parts;
+    const { host, requests, memory } = report;
     registry.report(report);
     placement.review(report, agent);
     meter.sawHost(agent, host);

@@ -28,7 +28,8 @@ export class ResultRecorder {
   }
 
   take(entry: CrawlUrl, outcome: ValidOutcome): void {
-    const { budget, outages, store } = this.ledger, { sitemaps, retryPolicy, pageHistory } = this.parts;
+    const { budget, outages, store } = this.ledger;
+    const { sitemaps, retryPolicy, pageHistory } = this.parts;
     // Another URL's redirect may have brought the page in the meantime.
     if (entry.state !== "leased") return;
     if (outcome.type !== "deferred" && outcome.type !== "unreachable") outages.clear(entry.origin);
@@ -61,14 +62,15 @@ export class ResultRecorder {
   }
 
   #takeExample(entry: CrawlUrl, { summary, links }: ValidPage): void {
-    const { budget, store } = this.ledger, followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
+    const { budget, store } = this.ledger;
+    const followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
     budget.settle(entry, DONE);
     store.pages.addExample({ entry, summary, followed }, store.starts.labelOf(entry.url)!);
   }
 
   #takePage(requested: CrawlUrl, shipped: ValidPage): void {
-    const { entry, wasDue } = this.#arrive(requested, shipped.summary.url),
-      before = this.ledger.store.pages.find(entry.id);
+    const { entry, wasDue } = this.#arrive(requested, shipped.summary.url);
+    const before = this.ledger.store.pages.find(entry.id);
     // A redirect that merely ends at a stored page is no visit to it.
     if (before && !wasDue && !before.gone) return;
     const page = withUserVerdict(shipped, this.ledger, before?.hasContent ?? false);
@@ -78,8 +80,8 @@ export class ResultRecorder {
   }
 
   #takeNewPage(entry: CrawlUrl, { summary, links, details }: ValidPage): void {
-    const { store, plan, notices, urlFilter, keepsAll } = this.ledger,
-      { discovery, sitemaps, pageHistory } = this.parts;
+    const { store, plan, notices, urlFilter, keepsAll } = this.ledger;
+    const { discovery, sitemaps, pageHistory } = this.parts;
     const followed = discovery.follow(entry, summary, links, this.#traps.observe(entry.url, summary.fingerprint.gist));
     const page = { entry, summary, details, followed };
     store.pages.add(page, keepsAll);
@@ -106,7 +108,8 @@ export class ResultRecorder {
     }
     budget.settle(requested, { state: "redirected", detail: url });
     this.parts.pageHistory.gone(requested, `It has moved to ${url}`);
-    const { depth, evidence, queue } = requested, known = frontier.find(url);
+    const { depth, evidence, queue } = requested;
+    const known = frontier.find(url);
     if (!known) return { entry: frontier.add(url, "page", { ...DONE, depth, evidence, queue }), wasDue: false };
     const wasDue = known.state === "queued" || known.state === "leased";
     frontier.update(known, { ...DONE, depth: Math.min(depth, known.depth), queue });

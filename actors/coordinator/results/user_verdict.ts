@@ -6,7 +6,8 @@ import type { Ledger } from "../ledger.ts";
 
 /** Lets the user's label, or else the user's scorer, overrule the agent's judge. */
 export function withUserVerdict(page: ValidPage, ledger: Ledger, hadContent: boolean): ValidPage {
-  const { summary, details } = page, { plan, store, keepsAll, config: { scorer } } = ledger;
+  const { summary, details } = page;
+  const { plan, store, keepsAll, config: { scorer } } = ledger;
   const label = plan.topics.length ? store.starts.labelOf(summary.url) : undefined;
   if (label) return { ...page, summary: { ...summary, ...verdictOfLabel(label, plan.topics.length) } };
   if (!scorer || !details) return page;

@@ -37,7 +37,8 @@ export function validateResult(entry: CrawlUrl, outcome: Outcome, plan: Plan, is
 }
 
 function validatePage(entry: CrawlUrl, summary: PageSummary, { topics, maxBytes }: Plan, isRemote: boolean): ValidPage {
-  const { url, content } = summary, cap = Math.max(UNPACKED_PER_BYTE * maxBytes, LEAST_UNPACKED_BYTES);
+  const { url, content } = summary;
+  const cap = Math.max(UNPACKED_PER_BYTE * maxBytes, LEAST_UNPACKED_BYTES);
   demand(entry.kind !== "list", "a page where a sitemap was due");
   demand(
     url === entry.url || (normalizeUrl(url) === url && hostOf(url) === hostOf(entry.url)),

@@ -37,7 +37,8 @@ export class LeaseBatch {
   readonly hasRoom = (origin: string): boolean => {
     const { leases, placement, slots } = this.parts;
     if (this.ledger.outages.blocks(origin)) return false;
-    const assignment = this.parts.registry.assignmentOf(origin), outstanding = leases.outstandingOn(assignment.host);
+    const assignment = this.parts.registry.assignmentOf(origin);
+    const outstanding = leases.outstandingOn(assignment.host);
     if (assignment.readyAt > this.#time + LOOKAHEAD_MS || (outstanding && outstanding >= this.#windowOf(assignment))) {
       return false;
     }
@@ -56,7 +57,8 @@ export class LeaseBatch {
   /** `hasRoom` must hold for the entry's origin. */
   grant(entry: CrawlUrl): void {
     const { leases, placement, slots } = this.parts;
-    const assignment = this.parts.registry.assignmentOf(entry.origin), agent = placement.holderFor(assignment)!;
+    const assignment = this.parts.registry.assignmentOf(entry.origin);
+    const agent = placement.holderFor(assignment)!;
     let lease = this.#leases.get(agent);
     if (!lease) {
       this.#leases.set(agent, lease = leases.open(agent, slots.claim(agent)));
@@ -81,7 +83,8 @@ export class LeaseBatch {
   }
 
   #windowOf(assignment: HostAssignment): number {
-    const { perHost, delay } = this.ledger.plan, ahead = LOOKAHEAD_MS / (assignment.paceMs ?? 1000 * delay);
+    const { perHost, delay } = this.ledger.plan;
+    const ahead = LOOKAHEAD_MS / (assignment.paceMs ?? 1000 * delay);
     const isNew = assignment.paceMs === undefined || this.parts.placement.isUnsettled(assignment);
     return Math.min(perHost + Math.ceil(isNew ? Math.min(ahead, FIRST_PER_HOST) : ahead), MOST_PER_HOST);
   }

@@ -42,7 +42,8 @@ export class LeaseWriter {
   }
 
   #hostLease(host: string, entries: CrawlUrl[], round: LeaseBatch): HostLease {
-    const { privileges, store } = this.ledger, { readyAt, slowdownMs } = this.registry.assignment(host);
+    const { privileges, store } = this.ledger;
+    const { readyAt, slowdownMs } = this.registry.assignment(host);
     return {
       host,
       tasks: entries.map((entry) => this.#task(entry)),
@@ -56,7 +57,8 @@ export class LeaseWriter {
   }
 
   #task({ id, url, kind, hops, tries, depth }: CrawlUrl): Task {
-    const { keepsAll, store, config: { scorer } } = this.ledger, page = store.pages.find(id);
+    const { keepsAll, store, config: { scorer } } = this.ledger;
+    const page = store.pages.find(id);
     const isWanted = Boolean(page?.topics.length || store.starts.labelOf(url)?.length);
     const keep = keepsAll || scorer !== undefined || isWanted || Boolean(page?.kept);
     // Only a page whose content is there, or is not missed, can be left at "unchanged".

@@ -69,7 +69,8 @@ export class LeaseTable {
 
   /** Takes a URL off its lease, which ends with its last one. */
   remove(lease: OpenLease, entry: CrawlUrl): void {
-    const host = hostOf(entry.url), left = this.outstandingOn(host) - 1;
+    const host = hostOf(entry.url);
+    const left = this.outstandingOn(host) - 1;
     lease.entries.delete(entry.id);
     this.#outstanding--;
     if (left) this.#perHost.set(host, left);

@@ -46,7 +46,8 @@ export class Placement {
    * back, so two agents never ask it at the same time.
    */
   holderFor(assignment: HostAssignment): AgentLink | undefined {
-    const candidates = this.candidatesFor(assignment), prober = assignment.probe.prober(candidates);
+    const candidates = this.candidatesFor(assignment);
+    const prober = assignment.probe.prober(candidates);
     if (prober) return assignment.outstanding ? undefined : prober;
     if (!candidates.length) return undefined;
     if (!assignment.home) return leastBusy(candidates);
@@ -60,7 +61,8 @@ export class Placement {
   }
 
   review(report: HostReport, agent: AgentLink): void {
-    const assignment = this.registry.assignment(report.host), { probe, home } = assignment;
+    const assignment = this.registry.assignment(report.host);
+    const { probe, home } = assignment;
     const probed = probe.observe(agent, report, this.candidatesFor(assignment));
     if (!probed || !home) return;
     const distance = (agent: AgentLink): number => probe.distanceOf(agent) ?? Infinity;
@@ -71,11 +73,12 @@ export class Placement {
   /** Moves hosts from the busiest agent to the idlest, if that evens them out and costs no nearness. */
   rebalance(): void {
     if (this.agents.length < 2) return;
-    const idlest = leastBusy(this.agents),
-      busiest = this.agents.reduce((a, b) => b.busyHosts.size > a.busyHosts.size ? b : a);
+    const idlest = leastBusy(this.agents);
+    const busiest = this.agents.reduce((a, b) => b.busyHosts.size > a.busyHosts.size ? b : a);
     if (busiest.busyHosts.size < 1.25 * idlest.busyHosts.size + 2) return;
     const assignments = [...busiest.busyHosts].map((host) => this.registry.assignment(host));
-    const staying = assignments.filter(({ home }) => home === busiest), leaving = assignments.length - staying.length;
+    const staying = assignments.filter(({ home }) => home === busiest);
+    const leaving = assignments.length - staying.length;
     const excess = Math.floor((staying.length - idlest.busyHosts.size - leaving) / 2);
     if (excess < 1) return;
     let moved = 0;

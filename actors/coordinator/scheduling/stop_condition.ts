@@ -49,7 +49,9 @@ export class StopCondition {
 
   /** The origins with work left, if none of them can be worked on. */
   #blockedOrigins(): string[] | undefined {
-    const { frontier, outages } = this.ledger, { leases, scheduler } = this.parts, blocked = new Set<string>();
+    const { frontier, outages } = this.ledger;
+    const { leases, scheduler } = this.parts;
+    const blocked = new Set<string>();
     for (const { origin } of leases.all.flatMap((lease) => lease.entries.values())) {
       if (!outages.of(origin)) return undefined;
       blocked.add(origin);
@@ -90,7 +92,8 @@ export class StopCondition {
   }
 
   #giveUpOn(origins: string[]): Ending | undefined {
-    const { outages } = this.ledger, failing = origins.flatMap((origin) => outages.of(origin) ?? []);
+    const { outages } = this.ledger;
+    const failing = origins.flatMap((origin) => outages.of(origin) ?? []);
     // A name that is unknown, or a certificate that is bad, will be so in twenty seconds too.
     const mayMend = failing.some(({ reason, failures }) => failures < 2 || (reason !== "dns" && reason !== "tls"));
     if (mayMend && now() - this.#blockedSince! < OUTAGE_PATIENCE_MS) return undefined;

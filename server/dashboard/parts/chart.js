@@ -8,7 +8,8 @@ const HEIGHT = 210;
  * `describe(x, y)` words a point. `signal` ends it.
  */
 export function chart({ colour, xLabel, yLabel, xSteps, describe, emptyText, signal }) {
-  const caption = h("figcaption"), box = h("div.plot", { role: "img", "aria-label": emptyText });
+  const caption = h("figcaption");
+  const box = h("div.plot", { role: "img", "aria-label": emptyText });
   const style = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
   const axis = (label, more) => ({
     stroke: () => style("--muted"),

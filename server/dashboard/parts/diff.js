@@ -8,7 +8,8 @@ export function sideBySide(diff) {
     if (same?.startsWith("  ")) return h("tr.same", h("td", same.slice(2)), h("td", same.slice(2)));
     if (same) return h("tr.gap", h("td", { colspan: 2 }, same));
     return Array.from({ length: Math.max(removed.length, added.length) }, (_, index) => {
-      const before = removed[index], after = added[index];
+      const before = removed[index];
+      const after = added[index];
       return h("tr", side("removed", "del", before, after), side("added", "ins", after, before));
     });
   });
@@ -31,10 +32,14 @@ function runsOf(diff) {
 function side(look, tag, line, otherLine) {
   if (line === undefined) return h("td.blank");
   if (otherLine === undefined) return h(`td.${look}`, line);
-  const words = line.split(/(\s+)/), others = otherLine.split(/(\s+)/), most = Math.min(words.length, others.length);
-  let head = 0, tail = 0;
+  const words = line.split(/(\s+)/);
+  const others = otherLine.split(/(\s+)/);
+  const most = Math.min(words.length, others.length);
+  let head = 0;
+  let tail = 0;
   while (head < most && words[head] === others[head]) head++;
   while (head + tail < most && words.at(-1 - tail) === others.at(-1 - tail)) tail++;
-  const part = (from, to) => words.slice(from, to).join(""), end = words.length - tail;
+  const part = (from, to) => words.slice(from, to).join("");
+  const end = words.length - tail;
   return h(`td.${look}`, part(0, head), h(tag, part(head, end)), part(end));
 }

@@ -76,7 +76,8 @@ function valuesOf(element) {
 
 /** Returns whether the form has the field. */
 function place(element, { field, detail }) {
-  const [name, index] = field.split("."), control = element.elements.namedItem(name);
+  const [name, index] = field.split(".");
+  const control = element.elements.namedItem(name);
   const message = control?.closest(".field")?.querySelector(".fault");
   if (!message) return false;
   const line = valuesOf(element)[name]?.[index];

@@ -6,15 +6,20 @@ import { button, failure } from "./basics.js";
  * makes the elements of one part. Call `update` with anything that changes when the list would.
  */
 export function pagedList({ load, draw, empty }) {
-  const offer = h("div.list-offer"), body = h("div.list"), foot = h("div.list-foot");
-  let version, latestLoad;
+  const offer = h("div.list-offer");
+  const body = h("div.list");
+  const foot = h("div.list-foot");
+  let version;
+  let latestLoad;
 
   async function show(cursor) {
-    const thisLoad = latestLoad = load(cursor), isFirst = cursor === undefined;
+    const thisLoad = latestLoad = load(cursor);
+    const isFirst = cursor === undefined;
     const { items = [], next = null, error } = await thisLoad.catch((error) => ({ error }));
     if (thisLoad !== latestLoad) return;
     if (isFirst) fill(offer), fill(body);
-    const hadFocus = foot.contains(document.activeElement), part = fill(h("div"), items.length > 0 && draw(items));
+    const hadFocus = foot.contains(document.activeElement);
+    const part = fill(h("div"), items.length > 0 && draw(items));
     if (items.length) body.append(part);
     if (error) fill(foot, failure(error, () => show(cursor)));
     else if (next !== null) fill(foot, button("Show more", () => show(next)));

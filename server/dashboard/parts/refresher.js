@@ -4,12 +4,15 @@ const REST_FACTOR = 10;
 
 /** Gives a function to call with anything that changes when `work` should be done again. `signal` ends it. */
 export function refresher(work, signal) {
-  let wanted, done, isBusy = false;
+  let wanted;
+  let done;
+  let isBusy = false;
 
   async function catchUp() {
     isBusy = true;
     while (done !== wanted && !signal.aborted) {
-      const version = wanted, startedAt = performance.now();
+      const version = wanted;
+      const startedAt = performance.now();
       // The shell tells of a lost server, and this loop tries again.
       await work().then(() => done = version, () => {});
       const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - startedAt));

@@ -8,8 +8,10 @@ import { crawlLink } from "../routes.js";
 import { recrawlButton } from "./actions.js";
 
 export function changesTab({ id }) {
-  const toolbar = h("div.toolbar"), results = h("div");
-  let list, listed;
+  const toolbar = h("div.toolbar");
+  const results = h("div");
+  let list;
+  let listed;
 
   function update({ status }, { significant }) {
     redraw(toolbar, { significant, any: sum(status.changes) > 0 }, ({ any }) =>

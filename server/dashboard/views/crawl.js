@@ -19,7 +19,10 @@ const TABS = {
 };
 
 export function crawlPage() {
-  const title = h("div.title"), actions = h("div.buttons"), problems = h("div.alert"), panel = h("div.panel");
+  const title = h("div.title");
+  const actions = h("div.buttons");
+  const problems = h("div.alert");
+  const panel = h("div.panel");
   const links = Object.values(TABS).map(({ label }) => h("a", label, h("span.count")));
   const tabs = h("nav.tabs", { "aria-label": "Sections" }, links);
   let shown;

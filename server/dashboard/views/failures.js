@@ -15,6 +15,7 @@ export function failuresTab({ id }) {
 }
 
 function drawFailure({ url, reason, detail }) {
-  const text = reasonText(reason), isNews = detail.toLowerCase() !== text.toLowerCase();
+  const text = reasonText(reason);
+  const isNews = detail.toLowerCase() !== text.toLowerCase();
   return h("div.failure", outsideLink(url, withoutScheme(url)), h("span", text), h("span.muted", isNews && detail));
 }

@@ -11,7 +11,8 @@ const SHOWN = 5;
 export function latestPages({ id }, signal) {
   const list = h("ul.latest");
   const drawPage = (page) => {
-    const href = crawlLink(id, "pages", { url: page.url }), score = bestScore(page);
+    const href = crawlLink(id, "pages", { url: page.url });
+    const score = bestScore(page);
     return h("li", h("a", { href }, page.title || withoutScheme(page.url)), score && tag(score, "good"));
   };
   const refresh = refresher(async () => {

@@ -5,11 +5,14 @@ import { latestPages } from "./latest.js";
 import { trendCharts } from "./trends.js";
 
 export function overviewTab(crawl, signal) {
-  const charts = trendCharts(crawl, signal), latest = latestPages(crawl, signal), figures = h("dl.figures");
+  const charts = trendCharts(crawl, signal);
+  const latest = latestPages(crawl, signal);
+  const figures = h("dl.figures");
   const [hosts, topics, leftOut, agents, log, options] = Array.from({ length: 6 }, () => h("div.slot"));
 
   function update(crawl) {
-    const { status, notices } = crawl, isRunning = crawl.state === "running";
+    const { status, notices } = crawl;
+    const isRunning = crawl.state === "running";
     redraw(figures, figuresOf(crawl), (all) => all.map(drawFigure));
     charts.update(crawl);
     latest.update(crawl);
@@ -50,7 +53,8 @@ function drawFigure([label, value, note, share]) {
 
 function bars(entries, emptyText) {
   if (!entries.length) return h("p.muted", emptyText);
-  const sorted = entries.toSorted(([, a], [, b]) => b - a), most = Math.max(sorted[0][1], 1);
+  const sorted = entries.toSorted(([, a], [, b]) => b - a);
+  const most = Math.max(sorted[0][1], 1);
   const rows = sorted.map(([name, count]) =>
     h("li", h("span", name), meter(count / most, name), h("b", number(count)))
   );

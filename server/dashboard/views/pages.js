@@ -11,8 +11,12 @@ const TYPING_REST_MS = 200;
 
 /** The query holds `q`, `topic`, `kept`, and the `url` of the page that is open. */
 export function pagesTab(crawl, signal) {
-  const { id } = crawl, topics = topicNames(crawl);
-  let query, list, listKey, typing;
+  const { id } = crawl;
+  const topics = topicNames(crawl);
+  let query;
+  let list;
+  let listKey;
+  let typing;
   const linkTo = (changes) => crawlLink(id, "pages", { ...query, ...changes });
 
   const search = () => location.replace(linkTo({ q: box.value.trim(), kept: undefined, url: undefined }));
@@ -24,7 +28,9 @@ export function pagesTab(crawl, signal) {
     },
   });
   const onsubmit = (event) => (event.preventDefault(), clearTimeout(typing), search());
-  const filters = h("div.buttons"), results = h("div.results", { onkeydown: moveByArrows }), pane = h("div.pane");
+  const filters = h("div.buttons");
+  const results = h("div.results", { onkeydown: moveByArrows });
+  const pane = h("div.pane");
   const toolbar = h("div.toolbar", h("form.search", { role: "search", onsubmit }, icon("search"), box), filters);
   const node = h("div.pages", toolbar, results, pane);
   signal.addEventListener("abort", () => clearTimeout(typing));
@@ -79,7 +85,8 @@ export function pagesTab(crawl, signal) {
 
 /** A search result, or a page of the list. */
 function result(page, href, isOpen) {
-  const { url, title, excerpt, snippet, highlights, kept } = page, score = bestScore(page);
+  const { url, title, excerpt, snippet, highlights, kept } = page;
+  const score = bestScore(page);
   return h(
     "a.result",
     { href, "data-url": url, "aria-current": isOpen && "true" },

@@ -14,8 +14,11 @@ export function reader({ id, topics, url, back }) {
       topics.length > 0 && "Mark it, and the crawl learns from you.",
     );
   }
-  const article = h("article.reader"), header = h("header"), canLearn = topics.length > 0 && !crawls.get(id).readOnly;
-  const fetchPage = () => read(id, "page", { url }), onMarked = async () => fill(header, drawHeader(await fetchPage()));
+  const article = h("article.reader");
+  const header = h("header");
+  const canLearn = topics.length > 0 && !crawls.get(id).readOnly;
+  const fetchPage = () => read(id, "page", { url });
+  const onMarked = async () => fill(header, drawHeader(await fetchPage()));
 
   function show(page) {
     fill(article, fill(header, drawHeader(page)), canLearn && marks(id, topics, page, onMarked), drawText(page));
@@ -51,7 +54,8 @@ function marks(id, topics, { url, mark }, onMarked) {
   });
 
   async function choose(topic) {
-    const others = (mark ?? []).filter((name) => name !== topic), wasChosen = mark?.includes(topic) && others.length;
+    const others = (mark ?? []).filter((name) => name !== topic);
+    const wasChosen = mark?.includes(topic) && others.length;
     const chosen = topic === undefined ? [] : wasChosen ? others : [...others, topic];
     await act(id, "examples", { examples: [{ url, topics: chosen }] });
     mark = chosen;

@@ -8,13 +8,16 @@ import { sidebar } from "./sidebar.js";
 
 /** The sidebar, and beside it the page that the address names. */
 export function shell() {
-  const side = sidebar(), main = h("main", { tabindex: -1 }), offline = h("p.offline", { role: "alert" });
+  const side = sidebar();
+  const main = h("main", { tabindex: -1 });
+  const offline = h("p.offline", { role: "alert" });
   const skip = h("button.button.skip", { onclick: () => main.focus() }, "Skip to the content");
   let shown = {};
 
   function update() {
     fill(offline, live.connection === "lost" && "The server cannot be reached. Trying again…");
-    const route = currentRoute(), crawl = crawls.get(route.id);
+    const route = currentRoute();
+    const crawl = crawls.get(route.id);
     side.update(route);
     if (live.connection !== "open" && !crawls.size) return;
     if (!route.id && location.hash !== NEW_CRAWL) return location.replace(firstPlace());
@@ -36,7 +39,8 @@ export function shell() {
 }
 
 function firstPlace() {
-  const all = [...crawls.values()], first = all.find(({ state }) => state === "running") ?? all[0];
+  const all = [...crawls.values()];
+  const first = all.find(({ state }) => state === "running") ?? all[0];
   return first ? crawlLink(first.id) : NEW_CRAWL;
 }
 

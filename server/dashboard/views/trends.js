@@ -19,7 +19,8 @@ export function trendCharts({ id, status }, signal) {
     describe: (seconds, rate) => `${decimal(rate)} pages a second at ${clock(1000 * seconds)}`,
     emptyText: "The speed shows after a few seconds of crawling.",
   });
-  const speedCard = card("Speed", speed.node), node = h("div.row", harvest && card("Harvest", harvest.node), speedCard);
+  const speedCard = card("Speed", speed.node);
+  const node = h("div.row", harvest && card("Harvest", harvest.node), speedCard);
   let isRunning;
 
   const refresh = refresher(async () => {

@@ -16,7 +16,8 @@ export function testConformance(carrier, connect, options = {}) {
       await using cleanup = new AsyncDisposableStack();
       const { hub, agent, callee } = await connect(cleanup);
       for (const transport of [agent, hub]) cleanup.defer(() => transport.close());
-      const atHub = inboxOf(hub), atAgent = inboxOf(agent);
+      const atHub = inboxOf(hub);
+      const atAgent = inboxOf(agent);
       // As a roll call does: ask until both directions work.
       await until(async () => {
         hub.send(callee, Uint8Array.of(0));
@@ -24,7 +25,8 @@ export function testConformance(carrier, connect, options = {}) {
         await sleep(100);
         return atHub.length;
       });
-      const hubAddress = atAgent[0].from, agentAddress = atHub[0].from;
+      const hubAddress = atAgent[0].from;
+      const agentAddress = atHub[0].from;
       const payloads = (inbox) => () =>
         inbox.map(({ payload }) => Uint8Array.from(payload)).filter((p) => p.length > 1);
       await body({

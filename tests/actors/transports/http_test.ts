@@ -11,7 +11,8 @@ function serve(exchange) {
 }
 
 testConformance("HTTP", (cleanup) => {
-  const agent = new HttpServerTransport(), { url } = cleanup.use(serve(agent.exchange));
+  const agent = new HttpServerTransport();
+  const { url } = cleanup.use(serve(agent.exchange));
   return { hub: new HttpClientTransport(url, "secret"), agent, callee: url };
 });
 

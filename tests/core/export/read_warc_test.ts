@@ -26,8 +26,8 @@ Deno.test("our own archives are read back", async () => {
 });
 
 Deno.test("other crawlers' bodies are decoded, and their other records passed over", async () => {
-  const zipped = gzipSync("one").toString("latin1"),
-    chunked = `${zipped.length.toString(16)}\r\n${zipped}\r\n0\r\n\r\n`;
+  const zipped = gzipSync("one").toString("latin1");
+  const chunked = `${zipped.length.toString(16)}\r\n${zipped}\r\n0\r\n\r\n`;
   const archive = Buffer.concat([
     record("request", "http://example.org/", "GET / HTTP/1.1\r\n\r\n"),
     record("response", "dns:example.org", "20260301120000\n"),

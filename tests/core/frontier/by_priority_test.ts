@@ -12,7 +12,8 @@ function drain(frontier, hasRoom = () => true) {
 
 Deno.test("URLs are drawn best first across origins, by their revised priorities, also after reopening", () => {
   using store = new Store(new Database(":memory:"));
-  const frontier = new Frontier(store.urls, store.counters), random = seededRandom(1);
+  const frontier = new Frontier(store.urls, store.counters);
+  const random = seededRandom(1);
   const entries = Array.from(
     { length: 300 },
     (_, n) => frontier.add(`http://h${n % 7}/${n}`, "page", { priority: random() }),

@@ -119,7 +119,8 @@ Deno.test("a link resolves as the URL standard says, by the short way or the lon
   const path = fc.array(fc.constantFrom("a", "b.c", "/", "../", "./", ".", "..", "#", "?q", "%2e", ";", "~", "-", ":"));
   await fc.assert(
     fc.property(path, path, (inBase, inHref) => {
-      const base = `http://site.test/x/${inBase.join("")}`, href = inHref.join("");
+      const base = `http://site.test/x/${inBase.join("")}`;
+      const href = inHref.join("");
       assert.equal(targetsFrom(base)(href), normalizeUrl(href, base));
     }),
     RUNS,

@@ -12,7 +12,8 @@ async function jarWith(lines, url = HOME) {
 
 Deno.test("a cookie comes back on any kind of host, also after a move", async () => {
   for (const host of ["example.com", "site.test", "127.0.0.1:81", "[::1]", "localhost:81", "intranet", "github.io"]) {
-    const url = `http://${host}/`, cookies = await jarWith(["a=caf\xc3\xa9"], url);
+    const url = `http://${host}/`;
+    const cookies = await jarWith(["a=caf\xc3\xa9"], url);
     assert.equal(await cookies.header(url), "a=caf\xc3\xa9", host);
     assert.equal(await new HostCookies(cookies.save()).header(url), "a=caf\xc3\xa9", host);
   }

@@ -130,7 +130,8 @@ for (const [name, create] of Object.entries({ socket: createSocketFetcher, nativ
   }
 
   test("rejects with the reason of its signal", () => {}, async (get, site) => {
-    const stop = new AbortController(), reason = new Error("stopped");
+    const stop = new AbortController();
+    const reason = new Error("stopped");
     site.server.on("request", () => stop.abort(reason));
     await assert.rejects(get({ signal: stop.signal }), reason);
     await assert.rejects(get({ signal: stop.signal }), reason);

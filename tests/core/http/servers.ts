@@ -5,7 +5,8 @@ import https from "node:https";
 /** Serves `handler` on loopback, over TLS if given a key and certificate, and counts what arrives. */
 export async function serve(handler, tls?) {
   const server = tls ? https.createServer(tls, handler) : http.createServer(handler);
-  const sockets = [], requests = [];
+  const sockets = [];
+  const requests = [];
   server.on("connection", (socket) => sockets.push(socket));
   server.on("request", (request) => requests.push(request));
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -30,7 +30,8 @@ function tunnel(socket, port) {
 }
 
 Deno.test("one connection serves request after request, also past small unwanted bodies", async () => {
-  await using site = await serve(hello), fetcher = open();
+  await using site = await serve(hello);
+  await using fetcher = open();
   for (const wanted of [true, false, true]) {
     assert.equal(textOf(await fetcher.get(site.url, { wantsBody: () => wanted })), wanted ? "hello" : "");
   }
@@ -74,7 +75,8 @@ Deno.test("a kept connection that the server closes on the next request is no fa
 });
 
 Deno.test("a new connection that is closed without an answer is not tried again", async () => {
-  await using site = await serve(({ socket }) => socket.destroy()), fetcher = open();
+  await using site = await serve(({ socket }) => socket.destroy());
+  await using fetcher = open();
   await assert.rejects(fetcher.get(site.url), { reason: "connection" });
   assert.equal(site.requests.length, 1);
 });
@@ -99,7 +101,8 @@ Deno.test("connections to many hosts do not pile up, and close ends the rest", a
 });
 
 Deno.test("a name that leads to a private address is refused, even while a connection to it is kept", async () => {
-  await using site = await serve(hello), fetcher = open();
+  await using site = await serve(hello);
+  await using fetcher = open();
   const url = `http://inner.test:${site.port}/`;
   await fetcher.get(url);
   await assert.rejects(fetcher.get(url, { allowPrivate: false }), { reason: "private-address" });
@@ -124,7 +127,8 @@ Deno.test("a server that has gone refuses the connection", async () => {
 // Other systems have only 127.0.0.1 on their loopback interface.
 Deno.test("bind sets the source address", { ignore: Deno.build.os !== "linux" }, async () => {
   const echo = ({ socket }, response) => response.end(socket.remoteAddress);
-  await using plain = await serve(echo), secure = await serve(echo, TLS);
+  await using plain = await serve(echo);
+  await using secure = await serve(echo, TLS);
   await using fetcher = open({ bind: "127.0.0.7", ca: TLS.cert });
   for (const url of [plain.url, `http://site.test:${plain.port}/`, `https://site.test:${secure.port}/`]) {
     assert.equal(textOf(await fetcher.get(url)), "127.0.0.7");
@@ -133,7 +137,9 @@ Deno.test("bind sets the source address", { ignore: Deno.build.os !== "linux" },
 });
 
 Deno.test("TLS needs a trusted certificate for the very host, and is guarded too", async () => {
-  await using site = await serve(hello, TLS), trusting = open({ ca: TLS.cert }), wary = open();
+  await using site = await serve(hello, TLS);
+  await using trusting = open({ ca: TLS.cert });
+  await using wary = open();
   const url = `https://site.test:${site.port}/`;
   assert.equal(textOf(await trusting.get(url)), "hello");
   await assert.rejects(wary.get(url), { reason: "tls", message: /not trusted/ });
@@ -154,7 +160,9 @@ Deno.test("a timeout during the TLS handshake closes the socket", async () => {
 });
 
 Deno.test("a proxy forwards http and tunnels https, and its password stays with it", async () => {
-  await using site = await serve(hello, TLS), proxy = await serveProxy(site.port), fetcher = open({ ca: TLS.cert });
+  await using site = await serve(hello, TLS);
+  await using proxy = await serveProxy(site.port);
+  await using fetcher = open({ ca: TLS.cert });
   const options = { proxy: proxy.address };
   for (let n = 0; n < 2; n++) {
     assert.equal(textOf(await fetcher.get("http://site.test/a?b", options)), "http://site.test/a?b");
@@ -166,7 +174,8 @@ Deno.test("a proxy forwards http and tunnels https, and its password stays with 
 });
 
 Deno.test("a proxy's failure is named without its password", async () => {
-  await using proxy = await serveProxy(), fetcher = open();
+  await using proxy = await serveProxy();
+  await using fetcher = open();
   const failures = [
     [proxy.address.replace("me:", "you:"), /wants a user name and password/],
     [proxy.address.replace("http", "ftp"), /not an http, https or socks5 URL/],

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { Privileges } from "../../../core/politeness/privileges.ts";
 
 Deno.test("secret headers go only to the seeds' sites, and never in the clear where the seeds used TLS", () => {
-  const header = ["X-Key: secret", "Accept-Language: de"], logins = { "https://www.example.org": "Basic abc" };
+  const header = ["X-Key: secret", "Accept-Language: de"];
+  const logins = { "https://www.example.org": "Basic abc" };
   const privileges = new Privileges({ header, logins }, true);
   privileges.add("https://www.example.org", "seed");
   privileges.add("https://moved.example.com", "found");
@@ -17,8 +18,8 @@ Deno.test("secret headers go only to the seeds' sites, and never in the clear wh
 });
 
 Deno.test("only a host that the user named may be private", () => {
-  const privileges = new Privileges({ header: [], logins: {} }, true),
-    wary = new Privileges({ header: [], logins: {} }, false);
+  const privileges = new Privileges({ header: [], logins: {} }, true);
+  const wary = new Privileges({ header: [], logins: {} }, false);
   for (const each of [privileges, wary]) each.add("http://intranet:8080", "seed");
   privileges.add("http://elsewhere", "found");
   assert.deepEqual(["intranet:8080", "intranet", "elsewhere"].map((host) => privileges.isTrusted(host)), [

@@ -63,7 +63,8 @@ Deno.test("a Crawl-delay holds for the agents named just above it", () => {
 
 Deno.test("the compact form keeps sitemaps and the delay, and drops what binds others", () => {
   const text = `Sitemap: http://a.test/s\nUser-agent: tern\nDisallow: /tern\n${ALL}Crawl-delay: 0.3\nsitemap: /t`;
-  const { compact } = parseRobots(text), again = parseRobots(compact);
+  const { compact } = parseRobots(text);
+  const again = parseRobots(compact);
   assert.deepEqual([again.sitemaps, again.crawlDelayMs, again.compact], [["http://a.test/s", "/t"], 300, compact]);
   assert.doesNotMatch(compact, /tern/);
 });

@@ -4,7 +4,8 @@ import { gzipSync } from "node:zlib";
 import { LIMITS } from "../../../core/limits.ts";
 import { readUrlList } from "../../../core/sitemaps/read.ts";
 
-const A = "http://a.test/a", B = "http://a.test/b?x=1&y=2";
+const A = "http://a.test/a";
+const B = "http://a.test/b?x=1&y=2";
 const read = (body) => readUrlList(Buffer.from(body), "http://a.test/list");
 const urlset = (...locs) => `<urlset>${locs.map((loc) => `<url><loc>${loc}</loc></url>`).join("")}</urlset>`;
 

@@ -11,7 +11,8 @@ const FIRST = "CREATE TABLE birds (name TEXT)";
 
 Deno.test("an older file is migrated with its rows, and a step that fails leaves it as it was", async () => {
   await using space = workspace();
-  const path = join(space.path, "file"), second = "ALTER TABLE birds ADD wings DEFAULT 2";
+  const path = join(space.path, "file");
+  const second = "ALTER TABLE birds ADD wings DEFAULT 2";
   const old = new Database(path, { migrations: [FIRST] });
   old.run("INSERT INTO birds VALUES ('godwit')");
   old.close();
@@ -25,7 +26,8 @@ Deno.test("an older file is migrated with its rows, and a step that fails leaves
 
 Deno.test("a file that is not a crawl is refused and left alone", async () => {
   await using space = workspace();
-  const path = join(space.path, "crawl.sqlite"), other = new DatabaseSync(path);
+  const path = join(space.path, "crawl.sqlite");
+  const other = new DatabaseSync(path);
   other.exec(FIRST);
   other.close();
   const bytes = Deno.readFileSync(path);

@@ -8,7 +8,8 @@ import { foundFormsOf } from "../../../ml/forms/found_forms.ts";
 import { DATABASE, SEARCH_BOX } from "../../support/forms.ts";
 
 function open(topics = ["birds", "fish"]) {
-  const db = new Database(":memory:"), table = new FormTable(db, new Counters(db));
+  const db = new Database(":memory:");
+  const table = new FormTable(db, new Counters(db));
   return {
     table,
     /** Stores a page with these scores, and `own` as the scores of its forms' words. Returns the URL's id. */
@@ -36,7 +37,8 @@ function open(topics = ["birds", "fish"]) {
 Deno.test("a form is stored once for each site, whatever its tokens, with the first page that had it", () => {
   using store = open([]);
   const box = (token) => SEARCH_BOX.replace("<input", `<input type=hidden name=${token} value=${token}><input`);
-  const first = store.add("http://a.org/1", [], box("x")), second = store.add("https://www.a.org/2", [], box("y"));
+  const first = store.add("http://a.org/1", [], box("x"));
+  const second = store.add("https://www.a.org/2", [], box("y"));
   store.add("http://b.org/", [], box("x"));
   store.add("http://c.org/", []);
   assert.deepEqual(store.pages(), ["http://a.org/1", "http://b.org/"]);

@@ -7,7 +7,8 @@ const noise = (seed, bytes) => createHash("shake128", { outputLength: bytes }).u
 const words = (seed, count) => noise(seed, 3 * count).toString("hex").match(/.{6}/g).join(" ");
 
 function isFoundAsNear(text, other) {
-  const a = fingerprintOf(text), b = fingerprintOf(other);
+  const a = fingerprintOf(text);
+  const b = fingerprintOf(other);
   return lookupKeys(a).some((key) => lookupKeys(b).includes(key)) && isNearDuplicate(a, b);
 }
 

@@ -15,7 +15,8 @@ function accuracyOf(network, examples) {
 }
 
 Deno.test("the plain loop scores the shipped net as TensorFlow.js does", () => {
-  const model = modelOf(shipped.inputs.length), values = shipped.layers.flatMap(({ kernel, bias }) => [kernel, bias]);
+  const model = modelOf(shipped.inputs.length);
+  const values = shipped.layers.flatMap(({ kernel, bias }) => [kernel, bias]);
   model.setWeights(model.getWeights().map(({ shape }, i) => tf.tensor(values[i], shape)));
   const expected = tf.sigmoid(model.predict(tf.tensor(rows.map((row) => inputOf(shipped.inputs, row))))).dataSync();
   rows.forEach((row, i) => assert(Math.abs(chanceOf(shipped, row) - expected[i]) < 1e-4));

@@ -30,7 +30,9 @@ function start(settings = {}) {
 
   /** Fetches a site's best link until the hunt leaves it, and returns the paths. */
   function explore(linksOn, formOn = () => "") {
-    const queue = new Set(["/"]), fetched = [], priorityOf = (path) => priority(`http://a.test${path}`);
+    const queue = new Set(["/"]);
+    const fetched = [];
+    const priorityOf = (path) => priority(`http://a.test${path}`);
     while (queue.size) {
       const path = [...queue].reduce((a, b) => priorityOf(b) > priorityOf(a) ? b : a);
       if (priorityOf(path) === -Infinity) break;

@@ -20,7 +20,8 @@ Deno.test("a page that never uses the typed word is promoted once the topic is l
 });
 
 Deno.test("the topic does not drift to seeds and pages that are all about something else", async () => {
-  const learner = createLearner(birds), money = pagesOn("money");
+  const learner = createLearner(birds);
+  const money = pagesOn("money");
   let model = await teach(learner, money.map((page, i) => ({ ...page, depth: i < 2 ? 0 : 1 })));
   for (let round = 0; round < 5; round++) model = await teach(learner, money);
   for (const page of money) assert.ok(model.relevanceModel.classify(page).scores[0] < 0.3);
@@ -28,7 +29,8 @@ Deno.test("the topic does not drift to seeds and pages that are all about someth
 });
 
 Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM with the chosen settings", async () => {
-  const topics = topicsOf("zorblat"), learner = createLearner(topics);
+  const topics = topicsOf("zorblat");
+  const learner = createLearner(topics);
   learner.useHyperparameters({ ...DEFAULT_HYPERPARAMETERS, units: 2, epochs: 1 });
   const { relevanceModel } = await teach(learner, [...labelled("music", [0]), ...labelled("money", [])]);
   assert.deepEqual(relevanceModel.classify(page("Lute", prose(SUBJECTS.music.words, 50))).topics, [0]);
@@ -38,7 +40,8 @@ Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM 
 });
 
 Deno.test("a lesson replaces one with its id, and an example keeps its label when it is crawled", async () => {
-  const learner = createLearner(birds), [example, first, second] = pagesOn("money");
+  const learner = createLearner(birds);
+  const [example, first, second] = pagesOn("money");
   await teach(learner, [{ ...example, label: [0] }, first]);
   const { revised } = await teach(learner, [second, { ...example, scores: [0], topics: [] }], 1);
   assert.deepEqual((await learner.study()).corpus.pages.map(({ url }) => url), [second.url, example.url]);
@@ -52,8 +55,8 @@ Deno.test("a saved learner serves another crawl by topic name, and revises none 
     ...labelled("money", []).slice(0, 6),
     ...pagesOn("birds"),
   ]);
-  const topics = topicsOf("birds", "mine=zorblat"),
-    model = await createLearner(topics, learner.save()).publish();
+  const topics = topicsOf("birds", "mine=zorblat");
+  const model = await createLearner(topics, learner.save()).publish();
   assert.deepEqual(loadRelevanceModel(model.relevanceModel).classify(pagesOn("music")[11]).topics, [1]);
   assert.deepEqual(model.revised, []);
   assert.ok((await createLearner(topics, learner.save(), { resumes: true }).publish()).revised.length);
@@ -71,7 +74,9 @@ Deno.test("a damaged model and a topic of stop words are refused by name", () =>
 });
 
 Deno.test("thousands of lessons leave a bounded memory that keeps the examples and the best pages, and a small judge", async () => {
-  const learner = createLearner(birds), [example] = labelled("money", []), [best] = pagesOn("birds");
+  const learner = createLearner(birds);
+  const [example] = labelled("money", []);
+  const [best] = pagesOn("birds");
   const crowd = Array.from({ length: 6500 }, (_, i) => page(`p${i}`, `a${i} b${i} c${i % 500} d${i}`));
   const { judgeBytes } = await teach(learner, [example, best, ...crowd]);
   const urls = decodeLearner(learner.save(), ["birds"], true).pages.map(({ url }) => url);

@@ -3,7 +3,8 @@ import * as fc from "fast-check";
 import { packTable, Table, topIndexes } from "../../../ml/math/table.ts";
 
 Deno.test("a packed table keeps small values beside large ones, and gives zeros for other terms", () => {
-  const rows = [[1, -40], [0.01, 0], [-0.5, 3]], terms = [1, 0xabcdef, 0xffffff];
+  const rows = [[1, -40], [0.01, 0], [-0.5, 3]];
+  const terms = [1, 0xabcdef, 0xffffff];
   const table = new Table(packTable(terms, 2, (row, column) => rows[row][column]));
   rows.forEach((row, i) =>
     row.forEach((value, column) =>

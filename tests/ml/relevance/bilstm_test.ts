@@ -12,7 +12,8 @@ const random = seededRandom(1);
 const noise = (size: number) => Float32Array.from({ length: LEAD_LENGTH * STEP_SIZE }, () => size * (random() - 0.5));
 
 Deno.test("the plain loop scores as TensorFlow.js does", () => {
-  const { bilstm } = SHIPPED_WEIGHTS, network = networkOf(DEFAULT_HYPERPARAMETERS, bilstm);
+  const { bilstm } = SHIPPED_WEIGHTS;
+  const network = networkOf(DEFAULT_HYPERPARAMETERS, bilstm);
   for (const sequence of [0, 1, 2, 10].map(noise)) {
     const expected = tf.tidy(() =>
       (network.predict(tf.tensor(sequence, [1, LEAD_LENGTH, STEP_SIZE])) as tf.Tensor).dataSync()[0]
@@ -24,7 +25,8 @@ Deno.test("the plain loop scores as TensorFlow.js does", () => {
 
 Deno.test("a new network learns which end of a sequence is marked, and frees its tensors", async () => {
   const samples = Array.from({ length: 40 }, (_, i) => {
-    const isOnTopic = i % 2 === 0, start = isOnTopic ? 0 : (LEAD_LENGTH - 2) * STEP_SIZE;
+    const isOnTopic = i % 2 === 0;
+    const start = isOnTopic ? 0 : (LEAD_LENGTH - 2) * STEP_SIZE;
     return { url: String(i), isOnTopic, sequence: noise(0.2).fill(1, start, start + 2 * STEP_SIZE) };
   });
   const tensors = tf.memory().numTensors;

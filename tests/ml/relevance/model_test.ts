@@ -25,7 +25,8 @@ const PLAIN = [
 
 for (const [words, title, text] of PLAIN) {
   Deno.test(`a short page about "${words}" belongs under the first model and the next, and others do not`, async () => {
-    const topics = topicsOf(words), plain = page(title, text);
+    const topics = topicsOf(words);
+    const plain = page(title, text);
     const others = [
       page("Impressum", "Die Firma und der Inhaber."),
       page("天気", "今日は雨です。"),

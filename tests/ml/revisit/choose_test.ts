@@ -2,12 +2,14 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { chooseRevisits } from "../../../ml/revisit/choose.ts";
 
-const DAY = 86_400_000, DAILY = 1000 / DAY;
+const DAY = 86_400_000;
+const DAILY = 1000 / DAY;
 const pagesOf = (list) => list.map((page, id) => ({ id, rate: DAILY / 30, importance: 0.5, visitedAt: 0, ...page }));
 
 /** How often each page is visited, at one visit a day. */
 function visitsTo(list, days) {
-  const pages = pagesOf(list), counts = pages.map(() => 0);
+  const pages = pagesOf(list);
+  const counts = pages.map(() => 0);
   for (let day = 1; day <= days; day++) {
     const [id] = chooseRevisits(pages, 1, day * DAY);
     pages[id].visitedAt = day * DAY;
@@ -42,7 +44,8 @@ Deno.test("a smaller budget picks the start of what a larger one picks, and no p
   const page = fc.record({ rate: share, importance: share, visitedAt: fc.nat(DAY) });
   fc.assert(
     fc.property(fc.array(page, { maxLength: 40 }), fc.nat(50), (list, budget) => {
-      const pages = pagesOf(list), all = chooseRevisits(pages.values(), Infinity, DAY);
+      const pages = pagesOf(list);
+      const all = chooseRevisits(pages.values(), Infinity, DAY);
       assert.equal(new Set(all).size, pages.length);
       assert.deepEqual(chooseRevisits(pages.values(), budget, DAY), all.slice(0, budget));
     }),

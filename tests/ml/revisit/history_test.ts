@@ -3,12 +3,14 @@ import * as fc from "fast-check";
 import { seededRandom } from "../../../ml/math/random.ts";
 import { changeRate, noteVisit } from "../../../ml/revisit/history.ts";
 
-const HOUR = 3600, DAY = 24 * HOUR;
+const HOUR = 3600;
+const DAY = 24 * HOUR;
 const historyOf = (visits) =>
   visits.reduce((history, [seconds, changed]) => noteVisit(history, seconds, changed), null);
 
 Deno.test("the rate is recovered from uneven visits that miss many changes", () => {
-  const random = seededRandom(1), rate = 1 / (5 * DAY);
+  const random = seededRandom(1);
+  const rate = 1 / (5 * DAY);
   const estimates = Array.from({ length: 101 }, () => {
     const intervals = Array.from({ length: 100 }, () => 14 * DAY * random());
     return changeRate(historyOf(intervals.map((seconds) => [seconds, random() < -Math.expm1(-rate * seconds)])));
@@ -36,7 +38,8 @@ Deno.test("any visits give a small history and a finite rate above zero", () => 
   const seconds = fc.oneof(fc.double({ min: -1e6, max: 1e10 }), fc.constantFrom(0, NaN, Infinity));
   fc.assert(
     fc.property(fc.array(fc.tuple(seconds, fc.boolean()), { maxLength: 200, size: "max" }), (list) => {
-      const history = historyOf(list), rate = changeRate(history);
+      const history = historyOf(list);
+      const rate = changeRate(history);
       assert((history?.length ?? 0) <= 128);
       assert(rate > 0 && rate < Infinity);
     }),

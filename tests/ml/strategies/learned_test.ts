@@ -48,8 +48,8 @@ Deno.test("two topics share the budget evenly", async () => {
 });
 
 Deno.test("a second site's dull home page and index are passed, though the first site has links to spare", async () => {
-  const pages = new Map<string, ReplayPage>(),
-    dull = (links: ReturnType<typeof link>[]) => ({ ...page("Welcome", "Hello."), links });
+  const pages = new Map<string, ReplayPage>();
+  const dull = (links: ReturnType<typeof link>[]) => ({ ...page("Welcome", "Hello."), links });
   const spare = Array.from({ length: 60 }, (_, i) => link(`http://a.test/${i}`, `Item ${i}`));
   const extras = Array.from({ length: 30 }, (_, i) => link(`http://b.test/${i}`, `Item ${i}`));
   for (const { url } of [...spare, ...extras]) pages.set(url, dull([]));
@@ -61,7 +61,8 @@ Deno.test("a second site's dull home page and index are passed, though the first
 });
 
 Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay off", async () => {
-  const learner = createLearner(birds), strategy = await firstStrategy();
+  const learner = createLearner(birds);
+  const strategy = await firstStrategy();
   const linkedAs = (anchor: string, url: string) => ({
     ...queued(url),
     evidence: strategy.note(queued(url), visit("http://a.test/", 0, [link(url, anchor)]), 0),
@@ -78,9 +79,9 @@ Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay
 });
 
 Deno.test("a URL without evidence is ranked by its words, and the explanation adds up", async () => {
-  const strategy = await firstStrategy(),
-    candidate = queued("http://a.test/garden-birds.html"),
-    { priority } = strategy.rank(candidate);
+  const strategy = await firstStrategy();
+  const candidate = queued("http://a.test/garden-birds.html");
+  const { priority } = strategy.rank(candidate);
   assert.ok(priority > strategy.rank(queued("http://a.test/garden-tools.html")).priority + 1);
   assert.ok(
     Math.abs(strategy.explain(candidate)[0].reduce((sum, { contribution }) => sum + contribution, 0) - priority) < 1e-9,
@@ -88,7 +89,8 @@ Deno.test("a URL without evidence is ranked by its words, and the explanation ad
 });
 
 Deno.test("evidence stays within 200 bytes, however many pages link to a URL", async () => {
-  const strategy = await firstStrategy(), target = queued("http://a.test/x");
+  const strategy = await firstStrategy();
+  const target = queued("http://a.test/x");
   for (let i = 0; i < 2000; i++) {
     target.evidence = strategy.note(
       target,
@@ -101,7 +103,8 @@ Deno.test("evidence stays within 200 bytes, however many pages link to a URL", a
 });
 
 Deno.test("best-first goes by the page's score, and then by the anchor", () => {
-  const strategy = bestFirst(birds), target = queued("http://a.test/x");
+  const strategy = bestFirst(birds);
+  const target = queued("http://a.test/x");
   const priorityOf = (score: number, anchor: string) =>
     strategy.rank({
       ...target,

@@ -3,7 +3,8 @@ import { pageRanks } from "../../../ml/strategies/pagerank.ts";
 import { isNear } from "./visits.ts";
 
 Deno.test("the ranks of any graph solve PageRank's equation", () => {
-  const size = 12, targets = fc.uniqueArray(fc.nat(size - 1), { maxLength: 5 });
+  const size = 12;
+  const targets = fc.uniqueArray(fc.nat(size - 1), { maxLength: 5 });
   const property = fc.property(fc.array(targets, { maxLength: size }), (links) => {
     const ranks = pageRanks({ size, links });
     const chance = (from, to) => links[from]?.length ? links[from].includes(to) / links[from].length : 1 / size;

@@ -4,7 +4,8 @@ import { SkipGram } from "../../../ml/text/skip_gram.ts";
 
 /** Terms 1 to 50 keep each other's company, and so do 51 to 100. */
 function trained() {
-  const embeddings = new SkipGram(), random = seededRandom(1);
+  const embeddings = new SkipGram();
+  const random = seededRandom(1);
   for (let i = 0; i < 2000; i++) {
     embeddings.train(Array.from({ length: 12 }, () => 1 + i % 2 * 50 + Math.floor(random() * 50)));
   }
@@ -18,7 +19,8 @@ Deno.test("terms that keep the same company get close vectors", () => {
 });
 
 Deno.test("saved embeddings give the same cosines", () => {
-  const embeddings = trained(), topic = new Map([[1, 1]]);
+  const embeddings = trained();
+  const topic = new Map([[1, 1]]);
   assert.deepEqual(new SkipGram(embeddings.save()).cosines(topic), embeddings.cosines(topic));
 });
 

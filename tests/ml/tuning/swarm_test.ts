@@ -12,7 +12,8 @@ const bowl = (position) => position.reduce((sum, x, d) => sum + (x - 0.2 - 0.15 
 
 Deno.test("the swarm gets far nearer to the bottom of a bowl than as many random points", () => {
   for (let seed = 1; seed <= 5; seed++) {
-    const random = seededRandom(seed), lowest = (positions) => Math.min(...positions.map(bowl));
+    const random = seededRandom(seed);
+    const lowest = (positions) => Math.min(...positions.map(bowl));
     const scattered = Array.from({ length: 1000 }, () => Array.from({ length: 5 }, random));
     assert(lowest(positionsOf(birdSwarm(5, 20, random), bowl, 1000)) < lowest(scattered) / 10);
   }
