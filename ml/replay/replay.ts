@@ -1,4 +1,5 @@
 // An offline crawl over pages in memory, which drives a strategy, a judge and a learner as the coordinator does.
+import { fairShare } from "../../core/frontier/fair_share.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
 import { loadRelevanceModel } from "../relevance/model.ts";
@@ -27,19 +28,17 @@ export interface Fetched extends Verdict {
 
 type Queued = Candidate & Rank;
 
-/** Takes up to `count` URLs off the queue, each the best of the lane that has spent least. */
+/** Takes up to `count` URLs off the frontier, and charges each to its topic's queue. */
 function grant(frontier: Map<string, Queued>, spent: number[], count: number): Queued[] {
-  const queues = [...Map.groupBy(frontier.values(), ({ queue }) => queue).values()]
-    .map((waiting) => waiting.sort((a, b) => b.priority - a.priority).slice(0, count));
-  const spentBy = ([{ queue }]: Queued[]): number => spent[queue] ?? 0;
-  const granted: Queued[] = [];
-  while (granted.length < count && frontier.size) {
-    const poorest = queues.filter((queue) => queue.length).reduce((a, b) => spentBy(b) < spentBy(a) ? b : a);
-    spent[poorest[0].queue] = spentBy(poorest) + 1;
-    frontier.delete(poorest[0].url);
-    granted.push(poorest.shift()!);
-  }
-  return granted;
+  const byPriority = [...frontier.values()].sort((a, b) => b.priority - a.priority);
+  const queues = new Map(
+    [...Map.groupBy(byPriority, ({ queue }) => queue)].map(([queue, urls]) => [queue, urls.values()]),
+  );
+  return fairShare(queues, (queue) => spent[queue] ?? 0).take(count).map((queued) => {
+    spent[queued.queue] = (spent[queued.queue] ?? 0) + 1;
+    frontier.delete(queued.url);
+    return queued;
+  }).toArray();
 }
 
 /** Crawls until the budget or the links run out, and returns the pages in the order of their fetching. */

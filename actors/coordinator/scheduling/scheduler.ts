@@ -1,6 +1,7 @@
 import { now } from "../../../core/util/clock.ts";
 import { byPriority } from "../../../core/frontier/by_priority.ts";
 import { type CrawlUrl, QUEUES } from "../../../core/frontier/crawl_url.ts";
+import { fairShare } from "../../../core/frontier/fair_share.ts";
 import { grantWindow } from "../../../ml/learner/pacing.ts";
 import type { LeaseTable } from "./leases.ts";
 import type { Ledger } from "../ledger.ts";
@@ -69,20 +70,12 @@ export class Scheduler {
     const { frontier, budget, store: { counters }, isFocused } = this.ledger;
     const awaited = this.leases.outstandingSince(now() - AWAITED_MS);
     const window = isFocused ? grantWindow(counters.get("pages"), budget.limit) - awaited : Infinity;
-    let wanted = Math.min(this.#room, window, budget.left - this.#seedsToCome());
+    const wanted = Math.min(this.#room, window, budget.left - this.#seedsToCome());
     if (wanted <= 0) return;
     frontier.flush();
-    const queues = frontier.heads.queues.filter((queue) => queue >= 0)
-      .map((queue) => ({ queue, entries: this.#worthwhile(round, queue) }));
-    while (wanted > 0 && queues.length) {
-      const { entries } = queues.sort((a, b) => budget.spentOn(a.queue) - budget.spentOn(b.queue))[0];
-      const next = entries.next();
-      if (next.done) queues.shift();
-      else {
-        round.grant(next.value);
-        wanted--;
-      }
-    }
+    const topics = frontier.heads.queues.filter((queue) => queue >= 0);
+    const queues = new Map(topics.map((queue) => [queue, this.#worthwhile(round, queue)]));
+    for (const entry of fairShare(queues, (queue) => budget.spentOn(queue)).take(wanted)) round.grant(entry);
   }
 
   /**
