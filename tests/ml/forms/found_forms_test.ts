@@ -15,7 +15,7 @@ Deno.test("only searchable forms are sighted, each marked as a search box or a d
 
 Deno.test("the judge scores the labels and options of a database's form", () => {
   const relevanceModel = {
-    relevanceModel: ({ text }) => ({ scores: [Number(/Collector/.test(text)), Number(/Wading/.test(text))] }),
+    classify: ({ text }) => ({ scores: [Number(/Collector/.test(text)), Number(/Wading/.test(text))] }),
   };
   assert.deepEqual(foundFormsOf(formsIn(SEARCH_BOX + DATABASE), relevanceModel).map(({ scores }) => scores), [[], [
     1,
