@@ -10,7 +10,7 @@ import { explainStorageError } from "../core/store/storage_errors.ts";
 import type { Store } from "../core/store/store.ts";
 import { requireToken } from "../core/config/token.ts";
 import { originOf } from "../core/url/normalize.ts";
-import { checkHasTerms } from "../ml/text/typed.ts";
+import { checkHasTerms } from "../ml/text/query.ts";
 import type { RunOptions } from "./coordinator/run_config.ts";
 import type { Starts } from "./coordinator/discovery/seeds.ts";
 import { LocalWorkers } from "./cluster/local_workers.ts";

@@ -9,7 +9,7 @@ import { chanceOf } from "../ml/change/network.ts";
 import { kindsOf, PASSING_KINDS } from "../ml/change/tokens.ts";
 import { type Example, exampleOf, fit } from "../training/change/fit.ts";
 import { type Pair, pairsFrom } from "../training/change/pairs.ts";
-import { agreementOf } from "../ml/replay/measures.ts";
+import { metricsOf } from "../ml/math/metrics.ts";
 
 interface Trial extends Example {
   /** Whether each method raises an alarm. */
@@ -85,7 +85,7 @@ function report(title: string, trials: Trial[]): void {
   );
   for (const method of Object.keys(trials[0].alarms)) {
     const [hits, raised] = [positives, trials].map((list) => list.filter(({ alarms }) => alarms[method]).length);
-    const { fScore, precision, recall } = agreementOf({
+    const { fScore, precision, recall } = metricsOf({
       hits,
       chosen: raised,
       relevant: positives.length,

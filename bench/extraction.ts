@@ -1,7 +1,7 @@
 // Scores main-content extraction as Zyte's article-extraction-benchmark does: by runs of four words, with precision
 // and recall averaged over pages. The file holds one `{ html, text }` a line.
 import { parsePage } from "../core/html/parse.ts";
-import { mean } from "../ml/replay/measures.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { readRows } from "./support/rows.ts";
 
 const RUN = 4;

@@ -6,7 +6,7 @@ import { siteRelevance } from "../core/forms/relevance.ts";
 import { parsePage } from "../core/html/parse.ts";
 import { ON_TOPIC, type Topic } from "../core/config/topic.ts";
 import { siteOf } from "../core/url/site.ts";
-import { mean } from "../ml/replay/measures.ts";
+import { mean } from "../ml/math/metrics.ts";
 import type { Strategy } from "../ml/contracts.ts";
 import { formHunt } from "../ml/forms/hunt.ts";
 import { foundFormsOf } from "../ml/forms/found_forms.ts";

@@ -1,6 +1,6 @@
 // The share of requests that land on the topic, from its words and seeds alone; and one crawl for four topics
 // against a crawl for each. Usage: harvest.ts PAGES TOPICS
-import { mean } from "../ml/replay/measures.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { countRelevant, crawl, harvestTrial, percent, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const web = readWeb(Deno.args[0]);

@@ -1,6 +1,6 @@
 // What each part of the learning adds. For each row the weights are fitted again without the part, on the training
 // topics, and tried on the others. Usage: learning_parts.ts PAGES TRAINING_TOPICS TOPICS
-import { mean } from "../ml/replay/measures.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { seededRandom, shuffled } from "../ml/math/random.ts";
 import { bestFirst } from "../ml/strategies/best_first.ts";
 import { SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";

@@ -1,7 +1,7 @@
 // Replays the days on which real documents changed through the scheduler, at one visit a page a week, beside
 // round-robin. The file holds one `{ days, changes }` a line. A scheduler learns only what its own visits saw.
 import { chooseRevisits, type RevisitCandidate } from "../ml/revisit/choose.ts";
-import { changeRate, noteVisit } from "../ml/revisit/history.ts";
+import { changeRate, recordVisit } from "../ml/revisit/history.ts";
 import { readRows } from "./support/rows.ts";
 
 interface Timeline {
@@ -38,7 +38,7 @@ function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): {
     for (const time of seen) delay += now - time;
     stale += now - (seen[0] ?? now);
     changes += seen.length;
-    page.history = noteVisit(page.history, (now - page.visitedAt) / 1000, seen.length > 0);
+    page.history = recordVisit(page.history, (now - page.visitedAt) / 1000, seen.length > 0);
     page.rate = changeRate(page.history);
     page.visitedAt = now;
   }

@@ -1,7 +1,7 @@
 // Every strategy's harvest on a labelled web, offline. Usage: strategies.ts WEB TOPICS [STRATEGY…]
 import { STRATEGY_NAMES, type StrategyName } from "../core/config/options.ts";
-import { mean } from "../ml/replay/measures.ts";
-import { runHeat } from "../ml/replay/race.ts";
+import { mean } from "../ml/math/metrics.ts";
+import { evaluateStrategy } from "../ml/replay/compare_strategies.ts";
 import { harvestTrial, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const [webPath, topicsPath, ...named] = Deno.args;
@@ -13,7 +13,11 @@ for (const strategy of named.length ? named as StrategyName[] : STRATEGY_NAMES) 
   const harvests: number[] = [];
   for (const topic of topics) {
     const { seeds, budget } = harvestTrial(pages, [topic]);
-    const { curve } = await runHeat({ pages, topics: [topic], relevant: topic.relevant, budget }, seeds, strategy);
+    const { curve } = await evaluateStrategy(
+      { pages, topics: [topic], relevant: topic.relevant, budget },
+      seeds,
+      strategy,
+    );
     harvests.push(curve.at(-1)! / budget);
   }
   console.log(

@@ -1,6 +1,6 @@
 // The bird swarm against random search, at equal cost. Usage: tuning.ts WEB TOPICS [TRIALS] [RUNS]
 // Each search may spend as much training as TRIALS trials of the default settings take.
-import { mean } from "../ml/replay/measures.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { createLearner } from "../ml/learner/learner.ts";
 import { seededRandom } from "../ml/math/random.ts";
 import { bilstmLogit } from "../ml/relevance/bilstm.ts";

@@ -26,8 +26,8 @@ export function strategyOf(rankLink: LinkStrategy): Strategy {
 
   return {
     observe: () => false,
-    adopt() {},
-    note({ url, depth, evidence }, { links, title, scores, ...parent }, index) {
+    setModel() {},
+    addLink({ url, depth, evidence }, { links, title, scores, ...parent }, index) {
       const { anchor, context } = links[index];
       const priority = priorityOf({ url, anchor, context, depth, from: { url: parent.url, title, scores } });
       return evidence && read(evidence) >= priority ? evidence : new Uint8Array(Float64Array.of(priority).buffer);

@@ -83,12 +83,12 @@ export interface Rank {
 /** Runs in the coordinator. */
 export interface Strategy {
   /** After a restart, this many of the newest visits pass through `observe` again. */
-  readonly recalls?: number;
+  readonly historySize?: number;
   /** Takes in a fetched page before its links are noted. Returns true if queued URLs should be ranked again. */
   observe(visit: Visit): boolean;
   /** The target's evidence, once `parent.links[index]` is added to it. */
-  note(target: Candidate, parent: Visit, index: number): Uint8Array | null;
+  addLink(target: Candidate, parent: Visit, index: number): Uint8Array | null;
   rank(candidate: Candidate): Rank;
   /** Switches to a newer `Model.ranker`. */
-  adopt(ranker: Uint8Array): void;
+  setModel(ranker: Uint8Array): void;
 }

@@ -82,7 +82,7 @@ async function observe(trial: Trial, topics: LabelledTopic[], weights: Weights, 
         return model;
       },
     },
-    onGrant(waiting) {
+    onLease(waiting) {
       const queue = rows.links.length;
       [...waiting].sort((a, b) => b.priority - a.priority).forEach((link, place, { length }) => {
         if (place >= BEST_LINKS && random() > OTHER_LINKS / length) return;

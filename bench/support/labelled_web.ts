@@ -2,7 +2,7 @@
 import { parsePage } from "../../core/html/parse.ts";
 import { type Topic, topicFromText } from "../../core/config/topic.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
-import { agreementOf, mean } from "../../ml/replay/measures.ts";
+import { mean, metricsOf } from "../../ml/math/metrics.ts";
 import type { Strategy } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner/learner.ts";
 import { seededRandom, shuffled } from "../../ml/math/random.ts";
@@ -93,7 +93,7 @@ export function judging(fetched: Fetched[], topics: LabelledTopic[]): { f1: numb
     const all = fetched.length;
     const hits = countRelevant(kept, topic);
     const relevant = countRelevant(fetched, topic);
-    const { fScore, recall } = agreementOf({ hits, chosen: kept.length, relevant, all });
+    const { fScore, recall } = metricsOf({ hits, chosen: kept.length, relevant, all });
     return { fScore, balanced: (recall + 1 - (kept.length - hits) / (all - relevant)) / 2 };
   });
   return {

@@ -1,6 +1,6 @@
 // The harvest curves as characters.
 import type { StrategyName } from "../../core/config/options.ts";
-import type { Result } from "../../ml/replay/race.ts";
+import type { Result } from "../../ml/replay/compare_strategies.ts";
 import { number } from "../format.ts";
 import { styled } from "../terminal.ts";
 

@@ -1,4 +1,4 @@
-import { MOST_PAGES } from "../../ml/replay/web.ts";
+import { MAX_REPLAY_PAGES } from "../../ml/replay/web.ts";
 import { counted, number, percent } from "../format.ts";
 import type { Setup } from "./set_up.ts";
 
@@ -27,7 +27,7 @@ export function doubtsAbout({ source: { web, chosenBy }, course, strayLabels }: 
         counted(web.textless, "page")
       } is not stored, so the title and the words around the links stand in. ` +
       "Crawl with --keep all to store it.",
-    web.isFull && `Only the first ${number(MOST_PAGES)} pages take part.`,
+    web.isFull && `Only the first ${number(MAX_REPLAY_PAGES)} pages take part.`,
     strayLabels > 0 && `The pages lack ${counted(strayLabels, "labelled URL")}.`,
   ].filter((doubt) => typeof doubt === "string");
 }

@@ -1,10 +1,10 @@
-import type { Race, Result } from "../../ml/replay/race.ts";
+import type { Result, StrategyResults } from "../../ml/replay/compare_strategies.ts";
 import { columns, counted, number, percent } from "../format.ts";
 import { printable, styled } from "../terminal.ts";
 import { chartOf } from "./chart.ts";
 import type { Setup } from "./set_up.ts";
 
-export interface Comparison extends Race, Pick<Setup, "judgedBy"> {
+export interface Comparison extends StrategyResults, Pick<Setup, "judgedBy"> {
   source: string;
   topics: string[];
   pages: number;

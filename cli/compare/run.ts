@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
-import { race } from "../../ml/replay/race.ts";
+import { compareStrategies } from "../../ml/replay/compare_strategies.ts";
 import type { Flags } from "../command.ts";
 import type { CompareFlags } from "../compare.ts";
 import { ProgressLine } from "../progress_line.ts";
@@ -35,6 +35,10 @@ async function runRace(flags: Flags<CompareFlags>): Promise<Comparison> {
     judgedBy: setup.judgedBy,
     budget,
     warnings: doubtsAbout(setup),
-    ...await race(setup.course, setup.seedSets, (done, all) => progress.show(`Racing: ${done} of ${all} crawls done`)),
+    ...await compareStrategies(
+      setup.course,
+      setup.seedSets,
+      (done, all) => progress.show(`Racing: ${done} of ${all} crawls done`),
+    ),
   };
 }

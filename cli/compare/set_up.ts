@@ -5,8 +5,8 @@ import type { StrategyName } from "../../core/config/options.ts";
 import { makePlan } from "../../core/config/plan.ts";
 import { openForReading } from "../../core/store/folder.ts";
 import type { Example, Topic } from "../../core/config/topic.ts";
-import type { Course } from "../../ml/replay/race.ts";
-import { judgeAll } from "../../ml/replay/ground_truth.ts";
+import type { Scenario } from "../../ml/replay/compare_strategies.ts";
+import { classifyAll } from "../../ml/replay/ground_truth.ts";
 import { type SeedSet, seedSetsOf } from "../../ml/replay/seed_sets.ts";
 import { Web } from "../../ml/replay/web.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
@@ -27,7 +27,7 @@ interface Source {
 
 export interface Setup {
   source: Source;
-  course: Course;
+  course: Scenario;
   seedSets: SeedSet[];
   /** The file of labels, the stored crawl's own verdicts, or a model that has read the pages. */
   judgedBy: "labels" | "crawl" | "model";
@@ -49,7 +49,7 @@ export async function setUp(
   }
 
   const isCrawlsOwn = JSON.stringify(topics) === JSON.stringify(source.topics);
-  const verdicts = isCrawlsOwn ? web.verdicts : await judgeAll(web.pages, topics);
+  const verdicts = isCrawlsOwn ? web.verdicts : await classifyAll(web.pages, topics);
   const labelled = given.examples?.map((example) => ({ ...example, url: pageOf(example, web) }));
   const judged = labelled ?? [...verdicts].map(([url, { topics }]) => ({ url, topics }));
   const relevant = new Set(judged.flatMap(({ url, topics }) => url !== undefined && topics.length ? url : []));

@@ -1,6 +1,6 @@
 // The harvest curves as an SVG picture, one panel for each seed set. It holds no crawled or typed text.
 import type { StrategyName } from "../../core/config/options.ts";
-import type { Race, Result } from "../../ml/replay/race.ts";
+import type { Result, StrategyResults } from "../../ml/replay/compare_strategies.ts";
 import { number } from "../format.ts";
 import { topOf } from "./chart.ts";
 
@@ -19,7 +19,7 @@ const COLOURS: Record<StrategyName, string> = {
   "breadth-first": "#555555",
 };
 
-export function curvesAsSvg({ seedSets, mean }: Race): string {
+export function curvesAsSvg({ seedSets, mean }: StrategyResults): string {
   const step = MARGIN.left + PLOT.width;
   const width = seedSets.length * step + MARGIN.right;
   const height = MARGIN.top + PLOT.height + MARGIN.bottom;

@@ -5,7 +5,7 @@ import { unpack } from "../../core/util/packing.ts";
 import { huntsForms, makePlan, type Plan } from "../../core/config/plan.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../ml/contracts.ts";
-import { modelAfterReading } from "../../ml/learner/first_reading.ts";
+import { trainOnPages } from "../../ml/learner/train_on_pages.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
 import { loadRelevanceModel } from "../../ml/relevance/model.ts";
 import { createLearner } from "../../ml/learner/learner.ts";
@@ -55,7 +55,7 @@ export class Scorer {
   ) {
     this.#name = huntsForms(plan) ? "form hunt" : plan.strategy;
     this.#strategy = STRATEGIES[plan.strategy](plan.topics);
-    if (source.model) this.#strategy.adopt(source.model.ranker);
+    if (source.model) this.#strategy.setModel(source.model.ranker);
   }
 
   static async of(flags: GivenOptions, modelFile?: string, store?: Store): Promise<Scorer> {
@@ -80,8 +80,8 @@ export class Scorer {
   async score(url: string, page: ParsedPage): Promise<Scoring> {
     const { crawl, learner } = this.source;
     const { topics } = this.plan;
-    const model = learner ? await modelAfterReading(learner, [[url, page]]) : this.source.model;
-    if (model) this.#strategy.adopt(model.ranker);
+    const model = learner ? await trainOnPages(learner, [[url, page]]) : this.source.model;
+    if (model) this.#strategy.setModel(model.ranker);
     const relevanceModel = model && loadRelevanceModel(model.relevanceModel);
     const text = { ...page, url };
     const verdict: Verdict = relevanceModel?.classify(text) ?? { scores: [], topics: [] };
@@ -109,7 +109,7 @@ export class Scorer {
   #rankAlone(visit: Visit, index: number): LinkRank | undefined {
     if (!RANK_BY_PAGE.includes(this.#name)) return undefined;
     const target = { url: visit.links[index].url, depth: visit.depth + 1, evidence: null };
-    return this.#rank({ ...target, evidence: this.#strategy.note(target, visit, index) });
+    return this.#rank({ ...target, evidence: this.#strategy.addLink(target, visit, index) });
   }
 
   #rank(candidate: Candidate): LinkRank {

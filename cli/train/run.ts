@@ -5,7 +5,7 @@ import type { GivenOptions } from "../../core/config/options.ts";
 import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
 import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
-import { CAPACITY } from "../../ml/learner/memory.ts";
+import { TRAINING_SET_SIZE } from "../../ml/learner/training_set.ts";
 import { encodeModelFile } from "../../ml/learner/model_file.ts";
 import { DEFAULT_DIR, type Flags } from "../command.ts";
 import { EXIT } from "../exit.ts";
@@ -35,7 +35,7 @@ export async function train(flags: Flags<TrainFlags>): Promise<number | void> {
   }
 
   using store = await (tune ? openForWriting : openForReading)(dir);
-  const examples = fetchedExamples(store, CAPACITY);
+  const examples = fetchedExamples(store, TRAINING_SET_SIZE);
   const onlySaves = out !== undefined && !given.examples && !tune;
   if (given.examples) warnOfFailures(store);
   if (!examples.length && !onlySaves) {

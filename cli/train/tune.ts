@@ -2,7 +2,7 @@ import { JobError } from "../../core/errors.ts";
 import { pack } from "../../core/util/packing.ts";
 import type { Store } from "../../core/store/store.ts";
 import { createLearner, type TopicLearner } from "../../ml/learner/learner.ts";
-import { areEnough, FEWEST_SAMPLES } from "../../ml/relevance/samples.ts";
+import { hasEnoughSamples, MIN_SAMPLES } from "../../ml/relevance/samples.ts";
 import { bestOf, type Trial, tune } from "../../ml/tuning/tune.ts";
 import { bilstmTask } from "../../ml/tuning/bilstm_task.ts";
 import { counted, elapsed } from "../format.ts";
@@ -24,9 +24,9 @@ export async function tuneCrawl(store: Store, seconds: number): Promise<Tuning> 
   const { through } = store.settings.get("learner")!;
   const learner = createLearner(topics, savedLearnerOf(store), { resumes: true });
   const samples = await learner.samples();
-  if (!areEnough(samples)) {
+  if (!hasEnoughSamples(samples)) {
     throw new JobError(
-      `--tune needs at least ${FEWEST_SAMPLES} examples on topic and as many off. Add some with --examples.`,
+      `--tune needs at least ${MIN_SAMPLES} examples on topic and as many off. Add some with --examples.`,
     );
   }
   say(`Tuning the BiLSTM for up to ${elapsed(seconds)}.`);

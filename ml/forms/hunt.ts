@@ -24,7 +24,7 @@ export interface FormHunt extends Strategy {
   /** A query for a search engine, if the site frontier runs low. No query comes twice. */
   nextQuery(): string | undefined;
   /** Takes in the results of a query, before they are put into the frontier. */
-  takeAnswer(query: string, urls: string[]): void;
+  addSearchResults(query: string, urls: string[]): void;
 }
 
 export function formHunt(topics: Topic[], settings: HuntSettings): FormHunt {
@@ -32,7 +32,7 @@ export function formHunt(topics: Topic[], settings: HuntSettings): FormHunt {
 }
 
 class Hunt implements FormHunt {
-  readonly recalls = 5000;
+  readonly historySize = 5000;
   /** Tells how well the links to a new site fit the topics. The evidence in the frontier is its own. */
   readonly #guide: Strategy;
   readonly #sites = new RecentMap<string, Site>(MOST_SITES);
@@ -81,8 +81,8 @@ class Hunt implements FormHunt {
     return true;
   }
 
-  note(target: Candidate, parent: Visit, index: number): Uint8Array | null {
-    return this.#hasModel ? this.#guide.note(target, parent, index) : null;
+  addLink(target: Candidate, parent: Visit, index: number): Uint8Array | null {
+    return this.#hasModel ? this.#guide.addLink(target, parent, index) : null;
   }
 
   rank(candidate: Candidate): Rank {
@@ -94,8 +94,8 @@ class Hunt implements FormHunt {
     return { priority: Math.log(ENTRY_WORTH * this.#frontier.worthOf(candidate.url, priority)), queue };
   }
 
-  adopt(ranker: Uint8Array): void {
-    this.#guide.adopt(ranker);
+  setModel(ranker: Uint8Array): void {
+    this.#guide.setModel(ranker);
     this.#hasModel = true;
   }
 
@@ -103,7 +103,7 @@ class Hunt implements FormHunt {
     return this.#frontier.runsLow ? this.#queries.next() : undefined;
   }
 
-  takeAnswer(query: string, urls: string[]): void {
+  addSearchResults(query: string, urls: string[]): void {
     this.#frontier.addAnswer(query, urls);
   }
 

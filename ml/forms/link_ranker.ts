@@ -2,7 +2,7 @@
 import type { Link } from "../../core/html/page.ts";
 import type { Topic } from "../../core/config/topic.ts";
 import { phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
-import { typedTerms } from "../text/typed.ts";
+import { typedTerms } from "../text/query.ts";
 import { named, OnlineRanker, type Signs, spread } from "./online_ranker.ts";
 
 /** What sites call a search, in some of the web's commonest languages. */

@@ -7,12 +7,12 @@ import type { HostRecord } from "../links/exploration.ts";
 import { loadRanker, type Ranker, type RankerModel } from "../links/ranker.ts";
 import { trainRanker } from "../links/training.ts";
 import { sigmoid } from "../math/logistic.ts";
-import { fingerprintOfExamples, Memory } from "./memory.ts";
+import { fingerprintOfExamples, Memory } from "./training_set.ts";
 import { RecentMap } from "../recent_map.ts";
 import { type Corpus, corpusOf } from "../relevance/corpus.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../relevance/hyperparameters.ts";
 import { encodeRelevanceModel } from "../relevance/publishing.ts";
-import { areEnough, type Sample, samplesOf } from "../relevance/samples.ts";
+import { hasEnoughSamples, type Sample, samplesOf } from "../relevance/samples.ts";
 import { logitOf, verdictOf } from "../relevance/scoring.ts";
 import { type Study, studyTopic } from "../relevance/study.ts";
 import { type TypedWords, typedWordsOf } from "../relevance/typed_words.ts";
@@ -165,7 +165,7 @@ export class TopicLearner implements Learner {
     const examples = fingerprintOfExamples(corpus.pages);
     if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
     const samples = samplesOf(corpus, studies);
-    if (!areEnough(samples)) return;
+    if (!hasEnoughSamples(samples)) return;
     const { trainBilstm } = await import("../relevance/bilstm_training.ts");
     this.#fitted = { bilstm: await trainBilstm(samples, this.#hyperparameters, this.#weights.bilstm), examples };
   }

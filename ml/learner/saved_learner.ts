@@ -3,7 +3,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { HostRecord } from "../links/exploration.ts";
-import type { Page } from "./memory.ts";
+import type { Page } from "./training_set.ts";
 import type { Bilstm } from "../relevance/bilstm.ts";
 import { decodePageFeatures, encodePageFeatures } from "../relevance/page_features.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";

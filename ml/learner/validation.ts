@@ -1,6 +1,6 @@
 // How well the whole model, and not the BiLSTM alone, judges examples whose labels it has not seen.
 import type { Topic } from "../../core/config/topic.ts";
-import { type Agreement, agreementOf } from "../replay/measures.ts";
+import { type Metrics, metricsOf } from "../math/metrics.ts";
 import type { TrainingPage } from "../contracts.ts";
 import { createLearner } from "./learner.ts";
 import { seededRandom, shuffled } from "../math/random.ts";
@@ -8,7 +8,7 @@ import type { Hyperparameters } from "../relevance/hyperparameters.ts";
 
 export const FOLDS = 5;
 
-export interface TopicValidation extends Agreement {
+export interface TopicValidation extends Metrics {
   topic: string;
   examples: number;
   /** The F-score of a model that has the topic's words and no label. */
@@ -33,10 +33,10 @@ export async function validate(
   }
   return topics.map(({ name }, topic) => {
     const relevant = examples.filter(({ label }) => label!.includes(topic));
-    function agreementWith(guesses: Map<number, number[]>): Agreement {
+    function agreementWith(guesses: Map<number, number[]>): Metrics {
       const count = (lessons: TrainingPage[]): number =>
         lessons.filter(({ id }) => guesses.get(id)!.includes(topic)).length;
-      return agreementOf({
+      return metricsOf({
         hits: count(relevant),
         chosen: count(examples),
         relevant: relevant.length,

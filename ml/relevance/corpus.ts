@@ -1,5 +1,5 @@
 // The remembered pages as vectors over one numbered vocabulary, which all topics share.
-import { bestScore, isExample, type Page } from "../learner/memory.ts";
+import { bestScore, isExample, type Page } from "../learner/training_set.ts";
 import { define, type Definition, type Sense } from "../text/definitions.ts";
 import { COMMON_TERMS, rarityOf } from "../text/rarity.ts";
 import { vectorOf } from "./page_features.ts";

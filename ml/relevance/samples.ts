@@ -8,7 +8,7 @@ const MOST_ON_TOPIC = 200;
 const OFF_FOR_EACH_ON = 4;
 
 /** With fewer on a topic, or fewer off, the BiLSTM keeps its shipped weights. */
-export const FEWEST_SAMPLES = 10;
+export const MIN_SAMPLES = 10;
 
 /** One page as one topic sees it. */
 export interface Sample {
@@ -35,7 +35,7 @@ export function samplesOf({ pages }: Corpus, studies: Study[]): Sample[] {
   }));
 }
 
-export function areEnough(samples: Sample[]): boolean {
+export function hasEnoughSamples(samples: Sample[]): boolean {
   const onTopic = samples.filter(({ isOnTopic }) => isOnTopic).length;
-  return Math.min(onTopic, samples.length - onTopic) >= FEWEST_SAMPLES;
+  return Math.min(onTopic, samples.length - onTopic) >= MIN_SAMPLES;
 }

@@ -1,7 +1,7 @@
 import type { Topic } from "../../core/config/topic.ts";
 import { rarityOf } from "../text/rarity.ts";
 import { termsOf } from "../text/terms.ts";
-import { checkHasTerms, typedTerms } from "../text/typed.ts";
+import { checkHasTerms, typedTerms } from "../text/query.ts";
 
 /** Below this lie the stop words of other languages, and a few English words such as "used". */
 const LEAST_RARITY = 0.15;

@@ -3,7 +3,7 @@ import { fairShare } from "../../core/frontier/fair_share.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
 import { loadRelevanceModel } from "../relevance/model.ts";
-import { grantWindow, modelIsDue } from "../learner/pacing.ts";
+import { maxOutstanding, modelIsDue } from "../learner/pacing.ts";
 
 export type ReplayPage = Pick<ParsedPage, "title" | "description" | "text" | "links">;
 
@@ -17,7 +17,7 @@ export interface Replay {
   /** Learned before the crawl, outside the budget. `label` holds topic indexes. */
   examples?: { url: string; label: number[] }[];
   /** Called with the waiting URLs before each grant. */
-  onGrant?(frontier: Iterable<Candidate & Rank>): void;
+  onLease?(frontier: Iterable<Candidate & Rank>): void;
 }
 
 /** A fetched page, with the last model's verdict and the lane that paid for it. */
@@ -59,7 +59,7 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
   async function renewModel(): Promise<void> {
     const model = await learner.publish();
     relevanceModel = loadRelevanceModel(model.relevanceModel);
-    strategy.adopt(model.ranker);
+    strategy.setModel(model.ranker);
     for (const { id, scores, topics } of model.revised) if (fetched[id]) Object.assign(fetched[id], { scores, topics });
     learnedAtLastModel = fetched.length;
     rankAgain();
@@ -79,7 +79,7 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
       const target = frontier.get(url);
       if (!target) return;
       target.depth = Math.min(target.depth, visit.depth + 1);
-      target.evidence = strategy.note(target, visit, index);
+      target.evidence = strategy.addLink(target, visit, index);
       Object.assign(target, strategy.rank(target));
     });
   }
@@ -92,8 +92,8 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
   }
   const waitingSeeds = seeds.map((url): Queued => ({ url, depth: 0, evidence: null, priority: 0, queue: 0 }));
   while (fetched.length < budget && (waitingSeeds.length || frontier.size)) {
-    const room = Math.min(grantWindow(fetched.length, budget), budget - fetched.length);
-    if (!waitingSeeds.length) crawl.onGrant?.(frontier.values());
+    const room = Math.min(maxOutstanding(fetched.length, budget), budget - fetched.length);
+    if (!waitingSeeds.length) crawl.onLease?.(frontier.values());
     const granted = waitingSeeds.length ? waitingSeeds.splice(0, room) : grant(frontier, spent, room);
     let isStale = false;
     learner.learn(granted.map((queued) => {

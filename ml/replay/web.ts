@@ -14,7 +14,7 @@ import type { Verdict } from "../contracts.ts";
 import type { ReplayPage } from "./replay.ts";
 
 /** A race holds its pages in memory, so it takes only the first so many. */
-export const MOST_PAGES = 10_000;
+export const MAX_REPLAY_PAGES = 10_000;
 const BATCH = 500;
 
 export class Web {
@@ -35,7 +35,7 @@ export class Web {
       else web.#addStandIn(summary);
       web.verdicts.set(summary.url, { scores: summary.scores, topics: summary.topics });
     }
-    for (const { url, detail } of store.urls.inState("redirected", 0, store.urls.lastId, MOST_PAGES)) {
+    for (const { url, detail } of store.urls.inState("redirected", 0, store.urls.lastId, MAX_REPLAY_PAGES)) {
       web.#addRedirect(url, detail!);
     }
     return web.#closed();
@@ -59,7 +59,7 @@ export class Web {
   }
 
   get isFull(): boolean {
-    return this.pages.size >= MOST_PAGES;
+    return this.pages.size >= MAX_REPLAY_PAGES;
   }
 
   /** The page at which a request for `url` ends, if the web has it. */

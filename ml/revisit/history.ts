@@ -9,7 +9,7 @@ const IMAGINED_INTERVAL = DAY / 2;
 const SHORTEST_INTERVAL = 0.001;
 
 /** The history after one more visit, `intervalSeconds` after the last. It never passes 128 bytes. */
-export function noteVisit(history: Uint8Array | null, intervalSeconds: number, changed: boolean): Uint8Array {
+export function recordVisit(history: Uint8Array | null, intervalSeconds: number, changed: boolean): Uint8Array {
   const intervals = intervalsOf(history);
   // A clock that was set back gives an interval below zero.
   const seconds = Number.isFinite(intervalSeconds) ? Math.max(intervalSeconds, SHORTEST_INTERVAL) : SHORTEST_INTERVAL;

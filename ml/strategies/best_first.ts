@@ -1,7 +1,7 @@
 import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
-import { cosineWith, typedTerms } from "../text/typed.ts";
+import { cosineWith, typedTerms } from "../text/query.ts";
 
 /** Scores are rounded to this many steps, and an anchor is worth less than one step: it only breaks ties. */
 const STEPS = 255;
@@ -23,7 +23,7 @@ export function bestFirst(topics: Topic[]): Strategy {
 
   return {
     observe: () => false,
-    note({ evidence }, parent, index) {
+    addLink({ evidence }, parent, index) {
       const fresh = weigh(parent.scores, parent.links[index].anchor);
       return evidence && priorityOf(evidence) >= priorityOf(fresh) ? evidence : fresh;
     },
@@ -31,7 +31,7 @@ export function bestFirst(topics: Topic[]): Strategy {
       evidence ??= weigh([], wordsOfUrl(url));
       return { priority: priorityOf(evidence), queue: evidence[2] };
     },
-    adopt() {},
+    setModel() {},
   };
 }
 

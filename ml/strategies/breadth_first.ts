@@ -4,8 +4,8 @@ import type { Strategy } from "../contracts.ts";
 export function breadthFirst(): Strategy {
   return {
     observe: () => false,
-    note: () => null,
+    addLink: () => null,
     rank: ({ depth }) => ({ priority: -depth, queue: 0 }),
-    adopt() {},
+    setModel() {},
   };
 }

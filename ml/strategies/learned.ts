@@ -25,7 +25,7 @@ export function learned(topics: Topic[]): LearnedStrategy {
 
   return {
     observe: () => false,
-    note({ url, evidence }, visit, index) {
+    addLink({ url, evidence }, visit, index) {
       if (noted?.visit !== visit) {
         const score = Math.max(0, ...visit.scores);
         const queue = Math.max(0, visit.scores.indexOf(score));
@@ -43,7 +43,7 @@ export function learned(topics: Topic[]): LearnedStrategy {
       }
       return { priority: best + dot(EXPLORATION_WEIGHTS, explorationOf(candidate)), queue };
     },
-    adopt(bytes) {
+    setModel(bytes) {
       ranker = loadRanker(decode(bytes) as RankerModel);
     },
     explain(candidate) {

@@ -51,7 +51,7 @@ export function byLinkAnalysis(analyse: (graph: Graph) => Float64Array): Strateg
   }
 
   return {
-    recalls: MOST_PAGES,
+    historySize: MOST_PAGES,
     observe({ url, links }) {
       const targets = links.map((link) => link.url).filter((target) => target !== url);
       forget(url);
@@ -63,13 +63,13 @@ export function byLinkAnalysis(analyse: (graph: Graph) => Float64Array): Strateg
       unanalysed = 0;
       return isStale = true;
     },
-    note: () => null,
+    addLink: () => null,
     rank({ url }) {
       // Only now, so that recalling many pages after a restart costs one analysis.
       if (isStale) analyseAgain();
       const node = nodes.get(url);
       return { priority: node === undefined ? 0 : scores[node] * nodes.size, queue: 0 };
     },
-    adopt() {},
+    setModel() {},
   };
 }

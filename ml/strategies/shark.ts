@@ -2,7 +2,7 @@
 import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
-import { cosineWith, typedTerms } from "../text/typed.ts";
+import { cosineWith, typedTerms } from "../text/query.ts";
 
 /** The paper's δ, β and γ. */
 const DECAY = 0.5;
@@ -50,7 +50,7 @@ export function shark(topics: Topic[]): Strategy {
 
   return {
     observe: () => false,
-    note({ evidence }, parent, index) {
+    addLink({ evidence }, parent, index) {
       const { anchor, context } = parent.links[index];
       const anchors = cosinesOf(anchor);
       const contexts = cosinesOf(context);
@@ -75,6 +75,6 @@ export function shark(topics: Topic[]): Strategy {
       const priority = Math.max(...priorities);
       return { priority, queue: priorities.indexOf(priority) };
     },
-    adopt() {},
+    setModel() {},
   };
 }

@@ -1,4 +1,4 @@
-import { mean } from "../replay/measures.ts";
+import { mean } from "../math/metrics.ts";
 import { crossValidate } from "../relevance/bilstm_training.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";
 import type { Sample } from "../relevance/samples.ts";

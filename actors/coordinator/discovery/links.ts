@@ -59,7 +59,7 @@ export class Discovery {
       visit.links.push(link);
     });
     if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
-    targets.forEach((target, index) => isRanked(target) && this.#rank(target, strategy.note(target, visit, index)));
+    targets.forEach((target, index) => isRanked(target) && this.#rank(target, strategy.addLink(target, visit, index)));
     return followed;
   }
 
@@ -83,7 +83,7 @@ export class Discovery {
   recall(): void {
     const { strategy, store: { summaries, forms } } = this.ledger;
     const last = summaries.lastSerial;
-    for (let serial = Math.max(0, last - (strategy.recalls ?? 0)); serial < last;) {
+    for (let serial = Math.max(0, last - (strategy.historySize ?? 0)); serial < last;) {
       for (const summary of summaries.after(serial, RECALL_BATCH)) {
         if (!summary.label) {
           strategy.observe({ ...summary, links: followedLinks(summary), forms: forms.firstSeenOn(summary.id) });

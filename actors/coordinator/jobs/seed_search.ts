@@ -49,7 +49,7 @@ export class SeedSearchJob implements Job {
     outbox.later(() => this.#search(query).catch(messageOf), (answer) => {
       this.#state = typeof answer === "string" ? "broken" : "free";
       if (typeof answer === "string") return notices.say("searxng", `warning: ${answer} The hunt goes on without it.`);
-      hunt!.takeAnswer(query, answer);
+      hunt!.addSearchResults(query, answer);
       for (const url of answer) this.discovery.offer(url, 1);
     });
   }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { now } from "../../../core/util/clock.ts";
-import { awaitsModel, modelIsDue } from "../../../ml/learner/pacing.ts";
+import { modelIsDue, waitsForModel } from "../../../ml/learner/pacing.ts";
 import type { TrainingRequest, TrainingResult } from "../../messages.ts";
 import type { Discovery } from "../discovery/links.ts";
 import type { Ledger } from "../ledger.ts";
@@ -58,7 +58,7 @@ export class TrainingJob implements Job {
   /** Early on, each page teaches so much that the next grant is better for waiting on the model. */
   get holdsGrants(): boolean {
     const { store, budget } = this.ledger;
-    return this.#isNeeded && awaitsModel(store.counters.get("pages"), budget.limit) &&
+    return this.#isNeeded && waitsForModel(store.counters.get("pages"), budget.limit) &&
       this.#isDue(store.summaries.lastSerial);
   }
 
@@ -98,7 +98,7 @@ export class TrainingJob implements Job {
 
   #adopt({ judge, ranker, through }: { judge: Uint8Array; ranker: Uint8Array; through: number }): void {
     this.model = { judge, through, hash: createHash("sha256").update(judge).digest("base64url").slice(0, 22) };
-    this.ledger.strategy.adopt(ranker);
+    this.ledger.strategy.setModel(ranker);
   }
 
   #isDue(through: number): boolean {

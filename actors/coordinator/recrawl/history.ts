@@ -3,7 +3,7 @@ import { isNearDuplicate } from "../../../core/text/fingerprint.ts";
 import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
 import type { Change } from "../../../core/store/changes.ts";
 import type { FetchedPage, StoredPage } from "../../../core/store/pages.ts";
-import { changeRate, noteVisit } from "../../../ml/revisit/history.ts";
+import { changeRate, recordVisit } from "../../../ml/revisit/history.ts";
 import type { Outcome } from "../../messages.ts";
 import type { Ledger } from "../ledger.ts";
 
@@ -74,7 +74,7 @@ export class PageHistory {
 
   learnRate(pageId: number, seconds: number, changed: boolean): void {
     const { visits, counters } = this.ledger.store;
-    const history = noteVisit(visits.historyOf(pageId), seconds, changed);
+    const history = recordVisit(visits.historyOf(pageId), seconds, changed);
     visits.setHistory(pageId, history, changeRate(history));
     counters.add("revisits");
   }

@@ -2,7 +2,7 @@ import { now } from "../../../core/util/clock.ts";
 import { byPriority } from "../../../core/frontier/by_priority.ts";
 import { type CrawlUrl, QUEUES } from "../../../core/frontier/crawl_url.ts";
 import { fairShare } from "../../../core/frontier/fair_share.ts";
-import { grantWindow } from "../../../ml/learner/pacing.ts";
+import { maxOutstanding } from "../../../ml/learner/pacing.ts";
 import type { LeaseTable } from "./leases.ts";
 import type { Ledger } from "../ledger.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
@@ -69,7 +69,7 @@ export class Scheduler {
   #grantLinks(round: LeaseBatch): void {
     const { frontier, budget, store: { counters }, isFocused } = this.ledger;
     const awaited = this.leases.outstandingSince(now() - AWAITED_MS);
-    const window = isFocused ? grantWindow(counters.get("pages"), budget.limit) - awaited : Infinity;
+    const window = isFocused ? maxOutstanding(counters.get("pages"), budget.limit) - awaited : Infinity;
     const wanted = Math.min(this.#room, window, budget.left - this.#seedsToCome());
     if (wanted <= 0) return;
     frontier.flush();

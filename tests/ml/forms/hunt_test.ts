@@ -138,7 +138,7 @@ Deno.test("queries are asked for only while the frontier runs low, and each once
   visit("http://good.test/", [], { form: DATABASE });
   assert.equal(hunt.nextQuery(), "wading birds database");
   const results = numbered("http://r", 10).map((name) => `${name}.test/`);
-  hunt.takeAnswer("wading birds database", results);
+  hunt.addSearchResults("wading birds database", results);
   assert(priority(results[0]) > priority("http://other.test/"));
   assert.equal(hunt.nextQuery(), undefined);
   visit(results[0]);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { awaitsModel, grantWindow, modelIsDue } from "../../../ml/learner/pacing.ts";
+import { maxOutstanding, modelIsDue, waitsForModel } from "../../../ml/learner/pacing.ts";
 
 function modelsIn(pages: number, budget: number) {
   let models = 0;
@@ -10,13 +10,13 @@ function modelsIn(pages: number, budget: number) {
 }
 
 Deno.test("a small crawl starts with a few pages at a time, and waits for each lesson", () => {
-  assert.equal(grantWindow(2, 100), 4);
-  assert.ok(awaitsModel(2, 100) && modelIsDue(2, 0, 100));
-  assert.ok(!awaitsModel(500, 1000) && grantWindow(500, 1000) > 50);
+  assert.equal(maxOutstanding(2, 100), 4);
+  assert.ok(waitsForModel(2, 100) && modelIsDue(2, 0, 100));
+  assert.ok(!waitsForModel(500, 1000) && maxOutstanding(500, 1000) > 50);
 });
 
 Deno.test("a large crawl never waits, and publishes seldom but for ever", () => {
-  assert.ok(!awaitsModel(0, 100_000) && grantWindow(0, 100_000) >= 500);
+  assert.ok(!waitsForModel(0, 100_000) && maxOutstanding(0, 100_000) >= 500);
   assert.ok(modelsIn(4000, 100_000) <= 5);
   assert.ok(modelsIn(1e6, 1e6) >= 100);
 });

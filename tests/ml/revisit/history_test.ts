@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { seededRandom } from "../../../ml/math/random.ts";
-import { changeRate, noteVisit } from "../../../ml/revisit/history.ts";
+import { changeRate, recordVisit } from "../../../ml/revisit/history.ts";
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
 const historyOf = (visits) =>
-  visits.reduce((history, [seconds, changed]) => noteVisit(history, seconds, changed), null);
+  visits.reduce((history, [seconds, changed]) => recordVisit(history, seconds, changed), null);
 
 Deno.test("the rate is recovered from uneven visits that miss many changes", () => {
   const random = seededRandom(1);
@@ -21,8 +21,8 @@ Deno.test("the rate is recovered from uneven visits that miss many changes", () 
 
 Deno.test("a quiet visit lowers the rate, and a change raises it", () => {
   const history = historyOf([[DAY, true], [DAY, false]]);
-  assert(changeRate(noteVisit(history, DAY, false)) < changeRate(history));
-  assert(changeRate(noteVisit(history, DAY, true)) > changeRate(history));
+  assert(changeRate(recordVisit(history, DAY, false)) < changeRate(history));
+  assert(changeRate(recordVisit(history, DAY, true)) > changeRate(history));
 });
 
 Deno.test("a page that comes to life is no longer held to its quiet years", () => {

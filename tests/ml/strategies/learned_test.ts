@@ -30,7 +30,7 @@ async function crawl(
 
 async function firstStrategy() {
   const strategy = learned(birds);
-  strategy.adopt((await createLearner(birds).publish()).ranker);
+  strategy.setModel((await createLearner(birds).publish()).ranker);
   return strategy;
 }
 
@@ -65,7 +65,7 @@ Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay
   const strategy = await firstStrategy();
   const linkedAs = (anchor: string, url: string) => ({
     ...queued(url),
-    evidence: strategy.note(queued(url), visit("http://a.test/", 0, [link(url, anchor)]), 0),
+    evidence: strategy.addLink(queued(url), visit("http://a.test/", 0, [link(url, anchor)]), 0),
   });
   const gap = () =>
     strategy.rank(linkedAs("zorblat", "http://a.test/1")).priority -
@@ -73,7 +73,7 @@ Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay
   assert.equal(gap(), 0);
   const fetches = pagesOn("birds").flatMap((bird, i) => [[bird, "zorblat"], [pagesOn("money")[i], "quexil"]] as const);
   for (const [id, [page, anchor]] of fetches.entries()) {
-    strategy.adopt((await teach(learner, [{ ...page, ...linkedAs(anchor, page.url) }], id)).ranker);
+    strategy.setModel((await teach(learner, [{ ...page, ...linkedAs(anchor, page.url) }], id)).ranker);
   }
   assert.ok(gap() > 0.25, `gap ${gap()}`);
 });
@@ -92,7 +92,7 @@ Deno.test("evidence stays within 200 bytes, however many pages link to a URL", a
   const strategy = await firstStrategy();
   const target = queued("http://a.test/x");
   for (let i = 0; i < 2000; i++) {
-    target.evidence = strategy.note(
+    target.evidence = strategy.addLink(
       target,
       visit(`http://a.test/${i}`, i % 2, [link(target.url, "word ".repeat(50), "more ".repeat(50))]),
       0,
@@ -108,7 +108,7 @@ Deno.test("best-first goes by the page's score, and then by the anchor", () => {
   const priorityOf = (score: number, anchor: string) =>
     strategy.rank({
       ...target,
-      evidence: strategy.note(target, visit("http://a.test/", score, [link(target.url, anchor)]), 0),
+      evidence: strategy.addLink(target, visit("http://a.test/", score, [link(target.url, anchor)]), 0),
     }).priority;
   assert.ok(priorityOf(0.6, "next") > priorityOf(0.5, "birds"));
   assert.ok(priorityOf(0.5, "birds") > priorityOf(0.5, "next"));

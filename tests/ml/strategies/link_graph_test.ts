@@ -14,10 +14,10 @@ Deno.test("a URL that more pages link to goes first, and one that none does, las
 Deno.test("scores are worked out at intervals, only when asked for, and on a bounded graph", () => {
   const graphs = [];
   const strategy = byLinkAnalysis((graph) => (graphs.push(graph), new Float64Array(graph.size).fill(1)));
-  const pages = Array.from({ length: 3 * strategy.recalls }, (_, i) => visit(`page${i}`, [`target${i}`]));
+  const pages = Array.from({ length: 3 * strategy.historySize }, (_, i) => visit(`page${i}`, [`target${i}`]));
   const renewals = pages.filter((page) => strategy.observe(page)).length;
   assert(renewals > 20 && renewals < pages.length / 20, `${renewals} renewals`);
   assert.equal(strategy.rank(candidate("target0")).priority, 0);
   assert(strategy.rank(candidate(`target${pages.length - 1}`)).priority > 0);
-  assert.deepEqual(graphs.map(({ links }) => links.length), [strategy.recalls]);
+  assert.deepEqual(graphs.map(({ links }) => links.length), [strategy.historySize]);
 });

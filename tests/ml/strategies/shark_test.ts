@@ -4,7 +4,7 @@ import { shark } from "../../../ml/strategies/shark.ts";
 import { candidate, isNear, linkTo, visit } from "./visits.ts";
 
 const strategy = shark([topicFromText("terns")]);
-const follow = (parent, earlier = null) => strategy.note(candidate("x", earlier), parent, 0);
+const follow = (parent, earlier = null) => strategy.addLink(candidate("x", earlier), parent, 0);
 const priorityOf = (evidence) => strategy.rank(candidate("x", evidence)).priority;
 const underDullPage = (evidence) => follow(visit("dull", ["x"], { evidence }));
 
@@ -41,7 +41,7 @@ Deno.test("a better link revives a URL, and a worse one takes nothing away", () 
 
 Deno.test("a URL goes to the lane of its best topic, by its own words if no link describes it", () => {
   const two = shark(["terns", "yawls"].map(topicFromText));
-  const evidence = two.note(candidate("x"), visit("parent", [linkTo("x", "yawls")], { scores: [0, 0] }), 0);
+  const evidence = two.addLink(candidate("x"), visit("parent", [linkTo("x", "yawls")], { scores: [0, 0] }), 0);
   assert.equal(two.rank(candidate("x", evidence)).queue, 1);
   assert.equal(two.rank(candidate("wooden-yawls")).queue, 1);
 });

@@ -3,10 +3,10 @@ import type { Topic } from "../../core/config/topic.ts";
 import { createLearner } from "../learner/learner.ts";
 import { type Fetched, type Replay, replay } from "./replay.ts";
 import { STRATEGIES } from "../strategies/index.ts";
-import { type Agreement, agreementOf, mean } from "./measures.ts";
+import { mean, type Metrics, metricsOf } from "../math/metrics.ts";
 import type { SeedSet } from "./seed_sets.ts";
 
-export interface Course {
+export interface Scenario {
   pages: Replay["pages"];
   topics: Topic[];
   /** The truth, which no racer sees. */
@@ -15,7 +15,7 @@ export interface Course {
 }
 
 /** Harvest and irrelevance are about the pages that a crawl fetched; the rest, about those of them that it kept. */
-export interface Figures extends Agreement {
+export interface Figures extends Metrics {
   fetched: number;
   harvest: number;
   irrelevance: number;
@@ -27,24 +27,24 @@ export interface Result extends Figures {
   curve: number[];
 }
 
-export interface Race {
+export interface StrategyResults {
   seedSets: (SeedSet & { results: Result[] })[];
   /** Over the seed sets. */
   mean: Result[];
 }
 
 /** Runs every strategy from every seed set, each with a learner that starts from the topic's words alone. */
-export async function race(
-  course: Course,
+export async function compareStrategies(
+  course: Scenario,
   seedSets: SeedSet[],
   onHeat?: (done: number, all: number) => void,
-): Promise<Race> {
-  const finished: Race["seedSets"] = [];
+): Promise<StrategyResults> {
+  const finished: StrategyResults["seedSets"] = [];
   for (const seedSet of seedSets) {
     const results: Result[] = [];
     for (const name of STRATEGY_NAMES) {
       onHeat?.(finished.length * STRATEGY_NAMES.length + results.length, seedSets.length * STRATEGY_NAMES.length);
-      results.push(await runHeat(course, seedSet.seeds, name));
+      results.push(await evaluateStrategy(course, seedSet.seeds, name));
     }
     finished.push({ ...seedSet, results });
   }
@@ -52,14 +52,14 @@ export async function race(
 }
 
 /** One strategy's crawl from one set of seeds. */
-export async function runHeat(course: Course, seeds: string[], name: StrategyName): Promise<Result> {
+export async function evaluateStrategy(course: Scenario, seeds: string[], name: StrategyName): Promise<Result> {
   const { pages, topics, budget } = course;
   const strategy = STRATEGIES[name](topics);
   const learner = createLearner(topics);
   return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), course) };
 }
 
-function measure(fetched: Fetched[], { pages, relevant, budget }: Course): Omit<Result, "strategy"> {
+function measure(fetched: Fetched[], { pages, relevant, budget }: Scenario): Omit<Result, "strategy"> {
   let found = 0;
   const curve = Array.from({ length: budget }, (_, i) => found += Number(relevant.has(fetched[i]?.url)));
   const kept = fetched.filter(({ topics }) => topics.length);
@@ -69,7 +69,7 @@ function measure(fetched: Fetched[], { pages, relevant, budget }: Course): Omit<
     fetched: fetched.length,
     harvest,
     irrelevance: 1 - harvest,
-    ...agreementOf({ hits, chosen: kept.length, relevant: relevant.size, all: pages.size }),
+    ...metricsOf({ hits, chosen: kept.length, relevant: relevant.size, all: pages.size }),
     curve,
   };
 }

@@ -4,7 +4,7 @@ import type { TrainingPage } from "../contracts.ts";
 import { decodePageFeatures, type PageFeatures } from "../relevance/page_features.ts";
 import { keyOf } from "../text/terms.ts";
 
-export const CAPACITY = 2000;
+export const TRAINING_SET_SIZE = 2000;
 /** The share of the capacity that is kept for the topics' best pages. */
 const BEST_SHARE = 0.4;
 
@@ -76,22 +76,27 @@ export class Memory {
     };
     for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
     this.#put(page);
-    if (this.#pages.size >= 3 * CAPACITY) this.trim();
+    if (this.#pages.size >= 3 * TRAINING_SET_SIZE) this.trim();
     return page;
   }
 
   /** Keeps examples first, then the best pages of each topic, then the newest. */
   trim(): void {
-    if (this.#pages.size <= CAPACITY) return;
+    if (this.#pages.size <= TRAINING_SET_SIZE) return;
     const newestFirst = this.pages.reverse();
     const topics = newestFirst[0].standings.length;
     const best = newestFirst[0].standings.flatMap((_, topic) =>
       newestFirst.filter(({ standings }) => standings[topic].score >= ON_TOPIC)
-        .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(0, BEST_SHARE * CAPACITY / topics)
+        .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(
+          0,
+          BEST_SHARE * TRAINING_SET_SIZE / topics,
+        )
     );
-    const examples = newestFirst.filter(isExample).slice(0, CAPACITY);
+    const examples = newestFirst.filter(isExample).slice(0, TRAINING_SET_SIZE);
     const byWorth = [...new Set([...examples, ...best, ...newestFirst])];
-    for (const { url } of byWorth.slice(Math.max(CAPACITY, examples.length + CAPACITY / 2))) this.#remove(url);
+    for (const { url } of byWorth.slice(Math.max(TRAINING_SET_SIZE, examples.length + TRAINING_SET_SIZE / 2))) {
+      this.#remove(url);
+    }
   }
 
   #put(page: Page): void {

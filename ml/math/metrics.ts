@@ -1,5 +1,5 @@
 /** How well a set of chosen items matches the relevant ones. A share of nothing is 0. */
-export interface Agreement {
+export interface Metrics {
   precision: number;
   recall: number;
   accuracy: number;
@@ -7,7 +7,7 @@ export interface Agreement {
 }
 
 /** `hits` are both chosen and relevant. */
-export function agreementOf(counts: { hits: number; chosen: number; relevant: number; all: number }): Agreement {
+export function metricsOf(counts: { hits: number; chosen: number; relevant: number; all: number }): Metrics {
   const { hits, chosen, relevant, all } = counts;
   const mistakes = chosen + relevant - 2 * hits;
   return {
