@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { fingerprintOf } from "../../core/text/fingerprint.ts";
 import type { Link, ParsedPage } from "../../core/html/page.ts";
-import { parseResponse } from "../../core/html/parse_response.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
-import { isHtml, mayBeHtml } from "../../core/http/media_type.ts";
+import { isParsable, mayBeParsable, parseResponse } from "../../core/parse/parse.ts";
 import { type Effort, pack } from "../../core/util/packing.ts";
 import { FetchError } from "../../core/fetch_error.ts";
 import { type Details, packDetails, packLinks, type PageSummary } from "../../core/page_summary.ts";
@@ -34,20 +33,20 @@ export function mayBeList(headers: HeaderLines): boolean {
 export async function readResponse(task: Task, response: FetchResponse, context: ReadingContext): Promise<Outcome> {
   const { headers, body } = response;
   const contentType = headerValue(headers, "content-type");
-  if (task.isRevisit && !body.length && mayBeHtml(headers)) throw new FetchError("cut-off", "the body is empty");
+  if (task.isRevisit && !body.length && mayBeParsable(headers)) throw new FetchError("cut-off", "the body is empty");
   const bodyHash = createHash("sha256").update(body).digest("base64url").slice(0, 22);
   if (bodyHash === task.known?.bodyHash && !task.hops) return unchanged(response);
-  if (task.kind === "list" || !isHtml(headers, body)) {
+  if (task.kind === "list" || !isParsable(headers, body)) {
     const notHtml = new FetchError("not-html", contentType && `it is ${contentType.slice(0, 100)}`);
     if (task.kind !== "list" && !task.isSeed) throw notHtml;
     const { readUrlList } = await import("../../core/sitemaps/read.ts");
     try {
-      return { type: "list", ...readUrlList(body, task.url) };
+      return { type: "list", ...await readUrlList(body, task.url) };
     } catch (error) {
       throw task.kind === "list" ? error : notHtml;
     }
   }
-  const page = parseResponse(task.url, headers, body);
+  const page = await parseResponse(task.url, headers, body);
   const { refresh } = page;
   if (refresh && refresh.seconds <= REDIRECT_PAGE.seconds && page.text.length < REDIRECT_PAGE.characters) {
     // Only an instant refresh is commonly read as permanent.

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { messageOf } from "../../core/errors.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
-import { mayBeHtml } from "../../core/http/media_type.ts";
+import { mayBeParsable } from "../../core/parse/parse.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess, mayPass } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -25,7 +25,7 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
   const { session, rules, signal } = context;
   const takesLists = task.kind === "list" || task.isSeed;
   const wantsBody = (status: number, headers: HeaderLines): boolean =>
-    isSuccess(status) && (task.kind === "list" || mayBeHtml(headers) || (takesLists && mayBeList(headers)));
+    isSuccess(status) && (task.kind === "list" || mayBeParsable(headers) || (takesLists && mayBeList(headers)));
   const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
   let { url, hops } = task;
   let requested = false;

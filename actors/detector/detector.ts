@@ -1,6 +1,5 @@
 import { messageOf } from "../../core/errors.ts";
-import { decodeHtml } from "../../core/html/charset.ts";
-import { headerValue } from "../../core/http/fetcher.ts";
+import { responseAsHtml } from "../../core/parse/parse.ts";
 import { unpack } from "../../core/util/packing.ts";
 import { compareVersions } from "../../ml/change/compare.ts";
 import { Mailbox } from "../mailbox.ts";
@@ -15,12 +14,13 @@ const REMEMBERED = 16;
 export class ChangeDetector {
   readonly #mailbox: Mailbox<CompareRequest, ToCoordinator>;
   /** A request that took long is sent again, and must not be worked again. */
-  #recent: CompareResult[] = [];
+  #recent: { crawl: CompareRequest["crawl"]; id: CompareRequest["id"]; changes: Promise<CompareResult["changes"]> }[] =
+    [];
 
   constructor(transport: Transport, onError: (error: unknown) => void) {
     this.#mailbox = new Mailbox(transport, compareRequestSchema);
     this.#mailbox.listen({
-      message: (request, { from }) => this.#mailbox.send(from, this.#answer(request)),
+      message: (request, { from }) => void this.#answer(request, from).catch(onError),
       error: onError,
     });
   }
@@ -29,23 +29,23 @@ export class ChangeDetector {
     return this.#mailbox.close();
   }
 
-  #answer({ crawl, id, pairs }: CompareRequest): CompareResult {
+  async #answer({ crawl, id, pairs }: CompareRequest, to: string): Promise<void> {
     const known = this.#recent.find((answer) => answer.crawl === crawl && answer.id === id);
-    if (known) return known;
-    this.#recent = [{ type: "compared", crawl, id, changes: pairs.map(compare) }, ...this.#recent.slice(0, REMEMBERED)];
-    return this.#recent[0];
+    const changes = known?.changes ?? Array.fromAsync(pairs, compare);
+    if (!known) this.#recent = [{ crawl, id, changes }, ...this.#recent.slice(0, REMEMBERED)];
+    this.#mailbox.send(to, { type: "compared", crawl, id, changes: await changes });
   }
 }
 
-function compare({ url, before, after }: Pair): CompareResult["changes"][number] {
+async function compare({ url, before, after }: Pair): Promise<CompareResult["changes"][number]> {
   try {
-    return compareVersions(url, htmlOf(before), htmlOf(after)) ?? null;
+    return compareVersions(url, await htmlOf(before), await htmlOf(after)) ?? null;
   } catch (error) {
     // Better a false alarm than a change that nobody hears of.
     return { kinds: ["content"], significant: true, diff: `The versions could not be compared: ${messageOf(error)}` };
   }
 }
 
-function htmlOf({ headers, body }: Pair["before"]): string {
-  return decodeHtml(unpack(body), headerValue(headers, "content-type"));
+function htmlOf({ headers, body }: Pair["before"]): Promise<string> {
+  return responseAsHtml(headers, unpack(body));
 }

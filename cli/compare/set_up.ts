@@ -71,7 +71,7 @@ async function crawlIn(dir: string): Promise<Source> {
   using store = await openForReading(dir);
   const { topics, strategy } = store.plan;
   const chosenBy = store.counters.sum("page:queued") ? strategy : undefined;
-  return { name: dir, web: Web.ofCrawl(store), topics, chosenBy };
+  return { name: dir, web: await Web.ofCrawl(store), topics, chosenBy };
 }
 
 async function archiveIn(path: string): Promise<Source> {

@@ -23,7 +23,7 @@ export async function fetchPage(typed: string, given: GivenOptions): Promise<Sig
     using _ = onInterrupt(crawl.stop);
     const { ending } = await crawl.ended;
     using store = await openForReading(dir);
-    const sighting = storedPage(store, entryOf(store, seed)!.url);
+    const sighting = await storedPage(store, entryOf(store, seed)!.url);
     const [failure] = store.corpus.failures();
     if (sighting) return { ...sighting, source: "request" };
     const fallback = ending.reason === "stopped" ? "interrupted" : "it is a sitemap or a feed, not a page";

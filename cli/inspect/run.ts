@@ -24,9 +24,9 @@ export async function inspect(target: string, flags: Flags<InspectFlags>): Promi
   const crawl = entry && { dir, ...fateOf(store!, entry), rank: scorer.rankInQueue(entry) };
   const show = (found: Inspection): void => print(json ? safeJson(found) : describeInspection(found, all));
 
-  function sight(): Sighting | Promise<Sighting> {
+  async function sight(): Promise<Sighting> {
     if (!seed) return pageInFile(target, base, given);
-    const stored = entry && storedPage(store!, entry.url);
+    const stored = entry && await storedPage(store!, entry.url);
     return stored ?? fetchPage(target, { ...store && requestOptionsOf(store, dir, entry?.url ?? seed.url), ...given });
   }
 

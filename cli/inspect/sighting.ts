@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError, JobError } from "../../core/errors.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
-import { parseResponse } from "../../core/html/parse_response.ts";
+import { parseResponse } from "../../core/parse/parse.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { unreadable } from "../../core/input/text_file.ts";
 import { type GivenOptions, optionsSchema } from "../../core/config/options.ts";
@@ -21,11 +21,11 @@ export interface Sighting {
 }
 
 /** The page at which a crawl's request for `url` ended, if its body is stored. */
-export function storedPage(store: Store, url: string): Sighting | undefined {
+export async function storedPage(store: Store, url: string): Promise<Sighting | undefined> {
   const archived = store.corpus.archivedPage(redirectsFrom(store, url).at(-1) ?? url);
   if (!archived) return undefined;
   const { record: { url: final, status, fetchedAt }, headers, body } = archived;
-  return { url: final, source: "crawl", status, fetchedAt, page: parseResponse(final, headers, body) };
+  return { url: final, source: "crawl", status, fetchedAt, page: await parseResponse(final, headers, body) };
 }
 
 export async function pageInFile(path: string, base: string | undefined, given: GivenOptions): Promise<Sighting> {
@@ -36,7 +36,7 @@ export async function pageInFile(path: string, base: string | undefined, given: 
     if ((await Deno.stat(path)).size > maxBytes) {
       throw new FetchError("too-large", `over --max-bytes, ${bytes(maxBytes)}`);
     }
-    return { url, source: "file", page: parseResponse(url, [], await Deno.readFile(path)) };
+    return { url, source: "file", page: await parseResponse(url, [], await Deno.readFile(path)) };
   } catch (error) {
     throw error instanceof FetchError
       ? new JobError(`A crawl would refuse ${path}: ${error.message}.`)

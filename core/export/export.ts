@@ -2,9 +2,7 @@ import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
 import { InputError } from "../errors.ts";
 import { SEARCH_FORM_COLUMNS } from "../forms/record.ts";
-import { decodeHtml } from "../html/charset.ts";
-import { parsePage } from "../html/parse.ts";
-import { headerValue } from "../http/fetcher.ts";
+import { parseResponse, responseAsHtml } from "../parse/parse.ts";
 import { unpack } from "../util/packing.ts";
 import type { Corpus } from "../store/corpus.ts";
 import { VERSION } from "../util/version.ts";
@@ -52,21 +50,21 @@ export function exportStream(
   return gzip ? gzipped(chunks) : chunks;
 }
 
-function gzipped(chunks: Iterable<Uint8Array>): AsyncIterable<Uint8Array> {
+function gzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   // An error reaches the reader through the stream.
   return pipeline(chunks, createGzip(), () => {});
 }
 
-function recordsOf(corpus: Corpus, request: ExportRequest): Iterable<object> {
+function recordsOf(corpus: Corpus, request: ExportRequest): Iterable<object> | AsyncIterable<object> {
   const { what } = request;
   if (what === "failures") return corpus.failures();
   return what === "versions" ? versionRecords(corpus, request) : corpus[what](request);
 }
 
-function* versionRecords(corpus: Corpus, request: ExportRequest): Generator<VersionRecord> {
+async function* versionRecords(corpus: Corpus, request: ExportRequest): AsyncGenerator<VersionRecord> {
   for (const { url, fetchedAt, headers, body } of corpus.versions(request)) {
-    const html = decodeHtml(unpack(body), headerValue(headers, "content-type"));
-    const { title, text } = parsePage(html, url);
-    yield { url, fetchedAt, title, text, html };
+    const bytes = unpack(body);
+    const { title, text } = await parseResponse(url, headers, bytes);
+    yield { url, fetchedAt, title, text, html: await responseAsHtml(headers, bytes) };
   }
 }

@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
-import { decodeHtml } from "../html/charset.ts";
 import { mainContentHtml } from "../html/main_html.ts";
-import { headerValue } from "../http/fetcher.ts";
+import { responseAsHtml } from "../parse/parse.ts";
 import { unwritable } from "./destination.ts";
 import { markdownPath } from "./file_name.ts";
 import { markdownText } from "./markdown_text.ts";
@@ -26,7 +25,7 @@ export async function writeMarkdownFolder(pages: Iterable<ArchivedPage>, folder:
   try {
     await Deno.mkdir(folder, { recursive: true });
     for (const { record, headers, body } of pages) {
-      const content = mainContentHtml(decodeHtml(body, headerValue(headers, "content-type")), record.url);
+      const content = mainContentHtml(await responseAsHtml(headers, body), record.url);
       const path = join(folder, ...markdownPath(record.url));
       Deno.mkdirSync(dirname(path), { recursive: true });
       await Deno.writeTextFile(path, `${frontMatter(record)}\n${markdownText(content)}\n`);

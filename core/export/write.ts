@@ -9,15 +9,15 @@ const UNSAFE_IN_CSV = /[^\P{Cc}\t\n\r]/gu;
 const FORMULA_START = /^(?:[\t\r\n]|\s*[-=+@－＝＋＠])/;
 
 /** Records as JSON Lines, whole, or as a CSV of their `columns`. */
-export function* encodeRecords(
+export async function* encodeRecords(
   format: "jsonl" | "csv",
   columns: readonly string[],
-  records: Iterable<object>,
-): Iterable<Uint8Array> {
+  records: Iterable<object> | AsyncIterable<object>,
+): AsyncIterable<Uint8Array> {
   const encoder = new TextEncoder();
   // Without the byte order mark, Excel takes UTF-8 for the system's legacy encoding.
   let pending = format === "csv" ? `\uFEFF${csvRow(columns)}` : "";
-  for (const record of records) {
+  for await (const record of records) {
     pending += format === "csv"
       ? csvRow(columns.map((column) => Reflect.get(record, column)))
       : `${safeJson(record)}\n`;

@@ -1,7 +1,6 @@
 // The pages that a race runs on, from a stored crawl or a WARC.
 import type { WarcPage } from "../../core/export/read_warc.ts";
-import { parseResponse } from "../../core/html/parse_response.ts";
-import { isHtml } from "../../core/http/media_type.ts";
+import { isParsable, parseResponse } from "../../core/parse/parse.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -25,13 +24,13 @@ export class Web {
   textless = 0;
   readonly #redirects = new Map<string, string>();
 
-  static ofCrawl(store: Store): Web {
+  static async ofCrawl(store: Store): Promise<Web> {
     const web = new Web();
     const { corpus } = store;
     for (const summary of summariesOf(store)) {
       if (web.isFull) break;
       const archived = corpus.archivedPage(summary.url);
-      if (archived) web.#add(summary.url, parseResponse(summary.url, archived.headers, archived.body));
+      if (archived) web.#add(summary.url, await parseResponse(summary.url, archived.headers, archived.body));
       else web.#addStandIn(summary);
       web.verdicts.set(summary.url, { scores: summary.scores, topics: summary.topics });
     }
@@ -49,7 +48,9 @@ export class Web {
         const url = normalizeUrl(typed);
         const next = url && redirectTarget(status, headers, url);
         if (next) web.#addRedirect(url, next);
-        else if (url && isSuccess(status) && isHtml(headers, body)) web.#add(url, parseResponse(url, headers, body));
+        else if (url && isSuccess(status) && isParsable(headers, body)) {
+          web.#add(url, await parseResponse(url, headers, body));
+        }
       } catch (error) {
         // A crawl would not have had this page either.
         if (!(error instanceof FetchError)) throw error;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { isHtml, mayBeHtml } from "../../../core/http/media_type.ts";
+import { isParsable, mayBeParsable, parseResponse, responseAsHtml } from "../../../core/parse/parse.ts";
 
 Deno.test("a declared type decides, and of several the last valid one", () => {
   const cases = [
@@ -15,8 +15,8 @@ Deno.test("a declared type decides, and of several the last valid one", () => {
   ];
   for (const [types, html] of cases) {
     const headers = types.map((type) => ["Content-Type", type]);
-    assert.equal(mayBeHtml(headers), html, String(types));
-    assert.equal(isHtml(headers, Buffer.from(html ? "words" : "<html>")), html, String(types));
+    assert.equal(mayBeParsable(headers), html, String(types));
+    assert.equal(isParsable(headers, Buffer.from(html ? "words" : "<html>")), html, String(types));
   }
 });
 
@@ -33,7 +33,16 @@ Deno.test("without a known type, the first bytes decide", () => {
     ["", false],
   ];
   for (const headers of [[], [["content-type", "unknown/unknown"]], [["content-type", "*/*"]]]) {
-    assert(mayBeHtml(headers));
-    for (const [body, html] of cases) assert.equal(isHtml(headers, Buffer.from(body)), html, String(body));
+    assert(mayBeParsable(headers));
+    for (const [body, html] of cases) assert.equal(isParsable(headers, Buffer.from(body)), html, String(body));
   }
+});
+
+Deno.test("a response is decoded by its header, and X-Robots-Tag applies to each link", async () => {
+  const headers = [["Content-Type", "text/html; charset=latin2"], ["X-Robots-Tag", "nofollow"]];
+  const body = Buffer.from("<title>\xb1</title><a href=/next>next</a>", "latin1");
+  const { title, links } = await parseResponse("http://site.test/", headers, body);
+  assert.equal(title, "ą");
+  assert.deepEqual(links.map(({ url, nofollow }) => [url, nofollow]), [["http://site.test/next", true]]);
+  assert.match(await responseAsHtml(headers, body), /^<title>ą/);
 });
