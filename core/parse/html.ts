@@ -1,6 +1,5 @@
-import { decodeHtml } from "../html/charset.ts";
 import { parsePage } from "../html/parse.ts";
-import { decodeUnicode } from "../http/unicode.ts";
+import { decodeText, toByteString } from "../text/decode.ts";
 import type { Parser } from "./parser.ts";
 
 /** WHATWG MIME Sniffing §5.2. */
@@ -11,7 +10,8 @@ const HTML_START =
 
 /** The parser for HTML and XHTML. */
 export const htmlParser: Parser = {
-  recognizes: (body) => HTML_START.test(decodeUnicode(body.subarray(0, SNIFFED_BYTES))),
-  parse: async (body, contentType, url) => parsePage(await htmlParser.toHtml(body, contentType), url),
-  toHtml: (body, contentType) => Promise.resolve(decodeHtml(body, contentType)),
+  recognizes: (body) => HTML_START.test(toByteString(body.subarray(0, SNIFFED_BYTES))),
+  parse: async (body, type, url) => parsePage(await htmlParser.toHtml(body, type), url),
+  toHtml: (body, { mediaType, charset }) =>
+    decodeText(body, { markup: mediaType === "application/xhtml+xml" ? "xml" : "html", charset }),
 };

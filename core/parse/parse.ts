@@ -1,7 +1,7 @@
 // Chooses a response's parser by its media type, or by its first bytes if it has none.
 import type { ParsedPage } from "../html/page.ts";
-import { type HeaderLines, headerValue } from "../http/fetcher.ts";
-import { mediaTypeOf } from "../http/media_type.ts";
+import type { HeaderLines } from "../http/fetcher.ts";
+import { type ContentType, contentTypeOf } from "../http/media_type.ts";
 import { robotsTag } from "../http/robots_tag.ts";
 import { type Format, formatOfMediaType } from "./formats.ts";
 import { htmlParser } from "./html.ts";
@@ -11,13 +11,13 @@ const PARSERS: Record<Format, Parser> = { html: htmlParser };
 
 /** Whether a parser may exist for the body, as far as the headers tell. If not, it need not be downloaded. */
 export function mayBeParsable(headers: HeaderLines): boolean {
-  const mediaType = mediaTypeOf(headers);
+  const { mediaType } = contentTypeOf(headers);
   return mediaType === undefined || formatOfMediaType(mediaType) !== undefined;
 }
 
 /** Whether there is a parser for this response. */
 export function isParsable(headers: HeaderLines, body: Uint8Array): boolean {
-  return parserFor(headers, body) !== undefined;
+  return parserFor(contentTypeOf(headers), body) !== undefined;
 }
 
 /**
@@ -25,7 +25,8 @@ export function isParsable(headers: HeaderLines, body: Uint8Array): boolean {
  * nofollow is set on each of its links. Rejects with a `FetchError` if the body is past a limit.
  */
 export async function parseResponse(url: string, headers: HeaderLines, body: Uint8Array): Promise<ParsedPage> {
-  const page = await (parserFor(headers, body) ?? htmlParser).parse(body, headerValue(headers, "content-type"), url);
+  const type = contentTypeOf(headers);
+  const page = await (parserFor(type, body) ?? htmlParser).parse(body, type, url);
   const tag = robotsTag(headers);
   const noindex = page.noindex || tag.noindex;
   const nofollow = page.nofollow || tag.nofollow;
@@ -35,11 +36,11 @@ export async function parseResponse(url: string, headers: HeaderLines, body: Uin
 
 /** A response's whole document as HTML, whatever its format. */
 export function responseAsHtml(headers: HeaderLines, body: Uint8Array): Promise<string> {
-  return (parserFor(headers, body) ?? htmlParser).toHtml(body, headerValue(headers, "content-type"));
+  const type = contentTypeOf(headers);
+  return (parserFor(type, body) ?? htmlParser).toHtml(body, type);
 }
 
-function parserFor(headers: HeaderLines, body: Uint8Array): Parser | undefined {
-  const mediaType = mediaTypeOf(headers);
+function parserFor({ mediaType }: ContentType, body: Uint8Array): Parser | undefined {
   if (mediaType === undefined) return Object.values(PARSERS).find((parser) => parser.recognizes(body));
   const format = formatOfMediaType(mediaType);
   return format && PARSERS[format];

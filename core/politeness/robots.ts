@@ -1,7 +1,6 @@
 // The Robots Exclusion Protocol, RFC 9309.
-import { Buffer } from "node:buffer";
-import { decodeUnicode, utf16In } from "../http/unicode.ts";
 import { LIMITS } from "../limits.ts";
+import { toByteString } from "../text/decode.ts";
 import { capitalizeEscapes, decodeUnreserved, escapeHighBytes, percentEncode } from "../url/escapes.ts";
 import { wildcardMatcher } from "../url/wildcard.ts";
 
@@ -35,10 +34,7 @@ const RECORD = /^[ \t]*(user[- ]?agent|allow|disallow|crawl-delay|sitemap)(?:[ \
 
 /** The text of a robots.txt. Bytes above ASCII become escapes, so that a rule in any charset matches its URLs. */
 export function decodeRobots(body: Uint8Array): string {
-  const bytes = body.subarray(0, LIMITS.robotsBytes);
-  const text = utf16In(bytes)
-    ? decodeUnicode(bytes)
-    : escapeHighBytes(Buffer.from(bytes).toString("latin1").replace(/^\xef\xbb?\xbf?/, ""));
+  const text = escapeHighBytes(toByteString(body.subarray(0, LIMITS.robotsBytes)));
   if (body.length < LIMITS.robotsBytes) return text;
   // Half a rule would match more than the whole one.
   return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);

@@ -1,7 +1,7 @@
 import { decompress, isGzip } from "../http/compression.ts";
-import { decodeUnicode } from "../http/unicode.ts";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
+import { decodeText } from "../text/decode.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 import { type Entry, readXmlEntries } from "./xml.ts";
 
@@ -15,8 +15,11 @@ export interface UrlList {
  * The distinct, normalised URLs in a sitemap, a sitemap index, a text sitemap, or an RSS or Atom feed that was fetched
  * from `url`. The format is known by the bytes alone, since servers label these files in every way.
  */
-export function readUrlList(body: Uint8Array, url: string): UrlList {
-  const text = decodeText(unpack(body)).trim();
+export async function readUrlList(body: Uint8Array, url: string): Promise<UrlList> {
+  const bytes = unpack(body);
+  // Generated feeds often have blank lines above their XML declaration.
+  const start = bytes.findIndex((byte) => byte !== 0x0a && byte !== 0x0d && byte !== 0x20);
+  const text = (await decodeText(bytes[start] === 0x3c ? bytes.subarray(start) : bytes, { markup: "xml" })).trim();
   const pages = new Map<string, string>();
   const sitemaps = new Set<string>();
   let count = 0;
@@ -49,16 +52,4 @@ function unpack(body: Uint8Array): Uint8Array {
   }
   if (bytes && bytes.length <= LIMITS.sitemapBytes) return bytes;
   throw new FetchError("too-large", `the list has more than ${LIMITS.sitemapBytes} bytes`);
-}
-
-/** Sitemaps have to be UTF-8, but a feed may declare another encoding (XML 1.0 §4.3.3). */
-function decodeText(bytes: Uint8Array): string {
-  const start = String.fromCharCode(...bytes.subarray(0, 200));
-  const declared = /^\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w-]+)/i.exec(start)?.[1];
-  try {
-    if (declared) return new TextDecoder(declared).decode(bytes);
-  } catch {
-    // No such encoding. The URLs are most likely ASCII all the same.
-  }
-  return decodeUnicode(bytes);
 }

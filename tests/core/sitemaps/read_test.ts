@@ -32,28 +32,30 @@ const LISTS_OF_A_AND_B = {
 };
 
 for (const [what, body] of Object.entries(LISTS_OF_A_AND_B)) {
-  Deno.test(`${what} gives its pages`, () => {
-    assert.deepEqual(read(body), { pages: [{ url: A, title: "" }, { url: B, title: "" }], sitemaps: [] });
+  Deno.test(`${what} gives its pages`, async () => {
+    assert.deepEqual(await read(body), { pages: [{ url: A, title: "" }, { url: B, title: "" }], sitemaps: [] });
   });
 }
 
-Deno.test("an index gives sitemaps", () => {
+Deno.test("an index gives sitemaps", async () => {
   const index = `<sitemapindex><sitemap><loc>${A}</loc></sitemap></sitemapindex>`;
-  assert.deepEqual(read(index), { pages: [], sitemaps: [A] });
+  assert.deepEqual(await read(index), { pages: [], sitemaps: [A] });
 });
 
-Deno.test("a feed's titles are read in its declared encoding", () => {
-  const feed = `<?xml version="1.0" encoding="ISO-8859-1"?><rss><item><media:title>No</media:title>
-    <title> Caf\xe9 <b>&amp;</b>\n tea</title><link>${A}</link></item></rss>`;
-  assert.deepEqual(read(Buffer.from(feed, "latin1")).pages, [{ url: A, title: "Café & tea" }]);
+Deno.test("a feed's titles are read in its declared encoding", async () => {
+  const feed = `\n<?xml version="1.0" encoding="ISO-8859-2"?><rss><item><media:title>No</media:title>
+    <title> Caf\xe9 \xb1 <b>&amp;</b>\n tea</title><link>${A}</link></item></rss>`;
+  assert.deepEqual((await read(Buffer.from(feed, "latin1"))).pages, [{ url: A, title: "Café ą & tea" }]);
 });
 
-Deno.test("declared entities are not expanded", () => {
-  const { pages } = read(`<!DOCTYPE urlset [<!ENTITY a "boom"><!ENTITY b "&a;&a;">]>${urlset("http://a.test/&b;")}`);
+Deno.test("declared entities are not expanded", async () => {
+  const { pages } = await read(
+    `<!DOCTYPE urlset [<!ENTITY a "boom"><!ENTITY b "&a;&a;">]>${urlset("http://a.test/&b;")}`,
+  );
   assert.deepEqual(pages.map(({ url }) => url), ["http://a.test/&b;"]);
 });
 
-Deno.test("what is no list is refused", () => {
+Deno.test("what is no list is refused", async () => {
   const bodies = [
     "",
     "Not found",
@@ -63,14 +65,14 @@ Deno.test("what is no list is refused", () => {
     gzipSync(urlset(A)).subarray(0, 20),
   ];
   for (const body of [...bodies, `<urlset>${"<a>".repeat(100_000)}`, `<urlset${" a".repeat(1000)}>`]) {
-    assert.throws(() => read(body), { reason: "bad-sitemap" });
+    await assert.rejects(() => read(body), { reason: "bad-sitemap" });
   }
 });
 
-Deno.test("a list is read up to the limits, and refused past them", () => {
+Deno.test("a list is read up to the limits, and refused past them", async () => {
   const full = Array.from({ length: LIMITS.sitemapUrls }, (_, n) => `${A}${n}\n`).join("");
-  assert.equal(read(full).pages.length, LIMITS.sitemapUrls);
-  assert.throws(() => read(full + B), { reason: "too-large" });
+  assert.equal((await read(full)).pages.length, LIMITS.sitemapUrls);
+  await assert.rejects(() => read(full + B), { reason: "too-large" });
   const bomb = Buffer.concat(Array(51).fill(gzipSync(Buffer.alloc(1024 * 1024))));
-  assert.throws(() => read(bomb), { reason: "too-large" });
+  await assert.rejects(() => read(bomb), { reason: "too-large" });
 });

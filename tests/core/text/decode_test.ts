@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { decodeHtml } from "../../../core/html/charset.ts";
+import { responseAsHtml } from "../../../core/parse/parse.ts";
+import { decodeText } from "../../../core/text/decode.ts";
 
 const LATE = `<!--${" ".repeat(3000)}-->`;
 
@@ -15,6 +16,10 @@ const CASES = [
   ["a meta tag that says UTF-16 means UTF-8", "<meta charset=utf-16>\xc4\x85", "text/html", "ą"],
   ["XHTML follows its XML declaration", '<?xml version="1.0" encoding="latin2"?>\xb1', "application/xhtml+xml", "ą"],
   ["undeclared UTF-8 is UTF-8", "\xc4\x85", "text/html", "ą"],
+  ["a stray byte does not garble undeclared UTF-8", `\xe9 <p>${"\xc4\x85".repeat(50)}`, "text/html", "ą".repeat(50)],
+  ["a zero byte does not garble undeclared UTF-8", "<p>some\0 words<p>\xc4\x85", "text/html", "ą"],
+  ["a charset may lack its semicolon and have single quotes", "\xb1", "text/html charset='latin2'", "ą"],
+  ["ISO-2022-JP is read", '\x1b$B$"\x1b(B', "text/html; charset=iso-2022-jp", "あ"],
   ["Latin-1 means windows-1252", "\x80", "text/html; charset=iso-8859-1", "€"],
   [
     "an encoding that is unsafe to read gives one replacement character",
@@ -25,8 +30,21 @@ const CASES = [
 ];
 
 for (const [name, bytes, contentType, expected] of CASES) {
-  Deno.test(
-    name,
-    () => assert.equal(decodeHtml(Buffer.from(bytes, "latin1"), contentType).split(">").at(-1), expected),
-  );
+  Deno.test(name, async () => {
+    const html = await responseAsHtml(contentType ? [["Content-Type", contentType]] : [], Buffer.from(bytes, "latin1"));
+    assert.equal(html.split(">").at(-1), expected);
+  });
 }
+
+Deno.test("undeclared text is detected, however late its first accent comes", async () => {
+  for (const text of ["café\n", `${"plain words\n".repeat(30_000)}café\n`]) {
+    const utf16 = () => Buffer.from(text, "utf16le");
+    for (const bytes of [Buffer.from(text), Buffer.from(text, "latin1"), utf16(), utf16().swap16()]) {
+      assert.equal(await decodeText(bytes), text);
+    }
+  }
+});
+
+Deno.test("markup in plain text declares nothing", async () => {
+  assert.equal(await decodeText(Buffer.from("<meta charset=latin2>é")), "<meta charset=latin2>é");
+});

@@ -1,0 +1,51 @@
+// Bytes to text, for pages, sitemaps, robots.txt and input files.
+import { Buffer, isUtf8 } from "node:buffer";
+import sniffEncoding from "html-encoding-sniffer";
+
+/** What is known about the bytes to decode. */
+export interface DecodeOptions {
+  /** Which declarations in the text count: `<meta>` tags in HTML, or the XML declaration. */
+  markup?: "html" | "xml";
+  /** The charset parameter of the Content-Type header. */
+  charset?: string;
+}
+
+/** The standard's prescan stops at 1,024 bytes, but browsers also obey a later `<meta>` (WHATWG HTML §13.2.3.4). */
+const LATE_META_BYTES = 64 * 1024;
+const UNDECLARED_ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "windows-1252"];
+
+/**
+ * Decodes by the byte order mark, or else `charset`, or else a declaration in the markup (WHATWG HTML §13.2.3.2).
+ * Undeclared text is detected as UTF-8, UTF-16 or Windows-1252. Invalid bytes become U+FFFD; it never rejects.
+ */
+export async function decodeText(bytes: Uint8Array, { markup, charset }: DecodeOptions = {}): Promise<string> {
+  const encoding = sniffEncoding(markup ? bytes : bytes.subarray(0, 3), {
+    xml: markup === "xml",
+    transportLayerEncodingLabel: charset,
+    defaultEncoding: "",
+  }) || await undeclaredEncoding(bytes, markup);
+  // WHATWG Encoding §14.1: encodings that are unsafe to read decode to this. `TextDecoder` throws on them.
+  return encoding === "replacement" ? "\uFFFD" : new TextDecoder(encoding).decode(bytes);
+}
+
+/**
+ * One character for each byte, for matching ASCII syntax in text of any charset. UTF-16 with a byte order mark is
+ * converted to UTF-8 first, and the mark is dropped.
+ */
+export function toByteString(bytes: Uint8Array): string {
+  const marked = sniffEncoding(bytes.subarray(0, 2), { defaultEncoding: "" });
+  const utf8 = marked ? Buffer.from(new TextDecoder(marked).decode(bytes)) : Buffer.from(bytes);
+  return utf8.toString("latin1").replace(/^\xef\xbb?\xbf?/, "");
+}
+
+async function undeclaredEncoding(bytes: Uint8Array, markup: DecodeOptions["markup"]): Promise<string> {
+  // Most text is UTF-8, and the detector takes 100 ms to load. Zero bytes may mean UTF-16.
+  const isValidUtf8 = isUtf8(bytes);
+  if (isValidUtf8 && !bytes.includes(0)) return "utf-8";
+  const late = markup === "html" && sniffEncoding(bytes, { maxPrescanBytes: LATE_META_BYTES, defaultEncoding: "" });
+  if (late) return late;
+  const { chardet } = await import("jschardet");
+  const { encoding } = chardet.detect(bytes, { includeEncodings: UNDECLARED_ENCODINGS, maxBytes: bytes.length });
+  // The detector names no encoding for text with control characters, and spells UTF-16 as Python does.
+  return encoding?.replace("16-", "16") ?? (isValidUtf8 ? "utf-8" : "windows-1252");
+}
