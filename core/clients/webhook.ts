@@ -1,6 +1,6 @@
 // Deliveries by the Standard Webhooks convention, version 1.0.0 (standardwebhooks.com).
 import { Buffer } from "node:buffer";
-import { createHmac, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { unescape } from "node:querystring";
 import type { FetchResponse } from "../http/fetcher.ts";
 import { retryAfterMs } from "../http/retry_after.ts";
@@ -53,7 +53,7 @@ export async function deliver(delivery: Delivery, target: WebhookTarget, signal:
   const fault = ID.test(delivery.id) ? webhookFault(target) : "a delivery's id takes only letters, digits, _ and -";
   if (fault) return { ok: false, detail: fault, lasting: true };
   const url = new URL(target.url);
-  const headers = headersFor(delivery, url, target.secret);
+  const headers = await headersFor(delivery, url, target.secret);
   url.username = url.password = "";
   const fetcher = createSocketFetcher();
   try {
@@ -82,15 +82,19 @@ function keyOf(secret: string): Buffer {
   return Buffer.from(secret.slice(SECRET_PREFIX.length), "base64");
 }
 
-function headersFor({ id, body }: Delivery, { username, password }: URL, secret: string): Record<string, string> {
-  const timestamp = String(Math.floor(Date.now() / 1000));
-  const signature = createHmac("sha256", keyOf(secret)).update(`${id}.${timestamp}.${body}`).digest("base64");
+async function headersFor(
+  { id, body }: Delivery,
+  { username, password }: URL,
+  secret: string,
+): Promise<Record<string, string>> {
+  const { Webhook } = await import("standardwebhooks");
+  const sentAt = new Date();
   return {
     "user-agent": `Godwit/${VERSION}`,
     "content-type": "application/json",
     "webhook-id": id,
-    "webhook-timestamp": timestamp,
-    "webhook-signature": `v1,${signature}`,
+    "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
+    "webhook-signature": new Webhook(keyOf(secret), { format: "raw" }).sign(id, sentAt, body),
     ...(username || password ? { authorization: basicLogin(unescape(`${username}:${password}`)) } : {}),
   };
 }

@@ -4,7 +4,9 @@ import { deliver, newWebhookSecret, webhookFault } from "../../../core/clients/w
 import { serve } from "../http/servers.ts";
 
 const manual = Deno.readTextFileSync(new URL("../../../docs/recrawls.md", import.meta.url));
-const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(manual.match(/```js\n(.*?)```/s)[1])}`);
+const { readDelivery } = await import(
+  `data:text/javascript,${encodeURIComponent(manual.match(/```js\n(.*?)```/s)[1])}`
+);
 
 const secret = newWebhookSecret();
 const delivery = { id: "change_1", body: JSON.stringify({ diff: "+ Fähre: 19 €" }) };
@@ -27,12 +29,17 @@ async function received(urlOf = (url) => url) {
 Deno.test("the manual's receiver accepts a delivery, and refuses one that was altered", async () => {
   const { method, headers, body } = await received();
   assert.deepEqual([method, headers["content-type"], body], ["POST", "application/json", delivery.body]);
-  assert(isGenuine(secret, headers, body));
-  assert(!isGenuine(newWebhookSecret(), headers, body));
-  assert(!isGenuine(secret, headers, body.replace("19", "91")));
-  assert(!isGenuine(secret, { ...headers, "webhook-id": "change_2" }, body));
-  assert(!isGenuine(secret, { ...headers, "webhook-timestamp": `${headers["webhook-timestamp"] - 1}` }, body));
-  assert(!isGenuine(secret, {}, body));
+  assert.deepEqual(readDelivery(secret, headers, body), JSON.parse(delivery.body));
+  assert.throws(() => readDelivery(newWebhookSecret(), headers, body), { name: "WebhookVerificationError" });
+  assert.throws(() => readDelivery(secret, headers, body.replace("19", "91")), { name: "WebhookVerificationError" });
+  assert.throws(() => readDelivery(secret, { ...headers, "webhook-id": "change_2" }, body), {
+    name: "WebhookVerificationError",
+  });
+  assert.throws(
+    () => readDelivery(secret, { ...headers, "webhook-timestamp": `${headers["webhook-timestamp"] - 1}` }, body),
+    { name: "WebhookVerificationError" },
+  );
+  assert.throws(() => readDelivery(secret, {}, body), { name: "WebhookVerificationError" });
 });
 
 Deno.test("a user name and password in the URL are sent as Basic authentication", async () => {
