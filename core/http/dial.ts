@@ -1,13 +1,15 @@
-import { Socket } from "node:net";
-import type { buildConnector, Client, Dispatcher } from "undici";
-// These parts of undici load in a fraction of the time of the whole, and every Worker has to load them.
-import untypedBuildConnector from "undici/lib/core/connect.js";
-import UntypedClient from "undici/lib/dispatcher/client.js";
-import type { FetchRequest } from "./fetcher.ts";
+// Opens the socket for a request: direct or through a proxy, and with TLS for https.
+import { Buffer } from "node:buffer";
+import { connect, isIP, type Socket } from "node:net";
+import { FetchError } from "../fetch_error.ts";
+import { addressIn } from "../url/address.ts";
+import { exchange } from "./exchange.ts";
+import { CONNECTION_CLOSED } from "./failure.ts";
+import type { FetchRequest, HeaderLines } from "./fetcher.ts";
 import { guardedLookup, refusePrivateLiteral, refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
 import { proxyFor } from "./proxy.ts";
-import { MAX_HEAD_BYTES, TidySocket } from "./tidy_socket.ts";
 
+/** How a fetcher connects. */
 export interface DialOptions {
   /** The source address. */
   bind?: string;
@@ -17,79 +19,101 @@ export interface DialOptions {
   ca?: string;
 }
 
-/** Serves one request at a time. It connects when it is given the first, and again if it was closed meanwhile. */
+/** A connected socket, which serves one request at a time. */
 export interface Connection {
-  dispatcher: Dispatcher;
-  destroy(): Promise<void>;
+  socket: Socket;
+  /** Set if a proxy forwards the requests. Each then names its whole URL and carries these headers. */
+  proxyHeaders?: HeaderLines;
 }
 
-type Connector = buildConnector.connector;
+const DEFAULT_PORTS: Record<string, number> = { "http:": 80, "https:": 443, "socks5:": 1080 };
 
-const CLIENT_OPTIONS: Client.Options = {
-  allowH2: false,
-  maxHeaderSize: MAX_HEAD_BYTES,
-  keepAliveTimeout: 15_000,
-  keepAliveMaxTimeout: 30_000,
-  // A request has one deadline for everything.
-  headersTimeout: 0,
-  bodyTimeout: 0,
-};
-
-/** One for all connections, since a stack trace costs more than closing a socket. */
-const GIVEN_UP = new Error("given up");
-
-/** Prepares a connection for `url`, direct or through a proxy, that leads only where the request may go. */
-export async function dial(url: URL, request: FetchRequest, options: DialOptions): Promise<Connection> {
-  const { resolve = systemResolver, bind, ca } = options;
-  /** undici would leave a socket open that is still connecting. */
-  let latestSocket: unknown;
-
-  function client(origin: string | URL, connect: Connector): Dispatcher {
-    return new (UntypedClient as typeof Client)(origin, {
-      ...CLIENT_OPTIONS,
-      localAddress: bind,
-      connect: (target, done) => latestSocket = connect(target, done),
+/**
+ * Connects to the origin of `url`, and rejects if that is private and the request does not allow it. `onSocket` gets
+ * each socket as it is made, so that the caller can close it when the request fails or times out.
+ */
+export async function dial(
+  url: URL,
+  request: FetchRequest,
+  { resolve = systemResolver, bind, ca }: DialOptions,
+  onSocket: (socket: Socket) => void,
+): Promise<Connection> {
+  function established(socket: Socket, event: string): Promise<Socket> {
+    return new Promise((done, fail) => {
+      // The error listener stays, so that an error on an idle socket is not uncaught.
+      socket.once(event, () => done(socket)).on("error", fail).once("close", () => fail(CONNECTION_CLOSED));
+      onSocket(socket);
     });
   }
 
-  function direct(): Dispatcher {
-    if (!request.allowPrivate) refusePrivateLiteral(url.hostname);
-    const lookup = guardedLookup(resolve, request.allowPrivate, bind);
-    const settings = { lookup, ca, autoSelectFamily: true, allowH2: false, timeout: 0 };
-    return client(url.origin, tidying((untypedBuildConnector as typeof buildConnector)(settings)));
+  function connectTo(target: URL, resolver: Resolver, allowPrivate: boolean): Promise<Socket> {
+    const lookup = guardedLookup(resolver, allowPrivate, bind);
+    const settings = { lookup, localAddress: bind, autoSelectFamily: true, noDelay: true };
+    return established(connect({ ...endpointOf(target), ...settings }), "connect");
   }
 
-  /** The proxy itself may be private: the user chose it. */
-  async function through(proxy: URL): Promise<Dispatcher> {
-    if (!request.allowPrivate) await refusePrivateName(url.hostname, resolve);
-    const { ProxyAgent } = await import("undici");
-    return new ProxyAgent({
-      uri: proxy.href,
-      factory: (origin, settings) => client(origin, tidying((settings as { connect: Connector }).connect)),
-      clientFactory: (origin, settings) => client(origin, (settings as { connect: Connector }).connect),
-      allowH2: false,
-      connectTimeout: request.timeoutMs,
-      requestTls: { ca },
-      proxyTls: proxy.protocol === "https:" ? { ca } : undefined,
-    });
+  async function withTls(socket: Socket, target: URL, name: string = target.hostname): Promise<Socket> {
+    if (target.protocol !== "https:") return socket;
+    const tls = await import("node:tls");
+    const host = addressIn(name) ?? name;
+    const settings = { host, servername: isIP(host) ? undefined : host, ca, ALPNProtocols: ["http/1.1"] };
+    return established(tls.connect({ socket, ...settings }), "secureConnect");
   }
 
+  // A Host header given by the user also names the certificate to ask for.
+  const hostHeader = Object.entries(request.headers).find(([name]) => name.toLowerCase() === "host")?.[1];
+  const serverName = hostHeader?.replace(/:\d+$/, "");
   const proxy = proxyFor(url, request.proxy);
-  const dispatcher = proxy ? await through(proxy) : direct();
-  return {
-    dispatcher,
-    destroy(): Promise<void> {
-      const destroyed = dispatcher.destroy(GIVEN_UP);
-      if (latestSocket instanceof Socket) latestSocket.destroy(GIVEN_UP);
-      return destroyed;
-    },
-  };
+  if (!proxy) {
+    if (!request.allowPrivate) refusePrivateLiteral(url.hostname);
+    return { socket: await withTls(await connectTo(url, resolve, request.allowPrivate), url, serverName) };
+  }
+
+  if (!request.allowPrivate) await refusePrivateName(url.hostname, resolve);
+  // The proxy itself may be private: the user chose it.
+  const socket = await withTls(await connectTo(proxy, systemResolver, true), proxy);
+  if (proxy.protocol === "socks5:") await openSocksTunnel(socket, url, proxy);
+  else if (url.protocol === "https:") await openHttpTunnel(socket, url, proxy);
+  else return { socket, proxyHeaders: proxyHeadersFor(proxy) };
+  return { socket: await withTls(socket, url, serverName) };
 }
 
-function tidying(connect: Connector): Connector {
-  return (target, done) =>
-    connect(target, (error, socket) => {
-      if (error) done(error, null);
-      else done(null, new TidySocket(socket) as unknown as Socket);
-    });
+/** Throws if a proxy answered that it needs a login (RFC 9110 §15.5.8). */
+export function checkProxyLogin(status: number): void {
+  if (status === 407) throw new FetchError("connection", "the proxy wants a user name and password");
+}
+
+/** RFC 9110 §9.3.6. */
+async function openHttpTunnel(socket: Socket, url: URL, proxy: URL): Promise<void> {
+  const target = `${url.hostname}:${endpointOf(url).port}`;
+  const headers: HeaderLines = [["host", target], ...proxyHeadersFor(proxy)];
+  const { status } = await exchange(socket, { method: "CONNECT", target, headers });
+  checkProxyLogin(status);
+  if (status >= 300) throw new FetchError("connection", "the proxy would not connect to the host");
+}
+
+async function openSocksTunnel(socket: Socket, url: URL, proxy: URL): Promise<void> {
+  const { SocksClient } = await import("socks");
+  const [userId, password] = loginOf(proxy);
+  await SocksClient.createConnection({
+    command: "connect",
+    existing_socket: socket,
+    proxy: { ...endpointOf(proxy), type: 5, userId, password },
+    destination: endpointOf(url),
+  }).catch(() => {
+    throw new FetchError("connection", "the SOCKS proxy would not connect to the host");
+  });
+}
+
+function proxyHeadersFor(proxy: URL): HeaderLines {
+  if (!proxy.username) return [];
+  return [["proxy-authorization", `Basic ${Buffer.from(loginOf(proxy).join(":")).toString("base64")}`]];
+}
+
+function loginOf({ username, password }: URL): string[] {
+  return [username, password].map(decodeURIComponent);
+}
+
+function endpointOf({ hostname, port, protocol }: URL): { host: string; port: number } {
+  return { host: addressIn(hostname) ?? hostname, port: port ? Number(port) : DEFAULT_PORTS[protocol] };
 }

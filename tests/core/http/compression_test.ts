@@ -32,6 +32,11 @@ Deno.test("data that ends early never passes as whole", () => {
   }
 });
 
+Deno.test("gzip that ends between two blocks is cut off too", () => {
+  const flushed = zlib.gzipSync(TEXT, { finishFlush: zlib.constants.Z_SYNC_FLUSH });
+  assert.throws(() => decompress("gzip", flushed, 1_000_000), { reason: "cut-off" });
+});
+
 Deno.test("text that was never compressed passes under any label", () => {
   for (const [coding] of COMPRESSORS) {
     for (const text of [TEXT, join("\n\n", TEXT), join("User-agent: *\n"), join("ok")]) reads(coding, text, text);

@@ -11,6 +11,8 @@ const TEXT = Array.from({ length: 3000 }, (_, n) => `word${n * 7919}`).join(" ")
 const GZIP = zlib.gzipSync(TEXT);
 const BOMB = zlib.gzipSync(Buffer.alloc(20_000_000));
 
+const CHUNKED = "HTTP/1.1 200 OK\r\ncontent-length: 99\r\ntransfer-encoding: chunked\r\n\r\n";
+
 const encoded = (coding, bytes) => (request, response) => {
   if (request.headers["accept-encoding"] === "identity") response.end(TEXT);
   else response.writeHead(200, { "content-encoding": coding }).end(bytes);
@@ -24,6 +26,12 @@ const READABLE = {
   "header lines that end in a bare line feed": raw(`HTTP/1.1 200 OK\nserver: old\n\n${TEXT}`),
   "a body after a 100 that was not asked for": raw(`HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n\r\n${TEXT}`),
   "a length given twice": raw(`HTTP/1.1 200 OK\r\n${`content-length: ${TEXT.length}\r\n`.repeat(2)}\r\n${TEXT}`),
+  "a length given twice in one line": raw(
+    `HTTP/1.1 200 OK\r\ncontent-length: ${TEXT.length}, ${TEXT.length}\r\n\r\n${TEXT}`,
+  ),
+  "chunked given twice": raw(
+    `HTTP/1.1 200 OK\r\ntransfer-encoding: chunked, chunked\r\n\r\n${TEXT.length.toString(16)}\r\n${TEXT}\r\n0\r\n\r\n`,
+  ),
   "chunks beside a length": raw(
     "HTTP/1.1 200 OK\r\ncontent-length: 5\r\ntransfer-encoding: chunked\r\n\r\n" +
       `${TEXT.length.toString(16)}\r\n${TEXT}\r\n0\r\n\r\n`,
@@ -51,6 +59,10 @@ const REFUSED = {
     "cut-off",
     raw("HTTP/1.1 200 OK\r\nconnection: close\r\ntransfer-encoding: chunked\r\n\r\n4\r\nhalf\r\n"),
   ],
+  "a chunk size that is no number": ["cut-off", raw(`${CHUNKED}1\r\na\r\nzz\r\n\r\n`)],
+  "a negative chunk size": ["cut-off", raw(`${CHUNKED}1\r\na\r\n-6\r\n\r\n`)],
+  "a length that is no number": ["connection", raw("HTTP/1.1 200 OK\r\ncontent-length: many\r\n\r\nab")],
+  "a negative length": ["connection", raw("HTTP/1.1 200 OK\r\ncontent-length: -1\r\n\r\nab")],
   "two lengths that differ": ["connection", raw("HTTP/1.1 200 OK\r\ncontent-length: 1\r\ncontent-length: 2\r\n\r\nab")],
   "endless headers": ["too-large", raw(`HTTP/1.1 200 OK\r\nx: ${"a".repeat(2_000_000)}`)],
   "a status below 100": ["connection", raw("HTTP/1.1 099 Odd\r\n\r\n")],

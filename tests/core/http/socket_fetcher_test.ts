@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { createSocketFetcher } from "../../../core/http/socket_fetcher.ts";
 import { selfSigned } from "./certificate.ts";
-import { client, closed, loopback, serve, textOf } from "./servers.ts";
+import { client, closed, loopback, raw, serve, textOf } from "./servers.ts";
 
 const hello = (_request, response) => response.end("hello");
 const open = (options = {}) => client(createSocketFetcher({ resolve: loopback, ...options }));
@@ -13,9 +13,12 @@ const TLS = selfSigned("site.test");
 const CREDENTIALS = `Basic ${btoa("me:s3cr@t")}`;
 
 /** A proxy that wants a password, answers plain requests itself, and tunnels to `port` on loopback. */
-async function serveProxy(port?) {
+async function serveProxy(port?, tls?) {
   const admits = (request) => request.headers["proxy-authorization"] === CREDENTIALS;
-  const proxy = await serve((request, response) => response.writeHead(admits(request) ? 200 : 407).end(request.url));
+  const proxy = await serve(
+    (request, response) => response.writeHead(admits(request) ? 200 : 407).end(request.url),
+    tls,
+  );
   proxy.server.on("connect", (request, socket) => {
     if (!admits(request)) return socket.end("HTTP/1.1 407 Who\r\n\r\n");
     socket.write("HTTP/1.1 200 OK\r\n\r\n");
@@ -72,6 +75,28 @@ Deno.test("a kept connection that the server closes on the next request is no fa
     served.add(socket);
   });
   for (let n = 0; n < 3; n++) assert.equal(textOf(await fetcher.get(site.url)), "hello");
+});
+
+Deno.test("a connection is not reused after bytes past the end of a response", async () => {
+  await using site = await serve(({ socket }) => socket.write("HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nhello"));
+  await using fetcher = open();
+  for (let n = 0; n < 2; n++) assert.equal(textOf(await fetcher.get(site.url)), "he");
+  assert.equal(site.sockets.length, 2);
+});
+
+Deno.test("an endless chunk size line is refused", async () => {
+  await using site = await serve(
+    raw(`HTTP/1.1 200 OK\r\ntransfer-encoding: chunked\r\n\r\n1;${"a".repeat(2_000_000)}`),
+  );
+  await using fetcher = open();
+  await assert.rejects(fetcher.get(site.url), { reason: "too-large" });
+});
+
+Deno.test("a Host header names the certificate to ask for", async () => {
+  await using site = await serve(hello, TLS);
+  await using fetcher = open({ ca: TLS.cert });
+  assert.equal(textOf(await fetcher.get(site.url, { headers: { Host: "site.test" } })), "hello");
+  assert.equal(site.requests[0].headers.host, "site.test");
 });
 
 Deno.test("a new connection that is closed without an answer is not tried again", async () => {
@@ -202,19 +227,31 @@ Deno.test("a proxy may be private, but is not asked for a private target", async
   assert.equal(proxy.requests.length, 1);
 });
 
-Deno.test("a SOCKS proxy is given the host's name", async () => {
-  await using site = await serve(hello);
-  let asked = "";
-  await using proxy = net.createServer(async (socket) => {
-    await once(socket, "data");
-    socket.write(Uint8Array.of(5, 0));
-    asked = String(await once(socket, "data"));
-    socket.write(Uint8Array.of(5, 0, 0, 1, 0, 0, 0, 0, 0, 0));
-    tunnel(socket, site.port);
-  }).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  await using fetcher = open();
-  const response = await fetcher.get("http://site.test/", { proxy: `socks5h://127.0.0.1:${proxy.address().port}` });
-  assert.equal(textOf(response), "hello");
-  assert.match(asked, /site\.test/);
+for (const [scheme, tls] of [["http"], ["https", TLS]]) {
+  Deno.test(`a SOCKS proxy is given the login and the host's name, and carries ${scheme}`, async () => {
+    await using site = await serve(hello, tls);
+    let asked = "";
+    await using proxy = net.createServer(async (socket) => {
+      for (const answer of [[5, 2], [1, 0], [5, 0, 0, 1, 0, 0, 0, 0, 0, 0]]) {
+        asked += await once(socket, "data");
+        socket.write(Uint8Array.from(answer));
+      }
+      tunnel(socket, site.port);
+    }).listen(0, "127.0.0.1");
+    await once(proxy, "listening");
+    await using fetcher = open({ ca: TLS.cert });
+    const options = { proxy: `socks5h://me:s3cr%40t@127.0.0.1:${proxy.address().port}` };
+    for (let n = 0; n < 2; n++) assert.equal(textOf(await fetcher.get(`${scheme}://site.test/`, options)), "hello");
+    assert.match(asked, /me.s3cr@t.*site\.test/s);
+  });
+}
+
+Deno.test("a proxy may itself be reached over TLS", async () => {
+  const localTls = selfSigned("localhost");
+  await using site = await serve(hello, TLS);
+  await using proxy = await serveProxy(site.port, localTls);
+  await using fetcher = open({ ca: TLS.cert + localTls.cert });
+  const options = { proxy: `https://me:s3cr%40t@localhost:${proxy.port}` };
+  assert.equal(textOf(await fetcher.get("http://site.test/", options)), "http://site.test/");
+  assert.equal(textOf(await fetcher.get("https://site.test/", options)), "hello");
 });
