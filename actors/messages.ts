@@ -1,7 +1,7 @@
 // Everything that actors say to each other. Any message may be lost, doubled, late or out of order.
 import { z } from "zod";
 import { CHANGE_KINDS } from "../core/export/records.ts";
-import { hostMemorySchema } from "../core/politeness/host_memory.ts";
+import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
 import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
 import { topicSchema } from "../core/config/topic.ts";
@@ -59,7 +59,8 @@ const hostLeaseSchema = z.object({
   probe: z.boolean(),
   credentials: z.object({ headers, httpsOnly: z.boolean() }).optional(),
   /** The host's working state. It comes whenever no earlier lease on the host is open. */
-  handover: z.object({ waitMs: z.number(), slowdownMs: z.number(), memory: hostMemorySchema.optional() }).optional(),
+  handover: z.object({ waitMs: z.number(), slowdownMs: z.number(), memory: savedHostStateSchema.optional() })
+    .optional(),
 });
 
 const leaseSchema = z.object({
@@ -124,7 +125,7 @@ const hostReportSchema = z.object({
   firstByteMs: z.number().nonnegative().optional(),
   probeMs: z.number().nonnegative().optional(),
   /** Only when it has changed. */
-  memory: hostMemorySchema.optional(),
+  memory: savedHostStateSchema.optional(),
 });
 
 const shipmentSchema = z.object({

@@ -29,11 +29,11 @@ export const REASONS = {
 export type Reason = keyof typeof REASONS;
 
 /** The reasons that may not hold a moment later. An error status may be one too. */
-export const PASSING: readonly Reason[] = ["dns", "connection", "timeout", "cut-off"];
+export const TRANSIENT_REASONS: readonly Reason[] = ["dns", "connection", "timeout", "cut-off"];
 
 /** Ends the work on one URL, never the crawl. */
 export class FetchError extends Error {
-  override readonly name = "Refusal";
+  override readonly name = "FetchError";
 
   constructor(readonly reason: Reason, detail: string = REASONS[reason]) {
     super(detail);

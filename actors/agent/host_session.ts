@@ -23,7 +23,7 @@ export interface SessionContext {
 export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
   headers?: Record<string, string>;
   urgent: boolean;
-  patienceMs?: number;
+  maxWaitMs?: number;
   /** A URL that has failed before says little about its host when it fails again. */
   isRetry?: boolean;
 }
@@ -50,8 +50,8 @@ export class HostSession {
   constructor(private hostLease: HostLease, private readonly context: SessionContext) {
     this.robots = new RobotsCache((request) => {
       // A redirect of robots.txt cannot be handed back as a page's is, so its next hop sits out the delay.
-      const patienceMs = TIMING.patience + Math.min(this.#delayMs, TIMING.longestPause);
-      return this.ask({ ...request, urgent: true, patienceMs, signal: context.signal });
+      const maxWaitMs = TIMING.patience + Math.min(this.#delayMs, TIMING.longestPause);
+      return this.ask({ ...request, urgent: true, maxWaitMs, signal: context.signal });
     });
   }
 
@@ -85,9 +85,9 @@ export class HostSession {
   /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
   ask(ask: Ask): Promise<FetchResponse | undefined> {
     const { throttle, pool, rules: { perHost } } = this.context;
-    const { url, urgent, patienceMs = TIMING.patience, signal } = ask;
-    const permit = { delayMs: this.#delayMs, perHost, pool, patienceMs, urgent, signal };
-    return throttle.pass(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
+    const { url, urgent, maxWaitMs = TIMING.patience, signal } = ask;
+    const permit = { delayMs: this.#delayMs, perHost, pool, maxWaitMs, urgent, signal };
+    return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
   }
 
   /** Measures the time to first byte with robots.txt, which every host serves quickly. Returns whether it answered. */

@@ -3,9 +3,9 @@ import { messageOf } from "../../core/errors.ts";
 import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
 import { mayBeParsable } from "../../core/parse/parse.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
-import { isSuccess, mayPass } from "../../core/http/status.ts";
+import { isSuccess, isTransientStatus } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { FetchError, PASSING } from "../../core/fetch_error.ts";
+import { FetchError, TRANSIENT_REASONS } from "../../core/fetch_error.ts";
 import type { Robots } from "../../core/politeness/robots.ts";
 import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
 import type { Outcome, Task } from "../messages.ts";
@@ -95,7 +95,7 @@ export async function visit(task: Task, context: VisitContext): Promise<Outcome>
       reason,
       detail: message,
       requested,
-      outlook: PASSING.includes(reason) ? "passing" : "lasting",
+      outlook: TRANSIENT_REASONS.includes(reason) ? "passing" : "lasting",
     };
   }
 }
@@ -118,6 +118,6 @@ function failed({ status, headers }: FetchResponse): Outcome {
     detail: `${status} ${STATUS_CODES[status] ?? ""}`.trim(),
     requested: true,
     status,
-    outlook: throttled ? "throttled" : mayPass(status) ? "passing" : "lasting",
+    outlook: throttled ? "throttled" : isTransientStatus(status) ? "passing" : "lasting",
   };
 }

@@ -24,8 +24,8 @@ export interface WebhookTarget {
   proxy?: string;
 }
 
-/** A `lasting` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret. */
-export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAfterMs?: number; lasting: boolean };
+/** A `permanent` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret. */
+export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAfterMs?: number; permanent: boolean };
 
 const TIMEOUT_MS = 15_000;
 const SECRET_PREFIX = "whsec_";
@@ -39,7 +39,7 @@ export function newWebhookSecret(): string {
 }
 
 /** Why nothing can be delivered to this target, if its URL or secret is malformed. */
-export function webhookFault({ url, secret }: Pick<WebhookTarget, "url" | "secret">): string | undefined {
+export function webhookProblem({ url, secret }: Pick<WebhookTarget, "url" | "secret">): string | undefined {
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) return "the webhook's address is not an http or https URL";
   const key = keyOf(secret);
   const { least, most } = SECRET_BYTES;
@@ -50,8 +50,8 @@ export function webhookFault({ url, secret }: Pick<WebhookTarget, "url" | "secre
 
 /** Makes one try, and follows no redirect. It throws only when `signal` fires. */
 export async function deliver(delivery: Delivery, target: WebhookTarget, signal: AbortSignal): Promise<DeliveryResult> {
-  const fault = ID.test(delivery.id) ? webhookFault(target) : "a delivery's id takes only letters, digits, _ and -";
-  if (fault) return { ok: false, detail: fault, lasting: true };
+  const fault = ID.test(delivery.id) ? webhookProblem(target) : "a delivery's id takes only letters, digits, _ and -";
+  if (fault) return { ok: false, detail: fault, permanent: true };
   const url = new URL(target.url);
   const headers = await headersFor(delivery, url, target.secret);
   url.username = url.password = "";
@@ -72,7 +72,7 @@ export async function deliver(delivery: Delivery, target: WebhookTarget, signal:
     );
   } catch (error) {
     if (!(error instanceof FetchError)) throw error;
-    return { ok: false, detail: error.message, lasting: error.reason === "private-address" };
+    return { ok: false, detail: error.message, permanent: error.reason === "private-address" };
   } finally {
     await fetcher.close();
   }
@@ -103,5 +103,5 @@ async function headersFor(
 function resultOf({ status, headers }: FetchResponse): DeliveryResult {
   if (isSuccess(status)) return { ok: true };
   const detail = `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`;
-  return { ok: false, detail, retryAfterMs: retryAfterMs(headers, Date.now()), lasting: status === GONE };
+  return { ok: false, detail, retryAfterMs: retryAfterMs(headers, Date.now()), permanent: status === GONE };
 }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import process from "node:process";
 import { InputError } from "../errors.ts";
 import { SECRETS_FILE } from "./secrets.ts";
-import { newWebhookSecret, webhookFault } from "../clients/webhook.ts";
+import { newWebhookSecret, webhookProblem } from "../clients/webhook.ts";
 
 /** The secret that signs a crawl's deliveries: GODWIT_WEBHOOK_SECRET, or the stored one, or a new one. */
 export function webhookSecretFor(
@@ -13,7 +13,7 @@ export function webhookSecretFor(
 ): string {
   const known = process.env.GODWIT_WEBHOOK_SECRET || stored;
   const secret = known ?? newWebhookSecret();
-  const fault = webhookFault({ url, secret });
+  const fault = webhookProblem({ url, secret });
   if (fault) throw new InputError(`--webhook: ${fault}.`);
   if (!known) notify(`Deliveries are signed with the webhookSecret in ${join(dir, SECRETS_FILE)}.`);
   return secret;

@@ -3,6 +3,6 @@ export function isSuccess(status: number): boolean {
 }
 
 /** Whether the same request may well succeed later (RFC 9110 §15.5.9, §15.6; RFC 6585 §4). */
-export function mayPass(status: number): boolean {
+export function isTransientStatus(status: number): boolean {
   return status === 408 || status === 429 || (status >= 500 && status !== 501 && status !== 505);
 }

@@ -11,7 +11,7 @@ export interface FetchPermit {
   perHost: number;
   pool: Pool;
   /** The turn is given up if it cannot start within this time. */
-  patienceMs: number;
+  maxWaitMs: number;
   /** Goes before those that wait, as a redirect hop does. */
   urgent: boolean;
   signal: AbortSignal;
@@ -53,14 +53,14 @@ export class HostThrottle {
   }
 
   /** Runs `request` in its turn. Resolves to nothing if the turn does not come in time. */
-  async pass<Result>(
+  async schedule<Result>(
     host: string,
     permit: FetchPermit,
     request: (hostQueue: HostQueue) => Promise<Result>,
   ): Promise<Result | undefined> {
     const hostQueue = this.queueOf(host);
     const admitted = await new Promise<boolean>((admit) => {
-      const waiter = { ...permit, deadline: now() + permit.patienceMs, admit };
+      const waiter = { ...permit, deadline: now() + permit.maxWaitMs, admit };
       if (isHopeless(waiter, hostQueue)) return admit(false);
       hostQueue.waiters[permit.urgent ? "unshift" : "push"](waiter);
       this.#advance(hostQueue);

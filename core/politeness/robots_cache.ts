@@ -4,7 +4,7 @@ import { isSuccess } from "../http/status.ts";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 import { decodeRobots, parseRobots, type Robots } from "./robots.ts";
-import type { HostMemory } from "./host_memory.ts";
+import type { SavedHostState } from "./host_state.ts";
 
 /** RFC 9309 §2.4 and §2.3.1.2. */
 const FRESH_MS = 24 * 3600 * 1000;
@@ -44,11 +44,11 @@ export class RobotsCache {
     return changed;
   }
 
-  save(): HostMemory["robots"] {
+  save(): SavedHostState["robots"] {
     return [...this.#known].map(([origin, { robots, fetchedAt }]) => ({ origin, text: robots.compact, fetchedAt }));
   }
 
-  restore(saved: HostMemory["robots"]): void {
+  restore(saved: SavedHostState["robots"]): void {
     for (const { origin, text, fetchedAt } of saved) {
       const isNewer = fetchedAt > (this.#known.get(origin)?.fetchedAt ?? -1);
       if (isNewer) this.#known.set(origin, { robots: parseRobots(text), fetchedAt });

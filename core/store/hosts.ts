@@ -1,4 +1,4 @@
-import type { HostMemory } from "../politeness/host_memory.ts";
+import type { SavedHostState } from "../politeness/host_state.ts";
 import type { Database } from "./database.ts";
 
 export interface HostCount {
@@ -14,12 +14,12 @@ export class HostTable {
     return this.db.value<number>("SELECT max(rowid) FROM hosts") ?? 0;
   }
 
-  memoryOf(name: string): HostMemory | undefined {
+  memoryOf(name: string): SavedHostState | undefined {
     const json = this.db.value<string>("SELECT memory FROM hosts WHERE name = ?", name);
     return json === undefined ? undefined : JSON.parse(json);
   }
 
-  record(name: string, requests: number, readyAt: number, memory?: HostMemory): void {
+  record(name: string, requests: number, readyAt: number, memory?: SavedHostState): void {
     this.db.run(
       `INSERT INTO hosts VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
        requests = requests + excluded.requests, ready_at = excluded.ready_at, memory = coalesce(excluded.memory, memory)`,

@@ -47,6 +47,6 @@ export class WebhookJob implements Job {
     if (result.ok) return void (this.#failures = 0);
     if (!this.#failures) notices.say("webhook", `warning: The webhook did not take a change: ${result.detail}.`);
     const backOff = Math.min(FIRST_WAIT_MS * 2 ** this.#failures++, LONGEST_WAIT_MS);
-    this.#readyAt = now() + (result.lasting ? LONGEST_WAIT_MS : Math.max(backOff, result.retryAfterMs ?? 0));
+    this.#readyAt = now() + (result.permanent ? LONGEST_WAIT_MS : Math.max(backOff, result.retryAfterMs ?? 0));
   }
 }

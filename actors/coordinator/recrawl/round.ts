@@ -1,8 +1,8 @@
 import { now } from "../../../core/util/clock.ts";
 import { byPriority } from "../../../core/frontier/by_priority.ts";
 import { type CrawlUrl, QUEUES } from "../../../core/frontier/crawl_url.ts";
-import { mayPass } from "../../../core/http/status.ts";
-import { PASSING } from "../../../core/fetch_error.ts";
+import { isTransientStatus } from "../../../core/http/status.ts";
+import { TRANSIENT_REASONS } from "../../../core/fetch_error.ts";
 import type { RoundState } from "../../../core/store/settings.ts";
 import type { Revisitable } from "../../../core/store/visits.ts";
 import { chooseRevisits } from "../../../ml/revisit/choose.ts";
@@ -142,7 +142,7 @@ export class RecrawlRound implements Job {
 }
 
 function mayMend({ reason, detail }: CrawlUrl): boolean {
-  return reason === "http-status" ? mayPass(parseInt(detail!)) : PASSING.includes(reason!);
+  return reason === "http-status" ? isTransientStatus(parseInt(detail!)) : TRANSIENT_REASONS.includes(reason!);
 }
 
 function importanceOf({ kept, score }: Revisitable): number {

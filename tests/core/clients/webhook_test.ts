@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { text } from "node:stream/consumers";
-import { deliver, newWebhookSecret, webhookFault } from "../../../core/clients/webhook.ts";
+import { deliver, newWebhookSecret, webhookProblem } from "../../../core/clients/webhook.ts";
 import { serve } from "../http/servers.ts";
 
 const manual = Deno.readTextFileSync(new URL("../../../docs/recrawls.md", import.meta.url));
@@ -58,22 +58,22 @@ Deno.test("of all statuses only 410 is lasting, and Retry-After is passed on", a
   for (const status of [401, 404, 410, 429, 503]) {
     await using receiver = await answering(status, { "retry-after": "7" });
     const detail = `the receiver answered ${status}`;
-    assert.deepEqual(await send(receiver.url), { ok: false, detail, retryAfterMs: 7000, lasting: status === 410 });
+    assert.deepEqual(await send(receiver.url), { ok: false, detail, retryAfterMs: 7000, permanent: status === 410 });
   }
 });
 
 Deno.test("a receiver that hangs up gets one try, and may get another later", async () => {
   await using receiver = await serve((request) => request.socket.destroy());
-  const { ok, lasting } = await send(receiver.url);
-  assert.deepEqual([ok, lasting, receiver.requests.length], [false, false, 1]);
+  const { ok, permanent } = await send(receiver.url);
+  assert.deepEqual([ok, permanent, receiver.requests.length], [false, false, 1]);
 });
 
 Deno.test("a private address is not dialled unless it is allowed", async () => {
   await using receiver = await answering(200);
   for (const url of [receiver.url, `http://localhost:${receiver.port}/`]) {
-    const { detail, lasting } = await send(url, { allowPrivate: false });
+    const { detail, permanent } = await send(url, { allowPrivate: false });
     assert.match(detail, /not a public address/);
-    assert(lasting);
+    assert(permanent);
   }
   assert.equal(receiver.sockets.length, 0);
 });
@@ -94,11 +94,11 @@ Deno.test("the signal ends a delivery that is under way", async () => {
 Deno.test("a malformed URL, secret or id is named, and nothing is sent", async () => {
   await using receiver = await answering(200);
   const target = { url: receiver.url, secret, allowPrivate: true, proxy: "" };
-  assert.equal(webhookFault(target), undefined);
-  assert.match(webhookFault({ url: "hooks/1", secret }), /not an http or https URL/);
+  assert.equal(webhookProblem(target), undefined);
+  assert.match(webhookProblem({ url: "hooks/1", secret }), /not an http or https URL/);
   for (const secret of ["", "whsec_c2hvcnQ=", "a long passphrase that is not in base64, however long"]) {
     assert.match((await send(receiver.url, { secret })).detail, /whsec_/);
   }
-  assert((await deliver({ id: "1.2", body: "{}" }, target, new AbortController().signal)).lasting);
+  assert((await deliver({ id: "1.2", body: "{}" }, target, new AbortController().signal)).permanent);
   assert.equal(receiver.sockets.length, 0);
 });

@@ -33,7 +33,7 @@ for (const [name, html, text] of TEXTS) Deno.test(name, () => assert.equal(read(
 
 Deno.test("nesting is read up to the limit and refused past it", () => {
   assert.equal(read(`${"<div>".repeat(LIMITS.nesting)}Bottom`).text, "Bottom");
-  assert.throws(() => read("<div>".repeat(LIMITS.nesting + 1)), { name: "Refusal", reason: "too-nested" });
+  assert.throws(() => read("<div>".repeat(LIMITS.nesting + 1)), { name: "FetchError", reason: "too-nested" });
 });
 
 Deno.test("tags whose end is implied don't count as nesting", () => {
@@ -45,7 +45,7 @@ Deno.test("tags whose end is implied don't count as nesting", () => {
 Deno.test("links are read up to the limit and refused past it", () => {
   const links = Array.from({ length: LIMITS.linksPerPage }, (_, n) => `<a href=/${n}></a>`).join("");
   assert.equal(read(`${links}<a href=/0#again>`).links.length, LIMITS.linksPerPage);
-  assert.throws(() => read(`${links}<a href=/more>`), { name: "Refusal", reason: "too-many-links" });
+  assert.throws(() => read(`${links}<a href=/more>`), { name: "FetchError", reason: "too-many-links" });
 });
 
 Deno.test("a base URL past the length limit is refused", () => {

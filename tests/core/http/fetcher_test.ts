@@ -88,7 +88,7 @@ for (const [name, create] of Object.entries({ socket: createSocketFetcher, nativ
   }
 
   for (const [what, [reason, handler]] of Object.entries(REFUSED)) {
-    test(`refuses ${what} as ${reason}`, handler, (get) => assert.rejects(get(), { name: "Refusal", reason }));
+    test(`refuses ${what} as ${reason}`, handler, (get) => assert.rejects(get(), { name: "FetchError", reason }));
   }
 
   for (const what of ["a plain body", "gzip", "Brotli", "zstd", "stacked codings"]) {
