@@ -1,6 +1,6 @@
 // The flags of `crawl`, derived from the options schema.
 import { type Command, Option } from "commander";
-import type { Reading } from "../core/input/reading.ts";
+import type { InputResult } from "../core/input/problems.ts";
 import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../core/config/options.ts";
 import { say } from "./terminal.ts";
 
@@ -33,7 +33,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
 };
 
 /** On the command line, and in a config file, these name a file that holds the values. */
-const FILE_READERS: Record<string, (path: string) => Promise<Reading<unknown>>> = {
+const FILE_READERS: Record<string, (path: string) => Promise<InputResult<unknown>>> = {
   seeds: async (path) => (await import("../core/input/seeds.ts")).readSeeds(path),
   topics: async (path) => (await import("../core/input/topics.ts")).readTopics(path),
   examples: async (path) => (await import("../core/input/examples.ts")).readExamples(path),

@@ -9,15 +9,15 @@ import { retryAfterMs } from "../http/retry_after.ts";
 import { basicLogin } from "../config/secrets.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 
-const MOST_PAGES = 5;
-const MOST_TRIES = 3;
-const MOST_BYTES = 5e6;
+const MAX_PAGES = 5;
+const MAX_TRIES = 3;
+const MAX_BYTES = 5e6;
 const TIMEOUT_MS = 30_000;
 /** The wait after a 429 that has no Retry-After, and the longest Retry-After that is sat out. */
 const FIRST_WAIT_MS = 2000;
-const LONGEST_WAIT_MS = 60_000;
+const MAX_WAIT_MS = 60_000;
 
-const answerSchema = z.object({
+const responseSchema = z.object({
   results: z.array(z.object({ url: z.string().nullish() })),
   /** Pairs of an engine's name and its error. */
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
@@ -51,7 +51,7 @@ export class Searxng {
    */
   async search(query: string, count: number, signal: AbortSignal): Promise<string[]> {
     const urls = new Set<string>();
-    for (let page = 1; page <= MOST_PAGES && urls.size < count; page++) {
+    for (let page = 1; page <= MAX_PAGES && urls.size < count; page++) {
       const before = urls.size;
       try {
         for (const url of await this.#resultsOn(page, query, signal)) urls.add(url);
@@ -68,7 +68,7 @@ export class Searxng {
     // A word that starts with "!" or ":" would choose an engine or a language, and "!!" redirects.
     const q = query.replace(/(^|\s)[!:]+/g, "$1");
     const url = `${this.#endpoint}?${new URLSearchParams({ q, format: "json", pageno: String(page) })}`;
-    const { results, unresponsive_engines: failed } = this.#read(await this.#patiently(url, signal), url);
+    const { results, unresponsive_engines: failed } = this.#read(await this.#getWithRetries(url, signal), url);
     if (!results.length && failed.length) {
       const causes = failed.slice(0, 5).map((pair) => pair.join(": ")).join("; ").replace(/\p{Cc}/gu, " ");
       throw this.#error(`found nothing, and some of its engines failed (${causes.slice(0, 300)}). Try again later.`);
@@ -77,19 +77,19 @@ export class Searxng {
   }
 
   /** Waits and tries again while the instance says that it is busy. */
-  async #patiently(url: string, signal: AbortSignal): Promise<FetchResponse> {
+  async #getWithRetries(url: string, signal: AbortSignal): Promise<FetchResponse> {
     for (let tries = 1;; tries++) {
       await sleep(Math.max(0, this.#readyAt - Date.now()), undefined, { signal });
       const response = await this.#get(url, signal);
       const isBusy = response.status === 429 || response.status === 503;
       const wait = isBusy ? retryAfterMs(response.headers, Date.now()) ?? FIRST_WAIT_MS * tries : 0;
-      this.#readyAt = Date.now() + Math.max(this.options.delayMs, Math.min(wait, LONGEST_WAIT_MS));
-      if (!isBusy || tries === MOST_TRIES || wait > LONGEST_WAIT_MS) return response;
+      this.#readyAt = Date.now() + Math.max(this.options.delayMs, Math.min(wait, MAX_WAIT_MS));
+      if (!isBusy || tries === MAX_TRIES || wait > MAX_WAIT_MS) return response;
     }
   }
 
   async #get(url: string, signal: AbortSignal): Promise<FetchResponse> {
-    const limits = { timeoutMs: TIMEOUT_MS, maxBytes: MOST_BYTES, proxy: this.options.proxy, signal };
+    const limits = { timeoutMs: TIMEOUT_MS, maxBytes: MAX_BYTES, proxy: this.options.proxy, signal };
     try {
       // The user named the instance, and most run on the user's own machine.
       const request = {
@@ -105,7 +105,7 @@ export class Searxng {
     }
   }
 
-  #read({ status, headers, body }: FetchResponse, url: string): z.output<typeof answerSchema> {
+  #read({ status, headers, body }: FetchResponse, url: string): z.output<typeof responseSchema> {
     if (status === 403) {
       throw this.#error('refuses to answer in JSON (403). Add "json" to search.formats in its settings.yml.');
     }
@@ -117,7 +117,7 @@ export class Searxng {
     if (target) throw this.#error(`redirects to ${target}. If the instance has moved, give that to --searxng.`);
     if (status !== 200) throw this.#error(`answered with status ${status}. Check --searxng.`);
     try {
-      return answerSchema.parse(JSON.parse(new TextDecoder().decode(body)));
+      return responseSchema.parse(JSON.parse(new TextDecoder().decode(body)));
     } catch {
       throw this.#error("did not answer with search results in JSON. Check that --searxng names a SearXNG instance.");
     }

@@ -29,7 +29,7 @@ export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAf
 
 const TIMEOUT_MS = 15_000;
 const SECRET_PREFIX = "whsec_";
-const SECRET_BYTES = { least: 24, usual: 32, most: 64 };
+const SECRET_BYTES = { min: 24, usual: 32, max: 64 };
 /** A full stop in an id would make the signed text ambiguous. */
 const ID = /^[\w-]+$/;
 const GONE = 410;
@@ -42,16 +42,16 @@ export function newWebhookSecret(): string {
 export function webhookProblem({ url, secret }: Pick<WebhookTarget, "url" | "secret">): string | undefined {
   if (!/^https?:$/.test(URL.parse(url)?.protocol ?? "")) return "the webhook's address is not an http or https URL";
   const key = keyOf(secret);
-  const { least, most } = SECRET_BYTES;
+  const { min, max } = SECRET_BYTES;
   const isBase64 = secret.replace(/=+$/, "") === SECRET_PREFIX + key.toString("base64").replace(/=+$/, "");
-  if (isBase64 && key.length >= least && key.length <= most) return undefined;
-  return `the webhook's secret is not "${SECRET_PREFIX}" and then ${least} to ${most} bytes in base64`;
+  if (isBase64 && key.length >= min && key.length <= max) return undefined;
+  return `the webhook's secret is not "${SECRET_PREFIX}" and then ${min} to ${max} bytes in base64`;
 }
 
 /** Makes one try, and follows no redirect. It throws only when `signal` fires. */
 export async function deliver(delivery: Delivery, target: WebhookTarget, signal: AbortSignal): Promise<DeliveryResult> {
-  const fault = ID.test(delivery.id) ? webhookProblem(target) : "a delivery's id takes only letters, digits, _ and -";
-  if (fault) return { ok: false, detail: fault, permanent: true };
+  const problem = ID.test(delivery.id) ? webhookProblem(target) : "a delivery's id takes only letters, digits, _ and -";
+  if (problem) return { ok: false, detail: problem, permanent: true };
   const url = new URL(target.url);
   const headers = await headersFor(delivery, url, target.secret);
   url.username = url.password = "";

@@ -19,7 +19,7 @@ const CAUSES: Record<string, string> = {
 export async function writeChunks(chunks: Chunks, out: string | undefined): Promise<void> {
   const toStandardOutput = out === undefined || out === "-";
   try {
-    await (toStandardOutput ? pour(chunks, Deno.stdout) : writeFile(chunks, out));
+    await (toStandardOutput ? writeAll(chunks, Deno.stdout) : writeFile(chunks, out));
   } catch (error) {
     // The reader has seen enough, as `head` does.
     if (error instanceof Deno.errors.BrokenPipe) return;
@@ -39,7 +39,7 @@ async function writeFile(chunks: Chunks, path: string): Promise<void> {
   if (existing && !existing.isFile) {
     // A pipe or device cannot be replaced.
     using file = await Deno.open(path, { write: true });
-    return await pour(chunks, file);
+    return await writeAll(chunks, file);
   }
   const target = existing ? await Deno.realPath(path) : path;
   await Deno.mkdir(dirname(target), { recursive: true });
@@ -49,7 +49,7 @@ async function writeFile(chunks: Chunks, path: string): Promise<void> {
   try {
     {
       using file = await Deno.open(partial, { write: true, createNew: true, mode: existing?.mode ?? undefined });
-      await pour(chunks, file);
+      await writeAll(chunks, file);
       await file.sync();
     }
     await Deno.rename(partial, target);
@@ -59,7 +59,7 @@ async function writeFile(chunks: Chunks, path: string): Promise<void> {
   }
 }
 
-async function pour(chunks: Chunks, sink: Pick<Deno.FsFile, "write">): Promise<void> {
+async function writeAll(chunks: Chunks, sink: Pick<Deno.FsFile, "write">): Promise<void> {
   for await (const chunk of chunks) {
     for (let written = 0; written < chunk.length;) written += await sink.write(chunk.subarray(written));
   }

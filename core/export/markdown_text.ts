@@ -12,7 +12,7 @@ const EMPHASIS = names("b strong i em del sub sup");
 
 // Two marks that pass through the converter. They cannot clash, since no text in the tree has control characters.
 /** A space that must not be trimmed. */
-const FIRM_SPACE = "\x01";
+const PROTECTED_SPACE = "\x01";
 /** Stands on either side of a code span. Where two spans touch, their backticks would run together. */
 const CODE_EDGE = "\x02";
 
@@ -23,7 +23,7 @@ const CODE_EDGE = "\x02";
  */
 export function markdownText(html: string): string {
   return htmlToMarkdown(blocks(parseTree(html).children).join(""))
-    .replaceAll(CODE_EDGE + CODE_EDGE, " ").replaceAll(CODE_EDGE, "").replaceAll(FIRM_SPACE, " ");
+    .replaceAll(CODE_EDGE + CODE_EDGE, " ").replaceAll(CODE_EDGE, "").replaceAll(PROTECTED_SPACE, " ");
 }
 
 function blocks(nodes: TreeNode[]): string[] {
@@ -92,7 +92,7 @@ function inline(node: TreeNode): string {
 
 /** CommonMark §6.1: a span that starts or ends with a backtick is padded. */
 function codeSpan(code: string): string {
-  const pad = /^`|`$/.test(code.trim()) ? FIRM_SPACE : "";
+  const pad = /^`|`$/.test(code.trim()) ? PROTECTED_SPACE : "";
   return code.trim() ? `${CODE_EDGE}<code>${pad}${code}${pad}</code>${CODE_EDGE}` : code;
 }
 

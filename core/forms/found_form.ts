@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fieldSchema } from "../html/page.ts";
 
-const chance = z.number().min(0).max(1);
+const probability = z.number().min(0).max(1);
 
 /** A searchable form on a fetched page, as an agent reports it. */
 export const foundFormSchema = z.object({
@@ -9,11 +9,11 @@ export const foundFormSchema = z.object({
   method: z.enum(["get", "post", "dialog"]),
   fields: z.array(fieldSchema),
   /** The classifier's chance that it is a search form. */
-  searchable: chance,
+  searchable: probability,
   /** A search box takes some words. A database's query form asks about the parts of a record. */
   type: z.enum(["search-box", "database"]),
   /** For each topic, how well the form's own words fit it. Empty for a search box, whose words say nothing. */
-  scores: z.array(chance),
+  scores: z.array(probability),
 });
 
 export type FoundForm = z.infer<typeof foundFormSchema>;

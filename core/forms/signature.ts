@@ -16,14 +16,14 @@ export interface Signature {
 export function signatureOf({ action, method, fields }: FoundForm, page: string): Signature {
   const inputs = fields.filter(isInput);
   const names = [...new Set(inputs.map(({ name }) => name))].sort();
-  const place = placeOf(action);
+  const endpoint = endpointOf(action);
   return {
-    target: hashOf([method, names, place]),
-    look: place === placeOf(page) ? hashOf([method, names, inputs.map(({ label }) => label)]) : null,
+    target: hashOf([method, names, endpoint]),
+    look: endpoint === endpointOf(page) ? hashOf([method, names, inputs.map(({ label }) => label)]) : null,
   };
 }
 
-function placeOf(url: string): string {
+function endpointOf(url: string): string {
   return url.replace(/^https?:\/\/(www\.)?/, "").replace(/[?#;].*/s, "");
 }
 

@@ -1,4 +1,4 @@
-import type { NameCache } from "./names.ts";
+import type { NameCache } from "./name_cache.ts";
 
 /** For each attribute: where its name starts and ends in the HTML, and where its value does. */
 const STRIDE = 4;
@@ -7,31 +7,31 @@ const LOWER_CASE = 0x20;
 /** All attributes of a page, by index. They are kept as places in the HTML, since few of them are ever read. */
 export class Attributes {
   count = 0;
-  #places = new Int32Array(256 * STRIDE);
+  #offsets = new Int32Array(256 * STRIDE);
 
   constructor(private readonly html: string) {}
 
   addName(start: number, end: number): void {
     const at = STRIDE * this.count++;
-    if (at === this.#places.length) {
-      const full = this.#places;
-      (this.#places = new Int32Array(4 * at)).set(full);
+    if (at === this.#offsets.length) {
+      const full = this.#offsets;
+      (this.#offsets = new Int32Array(4 * at)).set(full);
     }
-    this.#places[at] = start;
-    this.#places[at + 1] = end;
+    this.#offsets[at] = start;
+    this.#offsets[at + 1] = end;
     this.setValue(0, 0);
   }
 
   /** That of the last name. */
   setValue(start: number, end: number): void {
-    this.#places[STRIDE * this.count - 2] = start;
-    this.#places[STRIDE * this.count - 1] = end;
+    this.#offsets[STRIDE * this.count - 2] = start;
+    this.#offsets[STRIDE * this.count - 1] = end;
   }
 
   /** `name` is in lower case. */
   isNamed(index: number, name: string): boolean {
-    const start = this.#places[STRIDE * index];
-    if (this.#places[STRIDE * index + 1] - start !== name.length) return false;
+    const start = this.#offsets[STRIDE * index];
+    if (this.#offsets[STRIDE * index + 1] - start !== name.length) return false;
     for (let i = 0; i < name.length; i++) {
       if ((this.html.charCodeAt(start + i) | LOWER_CASE) !== name.charCodeAt(i)) return false;
     }
@@ -39,16 +39,16 @@ export class Attributes {
   }
 
   nameAt(index: number): string {
-    return this.html.slice(this.#places[STRIDE * index], this.#places[STRIDE * index + 1]).toLowerCase();
+    return this.html.slice(this.#offsets[STRIDE * index], this.#offsets[STRIDE * index + 1]).toLowerCase();
   }
 
   /** As written, with its character references. */
   valueAt(index: number): string {
-    return this.html.slice(this.#places[STRIDE * index + 2], this.#places[STRIDE * index + 3]);
+    return this.html.slice(this.#offsets[STRIDE * index + 2], this.#offsets[STRIDE * index + 3]);
   }
 
   /** The meaning of a value, by a cache. */
-  lookUp<Meaning>(index: number, cache: NameCache<Meaning>): Meaning {
-    return cache.at(this.html, this.#places[STRIDE * index + 2], this.#places[STRIDE * index + 3]);
+  lookUp<Value>(index: number, cache: NameCache<Value>): Value {
+    return cache.at(this.html, this.#offsets[STRIDE * index + 2], this.#offsets[STRIDE * index + 3]);
   }
 }

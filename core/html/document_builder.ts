@@ -8,11 +8,11 @@ import {
   LEAVES_FOREIGN,
   PREFORMATTED,
   RAW,
-  SILENT,
   SPACED,
   TABLE_PART,
   type Tag,
   tagNamed,
+  UNRENDERED,
   VOID,
 } from "./tags.ts";
 import { NEWLINE, SPACE, TAB, TextBuffer } from "./text_buffer.ts";
@@ -64,7 +64,7 @@ export class DocumentBuilder {
     if (!foreign) closeBeforeStartTag(open, tag);
 
     // A template's content is inert: it is parsed only to find where it ends.
-    const inert = open.top.inherited & SILENT && open.depthOf("template");
+    const inert = open.top.inherited & UNRENDERED && open.depthOf("template");
     if (!inert) this.#separate(name === "a" && this.#linkEnd === this.#text.length ? SPACED : traits);
     const element = new Element(
       tag,
@@ -95,8 +95,8 @@ export class DocumentBuilder {
     const text = this.#text;
     const before = text.length;
     if (element === this.#title) this.#titleText += source.slice(start, end);
-    if (element.traits & RAW && element.traits & SILENT) this.#code.set(element, source.slice(start, end));
-    if (inherited & SILENT) return;
+    if (element.traits & RAW && element.traits & UNRENDERED) this.#code.set(element, source.slice(start, end));
+    if (inherited & UNRENDERED) return;
     // A line break straight after `<pre>` is only there to lay out the markup.
     if (element.traits & PREFORMATTED && before === element.start && source[start] === "\n") start++;
     if (inherited & PREFORMATTED) text.addPreformatted(source, start, end);
@@ -135,7 +135,7 @@ export class DocumentBuilder {
   }
 
   #close(element: Element): void {
-    if (!(this.#open.top.inherited & SILENT)) this.#separate(element.traits);
+    if (!(this.#open.top.inherited & UNRENDERED)) this.#separate(element.traits);
     this.#endHere(element);
     if (element !== this.#link) return;
     this.#link = undefined;

@@ -1,6 +1,6 @@
 import type { Document, Element } from "./document.ts";
 import { BLOCK, CODE, HEADING, TABLE_PART } from "./tags.ts";
-import { NameCache } from "./names.ts";
+import { NameCache } from "./name_cache.ts";
 
 /** What an element's markup says about it, from best to worst. */
 export enum Hint {
@@ -10,7 +10,7 @@ export enum Hint {
   /** Likely page furniture, but layouts also mark what wraps the content in this way. */
   Doubtful,
   /** A menu, a footer, the readers' comments. */
-  Furniture,
+  Boilerplate,
   /** Not shown, or not shown as text. */
   Hidden,
 }
@@ -22,14 +22,14 @@ function table(namesByHint: [Hint, string][]): Map<string, Hint> {
 const TAGS = table([
   [Hint.Main, "main"],
   [Hint.Doubtful, "aside figcaption form header label noscript"],
-  [Hint.Furniture, "footer menu nav search"],
+  [Hint.Boilerplate, "footer menu nav search"],
   [Hint.Hidden, "audio button canvas datalist dialog object rt select svg textarea video"],
 ]);
 
 const ROLES = table([
   [Hint.Main, "main"],
   [Hint.None, "doc-endnotes doc-footnote note"],
-  [Hint.Furniture, "alertdialog banner complementary contentinfo dialog menu menubar navigation search toolbar"],
+  [Hint.Boilerplate, "alertdialog banner complementary contentinfo dialog menu menubar navigation search toolbar"],
 ]);
 
 /** Words in a class or an id. */
@@ -42,7 +42,7 @@ const WORDS = table([
      signup skip slideshow social sponsor sponsored subscribe subscription tagline tags timestamp toolbar trending
      widget`,
   ],
-  [Hint.Furniture, "comment comments disqus footer"],
+  [Hint.Boilerplate, "comment comments disqus footer"],
 ]);
 
 const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
@@ -90,7 +90,7 @@ class HintReader {
   constructor(private readonly document: Document) {}
 
   hintOf(element: Element): Hint {
-    if (this.#isPermalink(element)) return Hint.Furniture;
+    if (this.#isPermalink(element)) return Hint.Boilerplate;
     const { attributes } = element;
     let declared = TAGS.get(element.name) ?? Hint.None;
     let named = Hint.None;

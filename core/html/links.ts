@@ -14,7 +14,7 @@ const IMAGE_SEARCH = 8;
 /** The best link so far to one target. */
 interface Candidate {
   element: Element;
-  merit: number;
+  score: number;
   inContent: boolean;
   nofollow: boolean;
 }
@@ -35,13 +35,13 @@ export function readLinks(document: Document, content: Selection, url: string, b
     const nofollow = element.hasWord("rel", "nofollow");
     // A link with words beats one without, then one in the content beats one in a menu, then the longer wins.
     const length = Math.min(element.end - element.start, ANCHOR_LENGTH);
-    const merit = length > 1 && inContent ? ANCHOR_LENGTH + length : length;
+    const score = length > 1 && inContent ? ANCHOR_LENGTH + length : length;
     const best = candidates.get(target);
     if (best) {
-      if (merit > best.merit) Object.assign(best, { element, merit });
+      if (score > best.score) Object.assign(best, { element, score });
       best.inContent ||= inContent;
       best.nofollow &&= nofollow;
-    } else if (candidates.set(target, { element, merit, inContent, nofollow }).size > LIMITS.linksPerPage) {
+    } else if (candidates.set(target, { element, score, inContent, nofollow }).size > LIMITS.linksPerPage) {
       throw new FetchError("too-many-links", `links to more than ${LIMITS.linksPerPage} URLs`);
     }
   }

@@ -5,16 +5,22 @@ import { HEADING } from "./tags.ts";
 import { measureText, type TextMeasures } from "./text_measures.ts";
 
 /** How far text is believed to be content, for each ancestor with a given hint. */
-const TRUST = { [Hint.Main]: 1.5, [Hint.None]: 1, [Hint.Doubtful]: 0.5, [Hint.Furniture]: 0.1, [Hint.Hidden]: 0.01 };
+const HINT_WEIGHTS = {
+  [Hint.Main]: 1.5,
+  [Hint.None]: 1,
+  [Hint.Doubtful]: 0.5,
+  [Hint.Boilerplate]: 0.1,
+  [Hint.Hidden]: 0.01,
+};
 /** Furniture with less text than this is not the content under a misleading name. */
-const LEAST_WRAPPER = 500;
+const MIN_WRAPPER_LENGTH = 500;
 /** Clutter is link text and this share of furniture. */
-const FURNITURE_COST = 0.3;
+const BOILERPLATE_COST = 0.3;
 /** Widening pays if it adds at most this much clutter for its prose, or this share of prose net of clutter. */
-const CLEAN = 0.2;
-const LEAST_GAIN = 0.15;
+const MAX_CLUTTER_RATIO = 0.2;
+const MIN_PROSE_GAIN = 0.15;
 /** Less prose than this is no article. */
-const LITTLE_PROSE = 300;
+const MIN_ARTICLE_PROSE = 300;
 const PARAGRAPH = 60;
 /** A block with this share of link text is a list of links. Such lists are content where they are much of it. */
 const LINK_LIST_SHARE = 0.6;
@@ -34,7 +40,7 @@ interface Candidate {
   length: number;
   links: number;
   prose: number;
-  furniture: number;
+  boilerplate: number;
 }
 
 /** Chooses the main content, as docs/extraction.md describes. It is empty only if the page has no text. */
@@ -50,7 +56,7 @@ export function findMainContent(document: Document, hints: Uint8Array = hintsOf(
   const content = new Selection(
     document,
     chosen.element,
-    (element) => isUnwanted(element) || headsOnly(element, isUnwanted, document),
+    (element) => isUnwanted(element) || isHeadingOfUnwanted(element, isUnwanted, document),
   );
   if (content.text) return content;
   const shown = new Selection(document, document.elements[0], ({ index }) => hints[index] === Hint.Hidden);
@@ -59,36 +65,36 @@ export function findMainContent(document: Document, hints: Uint8Array = hintsOf(
 
 /** The element that most surely lies in the content: the densest in prose, allowing for hints around it. */
 function findCore({ document: { elements }, hints, density }: Page): Element {
-  const trust = new Float32Array(elements.length).fill(1);
+  const weights = new Float32Array(elements.length).fill(1);
   let best = 0;
   for (let i = 1; i < elements.length; i++) {
     const { parent, start, end } = elements[i];
-    const isPlainFurniture = hints[i] > Hint.None && end - start < LEAST_WRAPPER;
-    trust[i] = isPlainFurniture ? 0 : trust[parent!.index] * TRUST[hints[i] as Hint];
-    if (trust[i] * density[i] > trust[best] * density[best]) best = i;
+    const isShortBoilerplate = hints[i] > Hint.None && end - start < MIN_WRAPPER_LENGTH;
+    weights[i] = isShortBoilerplate ? 0 : weights[parent!.index] * HINT_WEIGHTS[hints[i] as Hint];
+    if (weights[i] * density[i] > weights[best] * density[best]) best = i;
   }
   return elements[best];
 }
 
 /** The core and its ancestors, up to the declared main region or else the root. Rows come only with their table. */
-function candidatesAround(core: Element, { hints, length, links, prose, furniture }: Page): Candidate[] {
+function candidatesAround(core: Element, { hints, length, links, prose, boilerplate }: Page): Candidate[] {
   const candidates = [];
   // What lies in an ancestor with a bad hint is missing from the measures of those above it.
-  let missing = { length: 0, links: 0, prose: 0, furniture: 0 };
+  let missing = { length: 0, links: 0, prose: 0, boilerplate: 0 };
   for (let element: Element | undefined = core; element; element = element.parent) {
     const i = element.index;
     const amounts = {
       length: length[i] + missing.length,
       links: links[i] + missing.links,
       prose: prose[i] + missing.prose,
-      furniture: furniture[i] + missing.furniture,
+      boilerplate: boilerplate[i] + missing.boilerplate,
     };
     if (!ROWS.has(element.name)) candidates.push({ element, ...amounts });
     if (hints[i] === Hint.Main) break;
     if (hints[i] === Hint.None) continue;
     missing = {
       ...amounts,
-      furniture: amounts.furniture - (hints[i] === Hint.Hidden ? 0 : element.end - element.start),
+      boilerplate: amounts.boilerplate - (hints[i] === Hint.Hidden ? 0 : element.end - element.start),
     };
   }
   return candidates;
@@ -100,19 +106,21 @@ function widen(candidates: Candidate[], page: Page): Candidate {
   for (const wider of candidates.slice(1)) {
     const prose = wider.prose - chosen.prose;
     const links = wider.links - chosen.links;
-    const clutter = links + FURNITURE_COST * (wider.furniture - chosen.furniture);
+    const clutter = links + BOILERPLATE_COST * (wider.boilerplate - chosen.boilerplate);
     const continues = chosen.element.name === "p" ||
-      (chosen.element.parent === wider.element && prose > links / 2 && hasPeer(chosen.element, page));
-    if (continues || clutter <= CLEAN * prose || prose - clutter > LEAST_GAIN * chosen.prose) chosen = wider;
+      (chosen.element.parent === wider.element && prose > links / 2 && continuesInSibling(chosen.element, page));
+    if (continues || clutter <= MAX_CLUTTER_RATIO * prose || prose - clutter > MIN_PROSE_GAIN * chosen.prose) {
+      chosen = wider;
+    }
   }
   const whole = candidates.at(-1)!;
   const isDeclared = page.hints[whole.element.index] === Hint.Main;
-  const isIndex = (isDeclared || chosen.prose < LITTLE_PROSE) && whole.links > chosen.prose;
+  const isIndex = (isDeclared || chosen.prose < MIN_ARTICLE_PROSE) && whole.links > chosen.prose;
   return isIndex || chosen.prose < PARAGRAPH ? whole : chosen;
 }
 
 /** Whether the text runs on beside `element`, in a paragraph or in another element of the same kind. */
-function hasPeer(element: Element, { document, hints, prose }: Page): boolean {
+function continuesInSibling(element: Element, { document, hints, prose }: Page): boolean {
   const kind = element.attribute("class");
   return childrenOf(document, element.parent!).some((sibling) =>
     sibling !== element && hints[sibling.index] === Hint.None && prose[sibling.index] >= PARAGRAPH &&
@@ -127,7 +135,11 @@ function isLinkList({ index, name, parent }: Element, { length, links }: Page): 
 }
 
 /** Whether `element` is the heading of nothing but an unwanted block, as "Related stories" is. */
-function headsOnly(element: Element, isUnwanted: (element: Element) => boolean, { elements }: Document): boolean {
+function isHeadingOfUnwanted(
+  element: Element,
+  isUnwanted: (element: Element) => boolean,
+  { elements }: Document,
+): boolean {
   if (!(element.traits & HEADING)) return false;
   const parent = element.parent!;
   const next = elements[element.after];

@@ -1,10 +1,10 @@
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 import type { Element } from "./document.ts";
-import { CODE, HOLDS_HTML, PREFORMATTED, SCOPE, SILENT, SPECIAL } from "./tags.ts";
+import { CODE, HOLDS_HTML, PREFORMATTED, SCOPE, SPECIAL, UNRENDERED } from "./tags.ts";
 
 /** An open element, with all that the parser would otherwise search its ancestors for. */
-export interface Entry {
+export interface StackEntry {
   readonly element: Element;
   readonly depth: number;
   /** The depths of the nearest scope boundary, special element, and special element that shields a list item. */
@@ -16,18 +16,18 @@ export interface Entry {
   /** Whether its children are SVG or MathML. */
   readonly foreign: boolean;
   /** The next open element of the same name, further out. */
-  outer: Entry | undefined;
+  outer: StackEntry | undefined;
   /** Its end tag has come, but a block that began inside it is still open. */
   ended: boolean;
 }
 
 /** The stack of open elements (WHATWG HTML §13.2.4.2). Every query takes constant time on average. */
 export class OpenElements {
-  top: Entry;
+  top: StackEntry;
   /** By depth. */
-  readonly #entries: Entry[];
+  readonly #entries: StackEntry[];
   /** Filled only when it is asked, since most elements are closed before that. It holds those down to `#indexed`. */
-  readonly #innermost = new Map<string, Entry | undefined>();
+  readonly #innermost = new Map<string, StackEntry | undefined>();
   #indexed = 0;
 
   constructor(root: Element, private readonly onClose: (element: Element) => void) {
@@ -49,7 +49,7 @@ export class OpenElements {
       scope: holdsHtml || traits & SCOPE ? depth : top.scope,
       special: special ? depth : top.special,
       itemScope: special && name !== "div" && name !== "p" && name !== "address" ? depth : top.itemScope,
-      inherited: top.inherited | (traits & (SILENT | PREFORMATTED | CODE)),
+      inherited: top.inherited | (traits & (UNRENDERED | PREFORMATTED | CODE)),
       foreign: top.foreign ? !holdsHtml : name === "svg" || name === "math",
       outer: undefined,
       ended: false,
@@ -92,7 +92,7 @@ export class OpenElements {
     this.#innermost.set(name, entry.outer);
   }
 
-  #innermostOf(name: string): Entry | undefined {
+  #innermostOf(name: string): StackEntry | undefined {
     while (this.#indexed < this.top.depth) {
       const entry = this.#entries[++this.#indexed];
       entry.outer = this.#innermost.get(entry.element.name);

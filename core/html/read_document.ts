@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import { Attributes } from "./attributes.ts";
 import type { Document } from "./document.ts";
 import { DocumentBuilder } from "./document_builder.ts";
-import { interned, NameCache } from "./names.ts";
+import { interned, NameCache } from "./name_cache.ts";
 import { type Tag, tagNamed } from "./tags.ts";
 import { type TokenHandler, tokenize } from "./tokenize.ts";
 

@@ -6,7 +6,7 @@ export const CELL = 1 << 2;
 export const HEADING = 1 << 3;
 export const PREFORMATTED = 1 << 4;
 /** Holds text that no reader sees. */
-export const SILENT = 1 << 5;
+export const UNRENDERED = 1 << 5;
 /** Holds text in which `&` starts no character reference. */
 export const RAW = 1 << 6;
 export const VOID = 1 << 7;
@@ -36,7 +36,7 @@ const NAMES_BY_TRAITS: [traits: number, names: string][] = [
   [HEADING, "h1 h2 h3 h4 h5 h6"],
   [PREFORMATTED, "listing plaintext pre textarea xmp"],
   [CODE, "code pre"],
-  [SILENT, "annotation annotation-xml desc iframe noembed noframes rp script style template title"],
+  [UNRENDERED, "annotation annotation-xml desc iframe noembed noframes rp script style template title"],
   [TEXT_ONLY, "iframe noembed noframes plaintext script style textarea title xmp"],
   [RAW, "plaintext script style xmp"],
   [VOID, "area base basefont bgsound br col embed frame hr img input keygen link meta param source track wbr"],

@@ -14,12 +14,12 @@ const DECAY = 0.6;
 /** A block that holds nearly all the prose itself is denser than its parent. */
 const OWN_TEXT_WEIGHT = 1.1;
 
-/** Amounts of text in each element, by index. Descendants whose hint speaks against them count only as `furniture`. */
+/** Amounts of text in each element, by index. Descendants whose hint speaks against them count only as `boilerplate`. */
 export interface TextMeasures {
   length: Float32Array;
   links: Float32Array;
   prose: Float32Array;
-  furniture: Float32Array;
+  boilerplate: Float32Array;
   /** Prose again, but counting for less the deeper it lies: highest in the element that directly holds the most. */
   density: Float32Array;
 }
@@ -27,7 +27,7 @@ export interface TextMeasures {
 export function measureText({ elements }: Document, hints: Uint8Array): TextMeasures {
   const count = elements.length;
   const all = new Float32Array(7 * count);
-  const [length, links, prose, furniture, density, line, lineLinks] = Array.from(
+  const [length, links, prose, boilerplate, density, line, lineLinks] = Array.from(
     { length: 7 },
     (_, n) => all.subarray(n * count, (n + 1) * count),
   );
@@ -49,19 +49,19 @@ export function measureText({ elements }: Document, hints: Uint8Array): TextMeas
 
     const p = parent.index;
     if (unwanted) {
-      if (hints[i] !== Hint.Hidden) furniture[p] += end - start;
+      if (hints[i] !== Hint.Hidden) boilerplate[p] += end - start;
       continue;
     }
     length[p] += length[i];
     links[p] += links[i];
     prose[p] += prose[i];
-    furniture[p] += furniture[i];
+    boilerplate[p] += boilerplate[i];
     density[p] += passedOn;
     if (endsLine) continue;
     line[p] += line[i];
     lineLinks[p] += lineLinks[i];
   }
-  return { length, links, prose, furniture, density };
+  return { length, links, prose, boilerplate, density };
 }
 
 function proseOf(length: number, linkLength: number): number {

@@ -31,9 +31,9 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
 });
 
 export function tokenize(html: string, handler: TokenHandler): void {
-  const careful = new CarefulReader(html, handler);
+  const fullTokenizer = new FullTokenizer(html, handler);
   for (let at = 0; at < html.length;) {
-    if (html.charCodeAt(at) === LESS) at = readPlainTag(html, at, handler) || careful.readFrom(at);
+    if (html.charCodeAt(at) === LESS) at = readPlainTag(html, at, handler) || fullTokenizer.readFrom(at);
     else {
       const tagAt = html.indexOf("<", at);
       const end = tagAt < 0 ? html.length : tagAt;
@@ -85,7 +85,7 @@ function codeAt(html: string, at: number): number {
 }
 
 /** Runs htmlparser2's tokenizer on a stretch of the page, and passes on its tokens. */
-class CarefulReader implements TokenizerCallbacks {
+class FullTokenizer implements TokenizerCallbacks {
   readonly #tokenizer: Tokenizer;
   #start = 0;
   #end = 0;

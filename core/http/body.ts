@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import { FetchError } from "../fetch_error.ts";
-import { type Coding, decompress, decompressStart, gunzipIfFlawless } from "./compression.ts";
+import { type Coding, decompress, decompressStart, gunzipStrictly } from "./compression.ts";
 import { type FetchRequest, type FetchResponse, type HeaderLines, headerValues } from "./fetcher.ts";
 
 const CODINGS = new Map<string, Coding>([
@@ -33,7 +33,7 @@ export class BodyCollector {
     // Compression makes random bytes a little longer.
     this.#maxWireBytes = codings.length ? Math.ceil(request.maxBytes * 1.01) + 1024 : request.maxBytes;
     if (codings.length > MAX_CODINGS) throw new FetchError("bad-encoding", `more than ${MAX_CODINGS} content codings`);
-    if (declaredBytes > this.#maxWireBytes) this.#refuseUnlessTruncating();
+    if (declaredBytes > this.#maxWireBytes) this.#throwUnlessTruncating();
   }
 
   get wireBytes(): number {
@@ -53,9 +53,9 @@ export class BodyCollector {
   async decode(): Promise<Pick<FetchResponse, "body" | "gzipped">> {
     const sent = Buffer.concat(this.#chunks);
     const { maxBytes } = this.#request;
-    const gunzipped = this.#codings.join() === "gzip" && !this.isFull ? gunzipIfFlawless(sent, maxBytes) : undefined;
+    const gunzipped = this.#codings.join() === "gzip" && !this.isFull ? gunzipStrictly(sent, maxBytes) : undefined;
     const bytes = gunzipped ?? await this.#undoCodings(sent);
-    if (bytes.length > maxBytes) this.#refuseUnlessTruncating();
+    if (bytes.length > maxBytes) this.#throwUnlessTruncating();
     // A Buffer's `slice` does not copy, which would surprise those who were promised a Uint8Array.
     const body = new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, maxBytes));
     return { body, gzipped: gunzipped && sent };
@@ -63,17 +63,17 @@ export class BodyCollector {
 
   async #undoCodings(bytes: Uint8Array): Promise<Uint8Array> {
     let isPartial = this.isFull;
-    if (isPartial) this.#refuseUnlessTruncating();
+    if (isPartial) this.#throwUnlessTruncating();
     for (const coding of this.#codings.toReversed()) {
       const whole = isPartial ? undefined : decompress(coding, bytes, this.#maxWireBytes);
-      if (!whole) this.#refuseUnlessTruncating();
+      if (!whole) this.#throwUnlessTruncating();
       isPartial = !whole;
       bytes = whole ?? await decompressStart(coding, bytes, this.#maxWireBytes);
     }
     return bytes;
   }
 
-  #refuseUnlessTruncating(): void {
+  #throwUnlessTruncating(): void {
     const { truncate, maxBytes } = this.#request;
     if (!truncate) throw new FetchError("too-large", `the body has more than ${maxBytes} bytes`);
   }

@@ -42,12 +42,12 @@ export function decompress(coding: Coding, bytes: Uint8Array, maxBytes: number):
   try {
     return CODECS[coding].whole(bytes, maxBytes);
   } catch (error) {
-    return codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? undefined : plainTextOrRefusal(coding, bytes, error);
+    return codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? undefined : plainTextOrThrow(coding, bytes, error);
   }
 }
 
 /** Nothing unless any reader of gzip would give the same, in at most `maxBytes`. */
-export function gunzipIfFlawless(bytes: Uint8Array, maxBytes: number): Uint8Array | undefined {
+export function gunzipStrictly(bytes: Uint8Array, maxBytes: number): Uint8Array | undefined {
   if (!isGzip(bytes)) return undefined;
   try {
     // RFC 1952 §2.3.1: the data ends with its length. With room for it, the output is never copied.
@@ -69,12 +69,12 @@ export async function decompressStart(coding: Coding, bytes: Uint8Array, wantedB
       if ((size += chunk.length) >= wantedBytes) break;
     }
   } catch (error) {
-    return plainTextOrRefusal(coding, bytes, error);
+    return plainTextOrThrow(coding, bytes, error);
   }
   return Buffer.concat(chunks);
 }
 
-function plainTextOrRefusal(coding: Coding, bytes: Uint8Array, error: unknown): Uint8Array {
+function plainTextOrThrow(coding: Coding, bytes: Uint8Array, error: unknown): Uint8Array {
   if (!bytes.subarray(0, 512).some(isBinaryByte)) return bytes;
   if (codeOf(error) === "Z_BUF_ERROR") throw new FetchError("cut-off", `the ${coding} data ends early`);
   throw new FetchError("bad-encoding", `the body is not valid ${coding} data`);

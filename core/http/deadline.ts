@@ -2,7 +2,7 @@ import { FetchError } from "../fetch_error.ts";
 import type { FetchRequest } from "./fetcher.ts";
 
 /** Timers take a 32-bit delay. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Lets work that is under way hear that its request is over. Far cheaper than an AbortSignal for each request. */
 export interface Deadline {
@@ -25,7 +25,7 @@ export async function withDeadline<T>(
   }
   const onAbort = (): void => end(signal.reason);
   const onTimeout = (): void => end(new FetchError("timeout", `no whole response within ${timeoutMs / 1000} s`));
-  const timer = setTimeout(onTimeout, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  const timer = setTimeout(onTimeout, Math.min(timeoutMs, MAX_TIMER_MS));
   signal.addEventListener("abort", onAbort);
   try {
     work(deadline).then(resolve, reject);

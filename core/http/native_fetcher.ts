@@ -18,15 +18,15 @@ import { refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
  */
 export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Resolver } = {}): Fetcher {
   async function respond(request: FetchRequest, deadline: Deadline): Promise<FetchResponse> {
-    const over = new AbortController();
-    deadline.onPassed = () => over.abort();
+    const controller = new AbortController();
+    deadline.onPassed = () => controller.abort();
     try {
       if (request.proxy) throw new FetchError("connection", "an edge agent cannot use a proxy");
       if (!request.allowPrivate) await refusePrivateName(new URL(request.url).hostname, resolve);
-      return await exchange(request, "gzip, br", over.signal).catch((error) => {
+      return await exchange(request, "gzip, br", controller.signal).catch((error) => {
         // `fetch` gives up on imperfect gzip and keeps the bytes to itself, so ask for the body plain.
         if (error instanceof FetchError && error.reason === "bad-encoding" && methodOf(request) === "GET") {
-          return exchange(request, "identity", over.signal);
+          return exchange(request, "identity", controller.signal);
         }
         throw error;
       });

@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { parseDocument, refuseRepeats, type Value } from "./document.ts";
+import { parseDocument, rejectDuplicateKeys, type Value } from "./document.ts";
 import { headingWords } from "./table.ts";
 import { readTextFile } from "./text_file.ts";
 
@@ -8,10 +8,10 @@ export async function readConfig(path: string): Promise<Record<string, unknown>>
   const root = await parseDocument(await readTextFile(path), path);
   if (isEmpty(root)) return {};
   if (root.kind !== "map") {
-    throw new InputError(`${root.place}: expected options. Write one a line, as in "max-pages: 200".`);
+    throw new InputError(`${root.location}: expected options. Write one a line, as in "max-pages: 200".`);
   }
   const options = root.entries.map(([key, value]): [string, Value] => [camelCase(key), value]);
-  refuseRepeats(options);
+  rejectDuplicateKeys(options);
   return Object.fromEntries(
     options.filter(([, value]) => !isEmpty(value)).map(([name, value]) => [name, plain(value)]),
   );

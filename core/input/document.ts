@@ -1,9 +1,9 @@
 import { InputError } from "../errors.ts";
-import { cleanText, placeOf, quote } from "./reading.ts";
+import { cleanText, locationOf, quote } from "./problems.ts";
 
 /** A piece of a YAML or JSON file or a cell of a table, with its place for messages. */
 export type Value =
-  & { place: string }
+  & { location: string }
   & (
     | { kind: "scalar"; text: string; parsed: unknown }
     | { kind: "list"; items: Value[] }
@@ -13,8 +13,8 @@ export type Value =
 /** Aliases can make a few lines stand for billions of values. */
 const MAX_ALIASES = 1000;
 
-export function textValue(text: string, place: string): Value {
-  return { kind: "scalar", text: cleanText(text), parsed: text, place };
+export function textValue(text: string, location: string): Value {
+  return { kind: "scalar", text: cleanText(text), parsed: text, location };
 }
 
 /** Reads YAML, or JSON, which is a part of it. A scalar keeps its text as typed, so that `3.10` can stay a word. */
@@ -28,37 +28,45 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
     const value = quote(text.split("\n", line)[line - 1].trim());
-    throw new InputError(`${placeOf(path, line)}: cannot read ${value}. ${FIXES[error.code] ?? GENERAL_FIX}`);
+    throw new InputError(`${locationOf(path, line)}: cannot read ${value}. ${FIXES[error.code] ?? GENERAL_FIX}`);
   }
 
   let aliases = 0;
-  const convert = (node: unknown, place: string): Value => {
+  const convert = (node: unknown, location: string): Value => {
     if (yaml.isAlias(node)) {
       const target = node.resolve(document);
-      if (!target) throw new InputError(`${place}: ${quote(`*${node.source}`)} starts with *. Put it in quotes.`);
-      if (++aliases > MAX_ALIASES) throw new InputError(`${place}: more than ${MAX_ALIASES} aliases. Write them out.`);
-      return convert(target, place);
+      if (!target) throw new InputError(`${location}: ${quote(`*${node.source}`)} starts with *. Put it in quotes.`);
+      if (++aliases > MAX_ALIASES) {
+        throw new InputError(`${location}: more than ${MAX_ALIASES} aliases. Write them out.`);
+      }
+      return convert(target, location);
     }
-    if (yaml.isSeq(node)) return { kind: "list", place, items: node.items.map((item) => convert(item, locate(item))) };
+    if (yaml.isSeq(node)) {
+      return {
+        kind: "list",
+        location,
+        items: node.items.map((item) => convert(item, locate(item))),
+      };
+    }
     if (yaml.isMap(node)) {
       const entries = node.items.map(({ key, value }): [string, Value] => [typed(key), convert(value, locate(key))]);
-      refuseRepeats(entries);
-      return { kind: "map", place, entries };
+      rejectDuplicateKeys(entries);
+      return { kind: "map", location, entries };
     }
-    return { kind: "scalar", place, text: typed(node), parsed: yaml.isScalar(node) ? node.value : null };
+    return { kind: "scalar", location, text: typed(node), parsed: yaml.isScalar(node) ? node.value : null };
   };
   const locate = (node: unknown): string =>
-    placeOf(path, lineCounter.linePos(yaml.isNode(node) ? node.range?.[0] ?? 0 : 0).line);
+    locationOf(path, lineCounter.linePos(yaml.isNode(node) ? node.range?.[0] ?? 0 : 0).line);
   const typed = (node: unknown): string =>
     yaml.isScalar(node) && node.value !== null ? cleanText(node.source ?? "") : "";
   return convert(document.contents, locate(document.contents));
 }
 
 /** The parser's own check takes quadratic time, which a long list of weighted terms would feel. */
-export function refuseRepeats(entries: [key: string, value: Value][]): void {
+export function rejectDuplicateKeys(entries: [key: string, value: Value][]): void {
   const seen = new Set<string>();
-  for (const [key, { place }] of entries) {
-    if (seen.has(key)) throw new InputError(`${place}: ${quote(key)} is given twice. Remove one.`);
+  for (const [key, { location }] of entries) {
+    if (seen.has(key)) throw new InputError(`${location}: ${quote(key)} is given twice. Remove one.`);
     seen.add(key);
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Example } from "../config/topic.ts";
-import { cleanText, nameOf, placeOf, Problems, quote, type Reading } from "./reading.ts";
+import { cleanText, type InputResult, locationOf, nameOf, Problems, quote } from "./problems.ts";
 import { parseSeed } from "./seed.ts";
 import { headingWords } from "./table.ts";
 import { readTextFile } from "./text_file.ts";
@@ -11,7 +11,7 @@ const LAYOUT = 'Start it with the line "url,topic", and leave the topic empty fo
 const TOPIC_HEADINGS = [/^topics?$/, /\btopics?\b/, /\b(labels?|categor(y|ies)|class|subject|theme)\b/];
 
 /** Reads a CSV of `url,topic`. The rows of one URL become one example. */
-export async function readExamples(path: string): Promise<Reading<Example>> {
+export async function readExamples(path: string): Promise<InputResult<Example>> {
   const text = await readTextFile(path);
   const problems = new Problems(path);
   const delimiter = delimiterOfUrlTable(text, true) ?? ",";
@@ -20,8 +20,8 @@ export async function readExamples(path: string): Promise<Reading<Example>> {
   const examples = new Map<string, Example>();
   for (const row of table.rows) {
     if (overflows(row, table.header)) {
-      const complaint = "has more cells than the header, and is skipped; put its URL in quotes";
-      problems.add(row.line, row.cells.join(delimiter), complaint);
+      const problem = "has more cells than the header, and is skipped; put its URL in quotes";
+      problems.add(row.line, row.cells.join(delimiter), problem);
       continue;
     }
     const url = row.cells[table.urlColumn];
@@ -34,7 +34,7 @@ export async function readExamples(path: string): Promise<Reading<Example>> {
     const topics = new Set(earlier?.topics).add(topic);
     examples.set(key, { url: earlier?.url ?? url, topics: [...topics].filter(Boolean) });
   }
-  return problems.conclude([...examples.values()], "example", LAYOUT);
+  return problems.toResult([...examples.values()], "example", LAYOUT);
 }
 
 function findTopicColumn({ header, urlColumn, rows }: UrlTable, path: string): number {
@@ -44,7 +44,7 @@ function findTopicColumn({ header, urlColumn, rows }: UrlTable, path: string): n
       if (column >= 0) return column;
     }
     const headings = quote(header.cells.join(", "));
-    throw new InputError(`${placeOf(path, header.line)}: the header ${headings} has no "topic" column. ${LAYOUT}`);
+    throw new InputError(`${locationOf(path, header.line)}: the header ${headings} has no "topic" column. ${LAYOUT}`);
   }
   const others = new Set(rows.flatMap(({ cells }) => [...cells.keys()].filter((at) => at !== urlColumn && cells[at])));
   if (others.size === 1) return [...others][0];

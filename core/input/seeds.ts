@@ -1,18 +1,18 @@
-import { Problems, type Reading } from "./reading.ts";
+import { type InputResult, Problems } from "./problems.ts";
 import { parseSeed } from "./seed.ts";
-import { isRemark } from "./table.ts";
+import { isComment } from "./table.ts";
 import { readTextFile } from "./text_file.ts";
 import { delimiterOfUrlTable, isUrlHeading, overflows, parseUrlTable } from "./url_table.ts";
 
 export { parseSeed, type Seed } from "./seed.ts";
 
 /** Reads a list of URLs, or a CSV or TSV with a column of them. Each item is a text that `parseSeed` accepts. */
-export async function readSeeds(path: string): Promise<Reading<string>> {
+export async function readSeeds(path: string): Promise<InputResult<string>> {
   const text = await readTextFile(path);
   const problems = new Problems(path);
   const delimiter = delimiterOfUrlTable(text, /\.[ct]sv$/i.test(path));
   const seeds = delimiter ? await seedsOfTable(text, delimiter, path, problems) : seedsOfList(text, problems);
-  return problems.conclude(seeds, "seed URL", "Write one URL a line, or use a CSV with a URL column.");
+  return problems.toResult(seeds, "seed URL", "Write one URL a line, or use a CSV with a URL column.");
 }
 
 async function seedsOfTable(text: string, delimiter: string, path: string, problems: Problems): Promise<string[]> {
@@ -32,8 +32,8 @@ function seedsOfList(text: string, problems: Problems): string[] {
   const seeds: string[] = [];
   text.split("\n").forEach((typed, index) => {
     const line = typed.trim();
-    if (/^[\s,;"]*$/.test(line) || isRemark(line)) return;
-    const bare = undecorate(line);
+    if (/^[\s,;"]*$/.test(line) || isComment(line)) return;
+    const bare = stripDecoration(line);
     const words = bare.split(/(?<![\s,;])[,;]?\s+(?=https?:\/\/)/i);
     if (words.every(parseSeed)) {
       for (const word of words) seeds.push(word);
@@ -46,7 +46,7 @@ function seedsOfList(text: string, problems: Problems): string[] {
 }
 
 /** Takes off what surrounds a URL in lists that come from notes, mails and source code. */
-function undecorate(line: string): string {
+function stripDecoration(line: string): string {
   const item = line.replace(/(\s#|\s\/\/\s|\t(?!https?:)).*/, "").trim().replace(/^([-*•]|\d+[.)])\s+/, "");
   const quoted = /^"(.*)"[,;]?$/.exec(item)?.[1].replaceAll('""', '"');
   return (quoted ?? /^(?:['“‘<]|\[[^\]]*\]\()(.*)['”’>)][,;]?$/.exec(item)?.[1] ?? item).trim();

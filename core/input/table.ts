@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { placeOf, quote } from "./reading.ts";
+import { locationOf, quote } from "./problems.ts";
 
 export interface Row {
   /** The line of the file on which the row starts. */
@@ -17,7 +17,7 @@ const LENIENT = { relax_quotes: true, relax_column_count: true };
 const COMMENT = /^"?(#|\/\/(\s|https?:|$))/;
 
 /** Whether a trimmed line, or the first cell of a row, starts a comment or is Excel's `sep=` line. */
-export function isRemark(text: string): boolean {
+export function isComment(text: string): boolean {
   return COMMENT.test(text) || /^"?sep=/i.test(text);
 }
 
@@ -29,13 +29,13 @@ export function declaredDelimiter(text: string): string | undefined {
 /** The first lines that hold something, from which a file's layout is told. */
 export function sampleLines(text: string): string[] {
   return text.slice(0, SAMPLE_CHARACTERS).split("\n").filter((line) =>
-    line.trim() && (!isRemark(line.trim()) || /^#[,;\t]\w/.test(line))
+    line.trim() && (!isComment(line.trim()) || /^#[,;\t]\w/.test(line))
   )
     .slice(0, 200);
 }
 
 /** Cuts one line into cells well enough to tell the layout, so that a plain list never loads the CSV parser. */
-export function roughCells(line: string, delimiter: string): string[] {
+export function splitRoughly(line: string, delimiter: string): string[] {
   const masked = line.replace(/"([^"]*)"/g, (_, cell) => cell.replaceAll(delimiter, "_"));
   return masked.split(delimiter).map((cell) => cell.trim());
 }
@@ -54,7 +54,7 @@ export async function parseTable(text: string, delimiter: string, path: string):
   const collect = (record: string[]): null => {
     const cells = record.map((cell) => cell.trim());
     // A lone # heads a column of row numbers.
-    if (cells.some(Boolean) && (!isRemark(cells[0]) || cells[0] === "#" && cells[1])) rows.push({ line, cells });
+    if (cells.some(Boolean) && (!isComment(cells[0]) || cells[0] === "#" && cells[1])) rows.push({ line, cells });
     line += record.join("").split("\n").length;
     return null;
   };
@@ -63,7 +63,7 @@ export async function parseTable(text: string, delimiter: string, path: string):
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const value = quote(text.split("\n", line)[line - 1]);
-    throw new InputError(`${placeOf(path, line)}: ${value} opens a quote that is never closed. Add the closing ".`);
+    throw new InputError(`${locationOf(path, line)}: ${value} opens a quote that is never closed. Add the closing ".`);
   }
   return rows;
 }

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { InputError, messageOf } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { decodeText } from "../text/decode.ts";
-import { nameOf } from "./reading.ts";
+import { nameOf } from "./problems.ts";
 
 const OFFICE_FILE = 'is a spreadsheet, document or zip file, not text. Save it as CSV ("CSV UTF-8" in Excel).';
 

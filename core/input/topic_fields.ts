@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 import type { Value } from "./document.ts";
-import { cleanText, quote } from "./reading.ts";
+import { cleanText, quote } from "./problems.ts";
 import { headingWords } from "./table.ts";
 
 /** What people call each field of a topic, as a key or as the heading of a column. */
@@ -28,7 +28,7 @@ export function isBlank(value: Value): boolean {
 export function textOf(value: Value, what: string): string {
   if (value.kind === "scalar") return value.text;
   throw new InputError(
-    `${value.place}: the ${what} is a ${value.kind}. Write it as text, in quotes if it has a colon.`,
+    `${value.location}: the ${what} is a ${value.kind}. Write it as text, in quotes if it has a colon.`,
   );
 }
 
@@ -45,7 +45,7 @@ export function textsOf(value: Value, what: string): string[] {
 /** A number written with a decimal point or a decimal comma. Only a tolerance may be zero. */
 export function numberOf(value: Value, what: "weight" | "limit" | "tolerance"): number {
   const typed = textOf(value, what);
-  const subject = `${value.place}: the ${what} ${quote(typed)}`;
+  const subject = `${value.location}: the ${what} ${quote(typed)}`;
   const text = typed.normalize("NFKC").replace(/(?<=\d)[ '](?=\d{3}\b)/g, "");
   // Either mark may group thousands, but only a limit is ever that large.
   if (what === "limit" && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text)) {

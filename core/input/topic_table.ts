@@ -1,8 +1,8 @@
 import { parse as parsePath } from "node:path";
 import { InputError } from "../errors.ts";
 import { textValue, type Value } from "./document.ts";
-import { cleanText, nameOf, placeOf, type Problems, quote } from "./reading.ts";
-import { declaredDelimiter, DELIMITERS, parseTable, roughCells, type Row, sampleLines } from "./table.ts";
+import { cleanText, locationOf, nameOf, type Problems, quote } from "./problems.ts";
+import { declaredDelimiter, DELIMITERS, parseTable, type Row, sampleLines, splitRoughly } from "./table.ts";
 import { type FieldName, fieldNamed } from "./topic_fields.ts";
 
 type Fields = Map<FieldName, Value>;
@@ -19,7 +19,7 @@ export function delimiterOfTopicTable(text: string): string | undefined {
   const lines = sampleLines(text).slice(0, 20);
   const heads = (cells: string[]): boolean => isHeader(cells) && cells.length > 1 && !cells.join().includes(":");
   return declaredDelimiter(text) ??
-    DELIMITERS.find((delimiter) => lines.some((line) => heads(roughCells(line, delimiter))));
+    DELIMITERS.find((delimiter) => lines.some((line) => heads(splitRoughly(line, delimiter))));
 }
 
 /** Turns a table with one term a row into the list of topics that a YAML file would hold. */
@@ -44,38 +44,38 @@ export async function parseTopicTable(
   let name = parsePath(nameOf(path)).name;
   for (const row of rows.slice(rows.indexOf(header) + 1)) {
     if (row.cells.join() === header.cells.join()) continue;
-    const place = placeOf(path, row.line);
-    const cells = fieldsOfRow(row, columns, place);
+    const location = locationOf(path, row.line);
+    const cells = fieldsOfRow(row, columns, location);
     const entries = [...cells].filter(([field]) => TERM_FIELDS.includes(field));
     if (entries.length > 0 && !cells.has("terms")) {
       problems.add(row.line, row.cells.join(delimiter), "has no term, and is skipped");
       continue;
     }
     name = row.cells[columns.indexOf("name")] || name;
-    const key = spellingKey(name);
-    const topic = topics.get(key) ?? { fields: new Map([["name", textValue(name, place)]]), terms: [] };
+    const key = normalizedName(name);
+    const topic = topics.get(key) ?? { fields: new Map([["name", textValue(name, location)]]), terms: [] };
     topics.set(key, topic);
     addTopicFields(topic.fields, cells);
-    if (entries.length > 0) topic.terms.push({ kind: "map", place, entries });
+    if (entries.length > 0) topic.terms.push({ kind: "map", location, entries });
   }
   const items = [...topics.values()].map(({ fields, terms }): Value => {
-    const { place } = fields.get("name")!;
-    return { kind: "map", place, entries: [...fields, ["terms", { kind: "list", place, items: terms }]] };
+    const { location } = fields.get("name")!;
+    return { kind: "map", location, entries: [...fields, ["terms", { kind: "list", location, items: terms }]] };
   });
-  return { kind: "list", place: nameOf(path), items };
+  return { kind: "list", location: nameOf(path), items };
 }
 
 /** A name typed again in each row slips in its case, spacing and full stop. */
-function spellingKey(name: string): string {
+function normalizedName(name: string): string {
   return cleanText(name).normalize("NFKC").toLowerCase().replace(/\.$/, "");
 }
 
-function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], place: string): Fields {
+function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], location: string): Fields {
   const extra = cells.slice(columns.length).find(Boolean);
   if (extra) {
-    throw new InputError(`${place}: ${quote(extra)} is past the last column. Put cells with commas in quotes.`);
+    throw new InputError(`${location}: ${quote(extra)} is past the last column. Put cells with commas in quotes.`);
   }
-  return new Map(columns.flatMap((field, at) => field && cells[at] ? [[field, textValue(cells[at], place)]] : []));
+  return new Map(columns.flatMap((field, at) => field && cells[at] ? [[field, textValue(cells[at], location)]] : []));
 }
 
 /** A topic's own fields may stand in one of its rows, or be repeated in all. */
@@ -85,8 +85,8 @@ function addTopicFields(topic: Fields, row: Fields): void {
     const value = row.get(field);
     if (value?.kind !== "scalar") continue;
     if (earlier?.kind === "scalar" && earlier.text !== value.text) {
-      const difference = `${quote(value.text)} differs from ${quote(earlier.text)} in ${earlier.place}`;
-      throw new InputError(`${value.place}: the topic's ${field} ${difference}. Give it once.`);
+      const difference = `${quote(value.text)} differs from ${quote(earlier.text)} in ${earlier.location}`;
+      throw new InputError(`${value.location}: the topic's ${field} ${difference}. Give it once.`);
     }
     topic.set(field, earlier ?? value);
   }

@@ -1,6 +1,14 @@
-import type { Problems } from "./reading.ts";
+import type { Problems } from "./problems.ts";
 import { parseSeed } from "./seed.ts";
-import { declaredDelimiter, DELIMITERS, headingWords, parseTable, roughCells, type Row, sampleLines } from "./table.ts";
+import {
+  declaredDelimiter,
+  DELIMITERS,
+  headingWords,
+  parseTable,
+  type Row,
+  sampleLines,
+  splitRoughly,
+} from "./table.ts";
 
 export interface UrlTable {
   /** Absent if the file starts with its data. */
@@ -30,16 +38,16 @@ export function isUrlHeading(cell: string): boolean {
 export function delimiterOfUrlTable(text: string, expected: boolean): string | undefined {
   const lines = sampleLines(text);
   const weigh = (delimiter: string): number => {
-    const rows = lines.map((line) => ({ line, cells: roughCells(line, delimiter) }));
+    const rows = lines.map((line) => ({ line, cells: splitRoughly(line, delimiter) }));
     const data = rows.filter(({ cells }) => cells.some(parseSeed));
     const cut = data.filter(({ cells }) => cells.length > 1);
     const header = rows.slice(0, rows.indexOf(data[0])).findLast(({ cells }) => cells.some(isUrlHeading));
     if (header?.cells.length === 1 && header.line.trim().split(" ").length <= 2) return 0;
     if (header && header.cells.length > 1 && cut.length > 0) return lines.length + cut.length;
-    const telling = expected
+    const evidence = expected
       ? cut
       : cut.filter(({ line, cells }) => cells.filter(Boolean).length > 1 && !isOneUrl(line));
-    return telling.length * 2 > data.length ? telling.length : 0;
+    return evidence.length * 2 > data.length ? evidence.length : 0;
   };
   const weights = DELIMITERS.map(weigh);
   const best = Math.max(...weights);

@@ -4,29 +4,29 @@ import { FetchError } from "../fetch_error.ts";
 import type { HostQueue } from "./host_throttle.ts";
 
 const FIRST_SLOWDOWN_MS = 250;
-const MOST_SLOWDOWN_MS = 30_000;
-const MOST_PAUSE_MS = 24 * 3600 * 1000;
+const MAX_SLOWDOWN_MS = 30_000;
+const MAX_PAUSE_MS = 24 * 3600 * 1000;
 
 /** Slows down for a host that struggles or asks for it, and speeds up again as it recovers. */
 export function backOff(
   hostQueue: HostQueue,
-  answer: FetchResponse | FetchError,
+  result: FetchResponse | FetchError,
   request: { slowdownAtStart: number; isRetry: boolean },
 ): void {
-  const status = answer instanceof FetchError ? undefined : answer.status;
-  const struggles = answer instanceof FetchError
-    ? answer.reason === "timeout" || answer.reason === "connection"
-    : [429, 502, 503, 504].includes(answer.status);
-  if (!struggles) {
+  const status = result instanceof FetchError ? undefined : result.status;
+  const isOverloaded = result instanceof FetchError
+    ? result.reason === "timeout" || result.reason === "connection"
+    : [429, 502, 503, 504].includes(result.status);
+  if (!isOverloaded) {
     hostQueue.slowdownMs = hostQueue.slowdownMs > FIRST_SLOWDOWN_MS / 4 ? hostQueue.slowdownMs * 0.75 : 0;
     return;
   }
   // Requests that were under way together count as one sign.
   if (status === 429 || !request.isRetry) {
-    const doubled = Math.min(Math.max(2 * request.slowdownAtStart, FIRST_SLOWDOWN_MS), MOST_SLOWDOWN_MS);
+    const doubled = Math.min(Math.max(2 * request.slowdownAtStart, FIRST_SLOWDOWN_MS), MAX_SLOWDOWN_MS);
     hostQueue.slowdownMs = Math.max(hostQueue.slowdownMs, doubled);
   }
   // RFC 9110 §10.2.3. The pause holds for the whole host.
-  const asked = answer instanceof FetchError ? undefined : retryAfterMs(answer.headers, Date.now());
-  hostQueue.pause(Math.min(Math.max(asked ?? 0, hostQueue.slowdownMs), MOST_PAUSE_MS));
+  const retryAfter = result instanceof FetchError ? undefined : retryAfterMs(result.headers, Date.now());
+  hostQueue.pause(Math.min(Math.max(retryAfter ?? 0, hostQueue.slowdownMs), MAX_PAUSE_MS));
 }

@@ -44,7 +44,7 @@ const IDLE_MS = 60_000;
 export class HostThrottle {
   readonly #hostQueues = new Map<string, HostQueue>();
   /** For each pool, the gates that only wait for room in it, longest first. */
-  readonly #due = new Map<Pool, Set<HostQueue>>();
+  readonly #waitingForPool = new Map<Pool, Set<HostQueue>>();
 
   queueOf(host: string): HostQueue {
     let hostQueue = this.#hostQueues.get(host);
@@ -61,9 +61,9 @@ export class HostThrottle {
     const hostQueue = this.queueOf(host);
     const admitted = await new Promise<boolean>((admit) => {
       const waiter = { ...permit, deadline: now() + permit.maxWaitMs, admit };
-      if (isHopeless(waiter, hostQueue)) return admit(false);
+      if (cannotStartInTime(waiter, hostQueue)) return admit(false);
       hostQueue.waiters[permit.urgent ? "unshift" : "push"](waiter);
-      this.#advance(hostQueue);
+      this.#startWaiters(hostQueue);
     });
     if (!admitted) return undefined;
     try {
@@ -72,19 +72,19 @@ export class HostThrottle {
       hostQueue.active--;
       permit.pool.active--;
       this.wake();
-      this.#advance(hostQueue);
+      this.#startWaiters(hostQueue);
     }
   }
 
   /** To be called when a pool may have room again. */
   wake(): void {
-    for (const [pool, hostQueues] of this.#due) {
+    for (const [pool, hostQueues] of this.#waitingForPool) {
       for (const hostQueue of hostQueues) {
         if (!pool.hasRoom()) break;
         hostQueues.delete(hostQueue);
-        this.#advance(hostQueue);
+        this.#startWaiters(hostQueue);
       }
-      if (!hostQueues.size) this.#due.delete(pool);
+      if (!hostQueues.size) this.#waitingForPool.delete(pool);
     }
   }
 
@@ -93,24 +93,27 @@ export class HostThrottle {
     for (const [host, hostQueue] of this.#hostQueues) {
       if (hostQueue.waiters.length) {
         for (const waiter of hostQueue.waiters.splice(0)) {
-          if (isHopeless(waiter, hostQueue)) waiter.admit(false);
+          if (cannotStartInTime(waiter, hostQueue)) waiter.admit(false);
           else hostQueue.waiters.push(waiter);
         }
-        this.#advance(hostQueue);
+        this.#startWaiters(hostQueue);
       } else if (!hostQueue.active && hostQueue.readyAt < now() - IDLE_MS) this.#hostQueues.delete(host);
     }
   }
 
-  #advance(hostQueue: HostQueue): void {
+  #startWaiters(hostQueue: HostQueue): void {
     clearTimeout(hostQueue.timer);
     for (let next; (next = hostQueue.waiters[0]) && hostQueue.active < next.perHost;) {
       const wait = hostQueue.readyAt - now();
       if (wait > 0) {
-        hostQueue.timer = setTimeout(() => this.#advance(hostQueue), Math.min(Math.ceil(wait), IDLE_MS));
+        hostQueue.timer = setTimeout(() => this.#startWaiters(hostQueue), Math.min(Math.ceil(wait), IDLE_MS));
         return;
       }
       if (!next.pool.hasRoom()) {
-        return void this.#due.set(next.pool, (this.#due.get(next.pool) ?? new Set<HostQueue>()).add(hostQueue));
+        return void this.#waitingForPool.set(
+          next.pool,
+          (this.#waitingForPool.get(next.pool) ?? new Set<HostQueue>()).add(hostQueue),
+        );
       }
       hostQueue.waiters.shift();
       hostQueue.active++;
@@ -121,6 +124,6 @@ export class HostThrottle {
   }
 }
 
-function isHopeless({ deadline, signal }: Waiter, hostQueue: HostQueue): boolean {
+function cannotStartInTime({ deadline, signal }: Waiter, hostQueue: HostQueue): boolean {
   return signal.aborted || Math.max(now(), hostQueue.readyAt) > deadline;
 }

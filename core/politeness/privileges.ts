@@ -4,7 +4,7 @@ import { hostOf } from "../url/normalize.ts";
 import { siteOf } from "../url/site.ts";
 
 /** Headers that say who asks and for what, and can hold no secret. */
-const HARMLESS = /^(accept|accept-language|from|user-agent|dnt|sec-gpc)$/;
+const PUBLIC_HEADER = /^(accept|accept-language|from|user-agent|dnt|sec-gpc)$/;
 
 /** What the hosts that the user named get, and no others: the user's headers, and a pass to private addresses. */
 export class Privileges {
@@ -13,7 +13,7 @@ export class Privileges {
   readonly #allowsPlainHttp = new Map<string, boolean>();
   readonly #headers: [string, string][];
 
-  constructor(private readonly secrets: Secrets, private readonly trustsStarts: boolean) {
+  constructor(private readonly secrets: Secrets, private readonly trustsSeeds: boolean) {
     this.#headers = secrets.header.map((line) => {
       const colon = line.indexOf(":");
       return [line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()];
@@ -21,7 +21,7 @@ export class Privileges {
   }
 
   add(origin: string, role: StartRole): void {
-    if (role !== "found" && this.trustsStarts) this.#trustedHosts.add(hostOf(`${origin}/`));
+    if (role !== "found" && this.trustsSeeds) this.#trustedHosts.add(hostOf(`${origin}/`));
     if (role !== "seed") return;
     const site = siteOf(`${origin}/`);
     this.#allowsPlainHttp.set(site, this.#allowsPlainHttp.get(site) || origin.startsWith("http:"));
@@ -29,7 +29,7 @@ export class Privileges {
 
   /** The user's headers that every host may see. */
   get publicHeaders(): Record<string, string> {
-    return Object.fromEntries(this.#headers.filter(([name]) => HARMLESS.test(name)));
+    return Object.fromEntries(this.#headers.filter(([name]) => PUBLIC_HEADER.test(name)));
   }
 
   isTrusted(host: string): boolean {
@@ -41,7 +41,7 @@ export class Privileges {
     const allowsPlainHttp = this.#allowsPlainHttp.get(siteOf(`http://${host}/`));
     if (allowsPlainHttp === undefined) return undefined;
     const login = this.secrets.logins[`https://${host}`] ?? this.secrets.logins[`http://${host}`];
-    const headers = this.#headers.filter(([name]) => !HARMLESS.test(name));
+    const headers = this.#headers.filter(([name]) => !PUBLIC_HEADER.test(name));
     if (login) headers.unshift(["authorization", login]);
     return headers.length ? { headers: Object.fromEntries(headers), httpsOnly: !allowsPlainHttp } : undefined;
   }

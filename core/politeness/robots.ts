@@ -23,7 +23,7 @@ interface Rule {
 }
 
 /** All that is said to one user agent, in however many groups (§2.2.1). */
-interface Orders {
+interface AgentRules {
   rules: Rule[];
   delayMs: number;
 }
@@ -41,7 +41,7 @@ export function decodeRobots(body: Uint8Array): string {
 }
 
 export function parseRobots(text: string, token: string = PRODUCT_TOKEN): Robots {
-  const { orders: { rules, delayMs }, sitemaps } = readRecords(text, token.toLowerCase());
+  const { agentRules: { rules, delayMs }, sitemaps } = readRecords(text, token.toLowerCase());
   // §2.2.2: the longest match wins, and Allow wins a tie.
   const ranked = rules
     .sort((a, b) => b.pattern.length - a.pattern.length || Number(b.allow) - Number(a.allow))
@@ -68,12 +68,12 @@ export function parseRobots(text: string, token: string = PRODUCT_TOKEN): Robots
   };
 }
 
-function readRecords(text: string, token: string): { orders: Orders; sitemaps: string[] } {
-  const byAgent = new Map<string, Orders>();
+function readRecords(text: string, token: string): { agentRules: AgentRules; sitemaps: string[] } {
+  const byAgent = new Map<string, AgentRules>();
   const sitemaps = new Set<string>();
   // Only a rule ends a group's list of agents (§2.2.4), but a Crawl-delay is meant for those named just above it.
-  const group = new Set<Orders>();
-  const justNamed = new Set<Orders>();
+  const group = new Set<AgentRules>();
+  const justNamed = new Set<AgentRules>();
   let sawRule = false;
   let sawDelay = false;
 
@@ -86,7 +86,7 @@ function readRecords(text: string, token: string): { orders: Orders; sitemaps: s
       if (value) sitemaps.add(value);
     } else if (field === "crawl-delay") {
       sawDelay = true;
-      for (const orders of justNamed) orders.delayMs = Math.max(orders.delayMs, delayIn(value));
+      for (const agentRules of justNamed) agentRules.delayMs = Math.max(agentRules.delayMs, delayIn(value));
     } else if (field.endsWith("allow")) {
       sawRule = true;
       if (!value) continue;
@@ -97,13 +97,13 @@ function readRecords(text: string, token: string): { orders: Orders; sitemaps: s
       sawRule = sawDelay = false;
       const agent = /^(?:\*(?!\S)|[\w-]*)/.exec(value)![0].toLowerCase();
       if (agent !== token && agent !== "*") continue;
-      const orders = byAgent.get(agent) ?? { rules: [], delayMs: 0 };
-      byAgent.set(agent, orders);
-      group.add(orders);
-      justNamed.add(orders);
+      const agentRules = byAgent.get(agent) ?? { rules: [], delayMs: 0 };
+      byAgent.set(agent, agentRules);
+      group.add(agentRules);
+      justNamed.add(agentRules);
     }
   }
-  return { orders: byAgent.get(token) ?? byAgent.get("*") ?? { rules: [], delayMs: 0 }, sitemaps: [...sitemaps] };
+  return { agentRules: byAgent.get(token) ?? byAgent.get("*") ?? { rules: [], delayMs: 0 }, sitemaps: [...sitemaps] };
 }
 
 function delayIn(value: string): number {

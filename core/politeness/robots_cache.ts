@@ -7,30 +7,30 @@ import { decodeRobots, parseRobots, type Robots } from "./robots.ts";
 import type { SavedHostState } from "./host_state.ts";
 
 /** RFC 9309 §2.4 and §2.3.1.2. */
-const FRESH_MS = 24 * 3600 * 1000;
-const REDIRECTS = 5;
+const MAX_AGE_MS = 24 * 3600 * 1000;
+const MAX_REDIRECTS = 5;
 
-type Ask = (request: Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody">) => Promise<
+type Fetch = (request: Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody">) => Promise<
   FetchResponse | undefined
 >;
 
 /** The robots.txt rules of one host, for each scheme that it is asked by. */
 export class RobotsCache {
-  readonly #known = new Map<string, { robots: Robots; fetchedAt: number }>();
+  readonly #cached = new Map<string, { robots: Robots; fetchedAt: number }>();
   readonly #fetching = new Map<string, Promise<Robots | undefined>>();
   #changed = false;
 
-  /** `ask` resolves to nothing if the host may not be asked now. */
-  constructor(private readonly ask: Ask) {}
+  /** `fetch` resolves to nothing if the host may not be asked now. */
+  constructor(private readonly fetch: Fetch) {}
 
   get crawlDelayMs(): number {
-    return Math.max(0, ...this.#known.values().map(({ robots }) => robots.crawlDelayMs));
+    return Math.max(0, ...this.#cached.values().map(({ robots }) => robots.crawlDelayMs));
   }
 
   /** Resolves to nothing if the host may not be asked now. Throws a `FetchError` while robots.txt is unreachable. */
   of(origin: string): Robots | Promise<Robots | undefined> {
-    const known = this.#known.get(origin);
-    if (known && Date.now() - known.fetchedAt < FRESH_MS) return known.robots;
+    const cached = this.#cached.get(origin);
+    if (cached && Date.now() - cached.fetchedAt < MAX_AGE_MS) return cached.robots;
     if (!this.#fetching.has(origin)) {
       this.#fetching.set(origin, this.#refresh(origin).finally(() => this.#fetching.delete(origin)));
     }
@@ -45,13 +45,13 @@ export class RobotsCache {
   }
 
   save(): SavedHostState["robots"] {
-    return [...this.#known].map(([origin, { robots, fetchedAt }]) => ({ origin, text: robots.compact, fetchedAt }));
+    return [...this.#cached].map(([origin, { robots, fetchedAt }]) => ({ origin, text: robots.compact, fetchedAt }));
   }
 
   restore(saved: SavedHostState["robots"]): void {
     for (const { origin, text, fetchedAt } of saved) {
-      const isNewer = fetchedAt > (this.#known.get(origin)?.fetchedAt ?? -1);
-      if (isNewer) this.#known.set(origin, { robots: parseRobots(text), fetchedAt });
+      const isNewer = fetchedAt > (this.#cached.get(origin)?.fetchedAt ?? -1);
+      if (isNewer) this.#cached.set(origin, { robots: parseRobots(text), fetchedAt });
     }
   }
 
@@ -59,7 +59,7 @@ export class RobotsCache {
     const text = await this.#download(`${origin}/robots.txt`, 0);
     if (text === undefined) return undefined;
     const robots = parseRobots(text);
-    this.#known.set(origin, { robots, fetchedAt: Date.now() });
+    this.#cached.set(origin, { robots, fetchedAt: Date.now() });
     this.#changed = true;
     return robots;
   }
@@ -67,11 +67,11 @@ export class RobotsCache {
   /** A robots.txt that is unavailable (§2.3.1.3) reads as empty. One that is unreachable (§2.3.1.4) throws. */
   async #download(url: string, hops: number): Promise<string | undefined> {
     try {
-      const response = await this.ask({ url, maxBytes: LIMITS.robotsBytes, truncate: true, wantsBody: isSuccess });
+      const response = await this.fetch({ url, maxBytes: LIMITS.robotsBytes, truncate: true, wantsBody: isSuccess });
       if (!response) return undefined;
       const { status, headers, body } = response;
       const next = redirectTarget(status, headers, url);
-      if (next) return hops < REDIRECTS ? await this.#download(next, hops + 1) : "";
+      if (next) return hops < MAX_REDIRECTS ? await this.#download(next, hops + 1) : "";
       if (status >= 500 || status === 429) throw new FetchError("http-status", `robots.txt answered ${status}`);
       return decodeRobots(body);
     } catch (error) {

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 import { decodeText } from "../text/decode.ts";
 import { normalizeUrl } from "../url/normalize.ts";
-import { type Entry, readXmlEntries } from "./xml.ts";
+import { type ListEntry, readXmlEntries } from "./xml.ts";
 
 export interface UrlList {
   /** Only feeds have titles; otherwise they are "". */
@@ -24,7 +24,7 @@ export async function readUrlList(body: Uint8Array, url: string): Promise<UrlLis
   const sitemaps = new Set<string>();
   let count = 0;
 
-  function add({ kind, href, title }: Entry): void {
+  function add({ kind, href, title }: ListEntry): void {
     if (++count > LIMITS.sitemapUrls) {
       throw new FetchError("too-large", `more than ${LIMITS.sitemapUrls} URLs are listed`);
     }

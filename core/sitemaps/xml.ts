@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 
-export interface Entry {
+export interface ListEntry {
   kind: "page" | "sitemap";
   href: string;
   title: string;
@@ -34,7 +34,7 @@ interface Fields {
 }
 
 /** Reports each entry of an XML sitemap or feed. Only XML's own five entities are known, so none can expand. */
-export function readXmlEntries(xml: string, url: string, onEntry: (entry: Entry) => void): void {
+export function readXmlEntries(xml: string, url: string, onEntry: (entry: ListEntry) => void): void {
   const open: { attributes: Attributes; base: string }[] = [];
   let entryTag: string | undefined;
   let entry: Fields | undefined;

@@ -5,7 +5,7 @@ const BINS = 128;
 const BANDS = 4;
 const BINS_PER_BAND = 8;
 /** The share of bins in which near-duplicates agree, which estimates the share of shingles that they have in common. */
-const NEAR = 0.9;
+const MIN_SIMILARITY = 0.9;
 const EMPTY = 0x7fffffff;
 
 export const fingerprintSchema = z.object({
@@ -48,7 +48,7 @@ for (const hash of CALENDAR_WORDS) MAY_BE_CALENDAR[hash & 4095] = 1;
 
 export function fingerprintOf(text: string): Fingerprint {
   const gist = new Hash53();
-  const least = new Int32Array(BINS).fill(EMPTY);
+  const minima = new Int32Array(BINS).fill(EMPTY);
   // `word` hashes a run of letters and digits, in lower case.
   let word = FNV_OFFSET;
   let hasDigit = false;
@@ -72,13 +72,13 @@ export function fingerprintOf(text: string): Fingerprint {
     afterMask = masked;
     const shingle = mix(word + Math.imul(previous, 31) + Math.imul(beforePrevious, 961) | 0);
     const bin = shingle & (BINS - 1);
-    if (shingle >>> 7 < least[bin]) least[bin] = shingle >>> 7;
+    if (shingle >>> 7 < minima[bin]) minima[bin] = shingle >>> 7;
     beforePrevious = previous;
     previous = word;
     word = FNV_OFFSET;
     hasDigit = false;
   }
-  return { gist: gist.value, sketch: sketchOf(least) };
+  return { gist: gist.value, sketch: sketchOf(minima) };
 }
 
 /** Keys to index a page by. Near-duplicates most likely share one; pages with no wording in common share none. */
@@ -95,17 +95,17 @@ export function lookupKeys({ sketch }: Pick<Fingerprint, "sketch">): number[] {
 export function isNearDuplicate(a: Pick<Fingerprint, "sketch">, b: Pick<Fingerprint, "sketch">): boolean {
   let agreeing = 0;
   for (let bin = 0; bin < a.sketch.length; bin++) if (a.sketch[bin] === b.sketch[bin]) agreeing++;
-  return agreeing >= NEAR * BINS;
+  return agreeing >= MIN_SIMILARITY * BINS;
 }
 
 /** One-permutation MinHash: a bin that a short text leaves empty borrows from the next full one. */
-function sketchOf(least: Int32Array): Uint8Array {
-  if (least.every((hash) => hash === EMPTY)) return new Uint8Array();
+function sketchOf(minima: Int32Array): Uint8Array {
+  if (minima.every((hash) => hash === EMPTY)) return new Uint8Array();
   const sketch = new Uint8Array(BINS);
   for (let bin = 0; bin < BINS; bin++) {
     let from = bin;
-    while (least[from % BINS] === EMPTY) from++;
-    sketch[bin] = mix(least[from % BINS] ^ bin << 25);
+    while (minima[from % BINS] === EMPTY) from++;
+    sketch[bin] = mix(minima[from % BINS] ^ bin << 25);
   }
   return sketch;
 }

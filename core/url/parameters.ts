@@ -16,19 +16,19 @@ const SESSION_SEGMENT = /\/\(S\([a-z\d]{24}\)\)(?=\/)/g;
 export function withoutSessionsAndTracking(target: string): string {
   const mark = target.indexOf("?");
   const path = (mark < 0 ? target : target.slice(0, mark))
-    .replace(PATH_PARAMETER, (parameter) => namesVisitor(parameter.slice(1)) ? "" : parameter)
+    .replace(PATH_PARAMETER, (parameter) => isSessionOrTracking(parameter.slice(1)) ? "" : parameter)
     .replace(SESSION_SEGMENT, "");
   if (mark < 0) return path;
   const query = target.slice(mark + 1);
   // ColdFusion's session is a pair, of which `cfid` alone could mean anything.
   const isPaired = /(?:^|&)cftoken=/i.test(query);
   const kept = query.split("&").filter((parameter) =>
-    !namesVisitor(parameter) && !(isPaired && /^cfid=\d+$/i.test(parameter))
+    !isSessionOrTracking(parameter) && !(isPaired && /^cfid=\d+$/i.test(parameter))
   );
   return kept.length > 0 ? `${path}?${kept.join("&")}` : path;
 }
 
-function namesVisitor(parameter: string): boolean {
+function isSessionOrTracking(parameter: string): boolean {
   const equals = parameter.indexOf("=");
   // After a ";" may come further parameters, which must not be lost.
   if (equals < 0 || parameter.includes(";")) return false;

@@ -46,19 +46,19 @@ function globTest(typed: string): UrlTest {
   const [, scheme = "", host, path] = /^([a-z*]+:\/\/)?([^/?]*)(.*)$/is.exec(typed.trim())!;
   // With a `*` in it, what looks like a host may reach into the path, where case matters.
   const isPlainHost = host !== "" && !host.includes("*");
-  const start = isPlainHost ? spellHost(host) + (path.startsWith("/") ? "" : "/") : spellPath(host);
-  const matches = wildcardMatcher(scheme.toLowerCase() + start + spellPath(path));
+  const start = isPlainHost ? normalizeHost(host) + (path.startsWith("/") ? "" : "/") : normalizePath(host);
+  const matches = wildcardMatcher(scheme.toLowerCase() + start + normalizePath(path));
   if (scheme) return matches;
   if (path.startsWith("/") && !host) return (url) => matches(url.slice(originOf(url).length));
   return (url) => matches(url.slice(url.indexOf("//") + 2));
 }
 
-function spellHost(host: string): string {
+function normalizeHost(host: string): string {
   return host.replace(/^[^:[]+/, (name) => URL.parse(`http://${name}`)?.hostname ?? name);
 }
 
 /** As in a normalised URL. */
-function spellPath(path: string): string {
+function normalizePath(path: string): string {
   return decodeUnreserved(capitalizeEscapes(path)).replace(/[^!-~]+|["<>]/g, percentEncode);
 }
 

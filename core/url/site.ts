@@ -2,22 +2,22 @@ import { getDomain, getPublicSuffix } from "tldts";
 import { addressIn, isLocalhost } from "./address.ts";
 import { hostOf } from "./normalize.ts";
 
-interface Place {
+interface HostInfo {
   site: string;
   region: string;
 }
 
 const CACHED_HOSTS = 10_000;
-const places = new Map<string, Place>();
+const cache = new Map<string, HostInfo>();
 
 /** The registrable domain of a normalised URL (`a.github.io` is one), or host and port where it has none. */
 export function siteOf(url: string): string {
-  return placeOf(url).site;
+  return hostInfoOf(url).site;
 }
 
 /** The suffix under which a registry gave out the domain (`edu`, `co.uk`), or "" for an IP address or a local name. */
 export function regionOf(url: string): string {
-  return placeOf(url).region;
+  return hostInfoOf(url).region;
 }
 
 /** `uk` and `.uk` both match `uk` and `co.uk`. */
@@ -31,18 +31,18 @@ export function suffixOf(typed: string): string {
   return URL.parse(`http://x.${name}`)?.hostname.slice(1) ?? `.${name}`;
 }
 
-function placeOf(url: string): Place {
-  const known = places.get(hostOf(url));
+function hostInfoOf(url: string): HostInfo {
+  const known = cache.get(hostOf(url));
   if (known) return known;
-  if (places.size >= CACHED_HOSTS) places.clear();
+  if (cache.size >= CACHED_HOSTS) cache.clear();
   // Parsed afresh, since a substring of `url` could keep the whole page that it came from alive.
   const { host, hostname } = new URL(url);
-  const place = locate(host, hostname.replace(/\.$/, ""));
-  places.set(host, place);
-  return place;
+  const info = lookUp(host, hostname.replace(/\.$/, ""));
+  cache.set(host, info);
+  return info;
 }
 
-function locate(host: string, name: string): Place {
+function lookUp(host: string, name: string): HostInfo {
   if (addressIn(name) || isLocalhost(name) || !name.includes(".")) return { site: host, region: "" };
   return {
     site: getDomain(name, { extractHostname: false, allowPrivateDomains: true }) ?? name,

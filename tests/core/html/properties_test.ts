@@ -143,8 +143,8 @@ Deno.test("a plainly written tag reads the same as one that is left to the caref
   await fc.assert(
     fc.property(fc.array(fc.oneof(tag, piece), { maxLength: 30, size: "max" }), (pieces) => {
       // A line break in a tag is not plain.
-      const [plain, careful] = [" ", "\n"].map((gap) => parsePage(pieces.join("").replaceAll("\0", gap), PAGE));
-      assert.deepEqual(plain, careful);
+      const [plain, fullTokenizer] = [" ", "\n"].map((gap) => parsePage(pieces.join("").replaceAll("\0", gap), PAGE));
+      assert.deepEqual(plain, fullTokenizer);
     }),
     RUNS,
   );

@@ -10,27 +10,27 @@ const SLOT_SIZE = LONGEST_CACHED + 1;
  * hashing every one would take a fifth of the whole pass.
  */
 export class NameCache<T> {
-  readonly #spellings = new Uint16Array(SLOTS * SLOT_SIZE);
-  readonly #meanings: T[] = Array(SLOTS).fill(undefined);
+  readonly #keys = new Uint16Array(SLOTS * SLOT_SIZE);
+  readonly #values: T[] = Array(SLOTS).fill(undefined);
 
-  constructor(private readonly meaningOf: (name: string) => T) {}
+  constructor(private readonly compute: (name: string) => T) {}
 
   at(html: string, start: number, end: number): T {
     const length = end - start;
-    const spellings = this.#spellings;
-    if (length === 0 || length > LONGEST_CACHED) return this.meaningOf(html.slice(start, end));
+    const keys = this.#keys;
+    if (length === 0 || length > LONGEST_CACHED) return this.compute(html.slice(start, end));
     const slot = (html.charCodeAt(start) * 37 + html.charCodeAt(end - 1) * 101 + length * 11) & (SLOTS - 1);
     const at = slot * SLOT_SIZE + 1;
     let matched = 0;
-    if (spellings[at - 1] === length) {
-      while (matched < length && spellings[at + matched] === html.charCodeAt(start + matched)) matched++;
+    if (keys[at - 1] === length) {
+      while (matched < length && keys[at + matched] === html.charCodeAt(start + matched)) matched++;
     }
     if (matched < length) {
-      spellings[at - 1] = length;
-      for (let i = 0; i < length; i++) spellings[at + i] = html.charCodeAt(start + i);
-      this.#meanings[slot] = this.meaningOf(detached(html.slice(start, end)));
+      keys[at - 1] = length;
+      for (let i = 0; i < length; i++) keys[at + i] = html.charCodeAt(start + i);
+      this.#values[slot] = this.compute(detached(html.slice(start, end)));
     }
-    return this.#meanings[slot];
+    return this.#values[slot];
   }
 }
 

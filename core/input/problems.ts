@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../errors.ts";
 
 /** What a file gave, and warnings about the lines that were skipped or are in doubt. */
-export interface Reading<T> {
+export interface InputResult<T> {
   items: T[];
   problems: string[];
 }
@@ -15,7 +15,7 @@ export function nameOf(path: string): string {
   return path === "-" ? "standard input" : basename(path);
 }
 
-export function placeOf(path: string, line: number): string {
+export function locationOf(path: string, line: number): string {
   return `${nameOf(path)} line ${line}`;
 }
 
@@ -40,13 +40,13 @@ export class Problems {
 
   constructor(private readonly path: string) {}
 
-  add(line: number, value: string, complaint: string): void {
+  add(line: number, value: string, problem: string): void {
     if (this.#listed.length === LISTED_PROBLEMS) this.#unlisted++;
-    else this.#listed.push(`${placeOf(this.path, line)}: ${quote(value)} ${complaint}`);
+    else this.#listed.push(`${locationOf(this.path, line)}: ${quote(value)} ${problem}`);
   }
 
   /** Ends the reading. A file that gave nothing is wrong, and `fix` says what it should hold. */
-  conclude<T>(items: T[], noun: string, fix: string): Reading<T> {
+  toResult<T>(items: T[], noun: string, fix: string): InputResult<T> {
     const name = nameOf(this.path);
     if (items.length === 0) {
       throw new InputError([`${name} holds no ${noun}. ${fix}`, ...this.#listed.slice(0, 3)].join("\n"));
