@@ -1,4 +1,4 @@
-/** Every reason for which a URL yields no page, with the words that a summary uses for it. */
+/** Every reason for which a URL yields no page, with its description in a summary. */
 export const REASONS = {
   "out-of-scope": "outside the crawl's scope",
   "excluded": "left out by --include or --exclude",
@@ -26,12 +26,13 @@ export const REASONS = {
   "unreadable": "could not be processed",
 } as const;
 
+/** Why a URL yields no page. These names are stored and exported. */
 export type Reason = keyof typeof REASONS;
 
-/** The reasons that may not hold a moment later. An error status may be one too. */
+/** The failures that are worth a retry. For `http-status`, ask `isTransientStatus`. */
 export const TRANSIENT_REASONS: readonly Reason[] = ["dns", "connection", "timeout", "cut-off"];
 
-/** Ends the work on one URL, never the crawl. */
+/** The failure of one URL, which never ends the crawl. Its message defaults to the reason's description. */
 export class FetchError extends Error {
   override readonly name = "FetchError";
 

@@ -13,7 +13,7 @@ const MAX_PAGES = 5;
 const MAX_TRIES = 3;
 const MAX_BYTES = 5e6;
 const TIMEOUT_MS = 30_000;
-/** The wait after a 429 that has no Retry-After, and the longest Retry-After that is sat out. */
+/** The wait after a 429 that has no Retry-After, and the longest Retry-After that is waited for. */
 const FIRST_WAIT_MS = 2000;
 const MAX_WAIT_MS = 60_000;
 
@@ -23,6 +23,7 @@ const responseSchema = z.object({
   unresponsive_engines: z.array(z.array(z.unknown())).default([]),
 });
 
+/** Which SearXNG instance to query, and how. */
 export interface SearxngOptions {
   /** The instance's address, with a user name and password if it asks for them. */
   url: string;
@@ -32,7 +33,7 @@ export interface SearxngOptions {
   delayMs: number;
 }
 
-/** Asks one instance, one search at a time. */
+/** Queries one instance, one search at a time. */
 export class Searxng {
   readonly #endpoint: URL;
   readonly #headers: Record<string, string>;
@@ -47,7 +48,7 @@ export class Searxng {
 
   /**
    * The URLs of the best results, normalised and distinct, from as many pages as it takes to have `count`.
-   * Throws a `JobError` if the first page cannot be had. If a later one fails, the earlier results stand.
+   * Throws a `JobError` if the first page fails. If a later one fails, the earlier results are returned.
    */
   async search(query: string, count: number, signal: AbortSignal): Promise<string[]> {
     const urls = new Set<string>();
@@ -58,7 +59,7 @@ export class Searxng {
       } catch (error) {
         if (page === 1 || signal.aborted) throw error;
       }
-      // The answer does not say how many pages there are, and an engine without paging repeats its first.
+      // The response does not say how many pages there are, and an engine without paging repeats its first.
       if (urls.size === before) break;
     }
     return [...urls].slice(0, count);

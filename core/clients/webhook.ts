@@ -10,6 +10,7 @@ import { FetchError } from "../fetch_error.ts";
 import { basicLogin } from "../config/secrets.ts";
 import { VERSION } from "../util/version.ts";
 
+/** One message for a webhook. */
 export interface Delivery {
   /** The same in every try, so that the receiver can drop a repeat. */
   id: string;
@@ -17,6 +18,7 @@ export interface Delivery {
   body: string;
 }
 
+/** Where deliveries go, and the secret that signs them. */
 export interface WebhookTarget {
   url: string;
   secret: string;
@@ -24,7 +26,9 @@ export interface WebhookTarget {
   proxy?: string;
 }
 
-/** A `permanent` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret. */
+/**
+ * A `permanent` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret.
+ */
 export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAfterMs?: number; permanent: boolean };
 
 const TIMEOUT_MS = 15_000;
@@ -34,6 +38,7 @@ const SECRET_BYTES = { min: 24, usual: 32, max: 64 };
 const ID = /^[\w-]+$/;
 const GONE = 410;
 
+/** A random secret of 32 bytes, as `whsec_` and base64. */
 export function newWebhookSecret(): string {
   return SECRET_PREFIX + randomBytes(SECRET_BYTES.usual).toString("base64");
 }
@@ -99,7 +104,7 @@ async function headersFor(
   };
 }
 
-/** Only 410 says that the receiver wants no more. A 401 or 404 may be a deployment that is about to be mended. */
+/** Only 410 is permanent. A 401 or 404 may come from a deployment that is about to be fixed. */
 function resultOf({ status, headers }: FetchResponse): DeliveryResult {
   if (isSuccess(status)) return { ok: true };
   const detail = `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`;

@@ -21,7 +21,7 @@ export async function writeChunks(chunks: Chunks, out: string | undefined): Prom
   try {
     await (toStandardOutput ? writeAll(chunks, Deno.stdout) : writeFile(chunks, out));
   } catch (error) {
-    // The reader has seen enough, as `head` does.
+    // The reader closed the pipe, as `head` does.
     if (error instanceof Deno.errors.BrokenPipe) return;
     throw unwritable(toStandardOutput ? "standard output" : out, error);
   }

@@ -23,7 +23,7 @@ const COLUMNS = {
   versions: ["url", "fetchedAt", "title", "text", "html"] satisfies (keyof VersionRecord)[],
 };
 
-/** Throws if the request cannot be met, so that nothing is written for a wrong call. */
+/** Throws an `InputError` for an invalid request. Call it before anything is written. */
 export function checkExport(corpus: Corpus, request: ExportRequest): void {
   const { what, format, topic, region, minScore, top, since, significant } = request;
   if (what !== "pages" && (format === "markdown" || format === "warc")) {

@@ -1,7 +1,9 @@
 import { Parser } from "htmlparser2";
 
+/** An element or a piece of text. */
 export type TreeNode = TreeElement | string;
 
+/** An element with its children. */
 export interface TreeElement {
   name: string;
   attributes: Record<string, string>;
@@ -30,10 +32,12 @@ export function parseTree(html: string): TreeElement {
   return open[0];
 }
 
+/** All text in a node, with a line break for each `<br>`. */
 export function textOf(node: TreeNode): string {
   return typeof node === "string" ? node : node.name === "br" ? "\n" : node.children.map(textOf).join("");
 }
 
+/** The children that are elements. */
 export function elementsIn({ children }: TreeElement): TreeElement[] {
   return children.filter((child) => typeof child !== "string");
 }

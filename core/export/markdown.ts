@@ -19,7 +19,7 @@ const FRONT_MATTER = [
   "duplicateOf",
 ] as const;
 
-/** Writes one Markdown file for each page, and tells how many. Other files in the folder are left alone. */
+/** Writes one Markdown file for each page, and returns how many. Other files in the folder are left alone. */
 export async function writeMarkdownFolder(pages: Iterable<ArchivedPage>, folder: string): Promise<number> {
   let count = 0;
   try {

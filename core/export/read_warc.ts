@@ -10,18 +10,19 @@ import { type HeaderLines, headerValues } from "../http/fetcher.ts";
 import { unreadable } from "../input/text_file.ts";
 import { FetchError } from "../fetch_error.ts";
 
+/** An HTTP response read from a WARC file. */
 export interface WarcPage {
   url: string;
   status: number;
   headers: HeaderLines;
-  /** With its Transfer-Encoding and Content-Encoding undone. */
+  /** With its Transfer-Encoding and Content-Encoding decoded. */
   body: Uint8Array;
 }
 
-/** A response that is larger, as stored or decoded, is no web page and is passed over. */
+/** A response that is larger, as stored or decoded, is no web page and is skipped. */
 const MAX_RESPONSE_BYTES = 64 * 1024 * 1024;
 
-/** The HTTP responses in a .warc or .warc.gz file from any crawler. */
+/** The HTTP responses in a .warc or .warc.gz file from any crawler. Throws an `InputError` if it is damaged. */
 export async function* readWarcPages(path: string): AsyncIterable<WarcPage> {
   const source = await openUnzipped(path).catch((error) => {
     throw unreadable(path, error);

@@ -1,6 +1,7 @@
 import type { Field } from "../html/page.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
 
+/** A form on a stored page, with the kind that the form classifier gave it. */
 export interface FormRecord {
   kind: string;
   action: string;
@@ -28,27 +29,31 @@ export interface PageRecord {
   duplicateOf: string | null;
 }
 
-/** A page with the response that it came in. The body's Content-Encoding is undone; the headers are as sent. */
+/** A page with the response that it came in. The body's Content-Encoding is decoded; the headers are as sent. */
 export interface ArchivedPage {
   record: PageRecord;
   headers: HeaderLines;
   body: Uint8Array;
 }
 
+/** A URL that gave no page, and why. */
 export interface FailureRecord {
   url: string;
   reason: string;
   detail: string;
 }
 
+/** An edge of the link graph. */
 export interface LinkRecord {
   from: string;
   to: string;
   anchor: string;
 }
 
+/** The ways in which a page can change between two visits. */
 export const CHANGE_KINDS = ["content", "structure", "cosmetic", "behaviour", "new", "gone"] as const;
 
+/** A change that a recrawl found. */
 export interface ChangeRecord {
   url: string;
   /** The page's newest title. */

@@ -19,4 +19,5 @@ export const exportRequestSchema = z.object({
   duplicates: z.union([z.boolean(), z.stringbool()]).default(true).describe("whether to include duplicate pages"),
 });
 
+/** A validated export request, with its defaults filled in. */
 export type ExportRequest = z.output<typeof exportRequestSchema>;

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 
 const CHUNK_CHARACTERS = 64 * 1024;
-/** What JSON leaves raw, but a terminal obeys or a line reader takes for a line end: DEL, C1 and Unicode's breaks. */
+/** What JSON leaves raw, but a terminal interprets or a reader takes for a line end: DEL, C1 and Unicode's breaks. */
 const UNSAFE_IN_JSON = /[\x7f-\x9f\u2028\u2029\ufffe\uffff\p{Bidi_Control}]/gu;
 /** CSV has no escapes for these. */
 const UNSAFE_IN_CSV = /[^\P{Cc}\t\n\r]/gu;

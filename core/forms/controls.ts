@@ -1,5 +1,6 @@
 import type { Field } from "../html/page.ts";
 
+/** Whether the field is a button other than a reset button. */
 export function isButton({ type }: Field): boolean {
   return type === "submit" || type === "button" || type === "image";
 }

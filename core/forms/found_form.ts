@@ -3,12 +3,12 @@ import { fieldSchema } from "../html/page.ts";
 
 const probability = z.number().min(0).max(1);
 
-/** A searchable form on a fetched page, as an agent reports it. */
+/** Validates a `FoundForm` that an agent reports. */
 export const foundFormSchema = z.object({
   action: z.string(),
   method: z.enum(["get", "post", "dialog"]),
   fields: z.array(fieldSchema),
-  /** The classifier's chance that it is a search form. */
+  /** The classifier's probability that it is a search form. */
   searchable: probability,
   /** A search box takes some words. A database's query form asks about the parts of a record. */
   type: z.enum(["search-box", "database"]),
@@ -16,4 +16,5 @@ export const foundFormSchema = z.object({
   scores: z.array(probability),
 });
 
+/** A searchable form on a fetched page. */
 export type FoundForm = z.infer<typeof foundFormSchema>;

@@ -1,3 +1,4 @@
+/** The classes of the form classifier. */
 export const FORM_KINDS = [
   "search",
   "login",
@@ -9,4 +10,5 @@ export const FORM_KINDS = [
   "other",
 ] as const;
 
+/** What a form is for. */
 export type FormKind = typeof FORM_KINDS[number];

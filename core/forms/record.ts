@@ -19,6 +19,7 @@ export interface SearchFormRecord {
   score: number;
 }
 
+/** The columns of a CSV export of forms, in order. */
 export const SEARCH_FORM_COLUMNS: (keyof SearchFormRecord)[] = [
   ...["page", "title", "site", "region", "type", "action", "method", "template", "fields", "topics", "score"] as const,
 ];

@@ -7,12 +7,15 @@ import type { FoundForm } from "./found_form.ts";
  * in neither, since they hold tokens that change from page to page.
  */
 export interface Signature {
-  /** Where it is sent, and the names of its inputs. */
+  /** A hash of where it is sent, and of the names of its inputs. */
   target: string;
-  /** Only for a form that is sent to the page that it stands on, wherever that is: its inputs and their labels. */
+  /**
+   * Only for a form that is sent to the page that it is on, wherever that is: a hash of its inputs and their labels.
+   */
   look: string | null;
 }
 
+/** The signature of a form that was found on the page with the URL `page`. */
 export function signatureOf({ action, method, fields }: FoundForm, page: string): Signature {
   const inputs = fields.filter(isInput);
   const names = [...new Set(inputs.map(({ name }) => name))].sort();

@@ -4,7 +4,7 @@ import type { NameCache } from "./name_cache.ts";
 const STRIDE = 4;
 const LOWER_CASE = 0x20;
 
-/** All attributes of a page, by index. They are kept as places in the HTML, since few of them are ever read. */
+/** All attributes of a page, by index. They are kept as offsets into the HTML, since few of them are ever read. */
 export class Attributes {
   count = 0;
   #offsets = new Int32Array(256 * STRIDE);
@@ -22,7 +22,7 @@ export class Attributes {
     this.setValue(0, 0);
   }
 
-  /** That of the last name. */
+  /** Sets the value of the attribute that was added last. */
   setValue(start: number, end: number): void {
     this.#offsets[STRIDE * this.count - 2] = start;
     this.#offsets[STRIDE * this.count - 1] = end;
@@ -47,7 +47,7 @@ export class Attributes {
     return this.html.slice(this.#offsets[STRIDE * index + 2], this.#offsets[STRIDE * index + 3]);
   }
 
-  /** The meaning of a value, by a cache. */
+  /** What `cache` computes from the attribute's value. */
   lookUp<Value>(index: number, cache: NameCache<Value>): Value {
     return cache.at(this.html, this.#offsets[STRIDE * index + 2], this.#offsets[STRIDE * index + 3]);
   }

@@ -2,7 +2,7 @@ import { decodeHTMLAttribute } from "entities/decode";
 import type { Tag } from "./tags.ts";
 import type { Attributes } from "./attributes.ts";
 
-/** A stretch of a document: the elements from `index` up to `after`, and the text from `start` up to `end`. */
+/** A range of a document: the elements from `index` up to `after`, and the text from `start` up to `end`. */
 export interface Span {
   readonly index: number;
   after: number;
@@ -10,6 +10,7 @@ export interface Span {
   end: number;
 }
 
+/** An HTML element: a range of the document's elements and of its text. */
 export class Element implements Span {
   readonly name: string;
   readonly traits: number;
@@ -22,7 +23,7 @@ export class Element implements Span {
 
   constructor(
     tag: Tag,
-    /** The whole page's. Its own are those from `firstAttribute` up to `afterAttributes`. */
+    /** All attributes of the page. This element's run from `firstAttribute` up to `afterAttributes`. */
     readonly attributes: Attributes,
     readonly firstAttribute: number,
     readonly parent: Element | undefined,
@@ -62,7 +63,7 @@ export class Element implements Span {
  * skipping its descendants takes no walk, and nothing recurses however deep the markup is.
  */
 export interface Document {
-  /** All that could be shown, one block a line, with tabs between table cells. */
+  /** All visible text, one block a line, with tabs between table cells. */
   text: string;
   /** In document order. The first is the root. */
   elements: Element[];

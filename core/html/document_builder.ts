@@ -119,7 +119,7 @@ export class DocumentBuilder {
     };
   }
 
-  /** The spans that colour code say nothing, and they can be most of a page's elements. */
+  /** Syntax-highlighting spans are skipped: they carry no content, and can be most of a page's elements. */
   #isHighlighting({ name }: Tag): boolean {
     const { inherited, foreign } = this.#open.top;
     return name === "span" && (inherited & CODE) !== 0 && !foreign;

@@ -8,6 +8,7 @@ const INPUT_TYPES = new Map(
    submit tel text time url week`.split(/\s+/).map((type) => [type, type]),
 );
 
+/** Whether an element is a form control. */
 export function isField({ name }: Element): boolean {
   return name === "input" || name === "select" || name === "textarea" || name === "button";
 }

@@ -2,12 +2,12 @@ import type { Document, Element } from "./document.ts";
 import { BLOCK, CODE, HEADING, TABLE_PART } from "./tags.ts";
 import { NameCache } from "./name_cache.ts";
 
-/** What an element's markup says about it, from best to worst. */
+/** What an element's markup says about it, from most to least likely to be content. */
 export enum Hint {
   /** The page's declared main region. */
   Main,
   None,
-  /** Likely page furniture, but layouts also mark what wraps the content in this way. */
+  /** Likely boilerplate, but layouts also give such names to wrappers of the content. */
   Doubtful,
   /** A menu, a footer, the readers' comments. */
   Boilerplate,
@@ -54,7 +54,7 @@ const PERMALINK_SIGNS = "¶§#";
 /** Lengths of text: the least that makes a sentence, and the most that makes a heading or a cell of data. */
 const SENTENCE = 40;
 const LINE = 120;
-/** What holds this share of a page's text wraps the content, whatever it is called. */
+/** An element with this share of a page's text wraps the content, whatever its class. */
 const WRAPPER_SHARE = 0.7;
 
 /** The hint of each element, by index. */

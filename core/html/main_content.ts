@@ -4,7 +4,7 @@ import { Selection } from "./selection.ts";
 import { HEADING } from "./tags.ts";
 import { measureText, type TextMeasures } from "./text_measures.ts";
 
-/** How far text is believed to be content, for each ancestor with a given hint. */
+/** The factor on an element's prose density, for each ancestor with a given hint. */
 const HINT_WEIGHTS = {
   [Hint.Main]: 1.5,
   [Hint.None]: 1,
@@ -12,11 +12,11 @@ const HINT_WEIGHTS = {
   [Hint.Boilerplate]: 0.1,
   [Hint.Hidden]: 0.01,
 };
-/** Furniture with less text than this is not the content under a misleading name. */
+/** Boilerplate with less text than this cannot be a misnamed wrapper of the content. */
 const MIN_WRAPPER_LENGTH = 500;
-/** Clutter is link text and this share of furniture. */
+/** Clutter is link text and this share of boilerplate. */
 const BOILERPLATE_COST = 0.3;
-/** Widening pays if it adds at most this much clutter for its prose, or this share of prose net of clutter. */
+/** A wider element is taken if it adds at most this much clutter per prose, or this share of prose net of clutter. */
 const MAX_CLUTTER_RATIO = 0.2;
 const MIN_PROSE_GAIN = 0.15;
 /** Less prose than this is no article. */
@@ -100,7 +100,9 @@ function candidatesAround(core: Element, { hints, length, links, prose, boilerpl
   return candidates;
 }
 
-/** Widens the core past a lone paragraph and wherever it pays. An index, which has no article, is taken whole. */
+/**
+ * Widens the core past a lone paragraph and wherever that gains prose. An index, which has no article, is taken whole.
+ */
 function widen(candidates: Candidate[], page: Page): Candidate {
   let chosen = candidates[0];
   for (const wider of candidates.slice(1)) {
@@ -130,7 +132,7 @@ function continuesInSibling(element: Element, { document, hints, prose }: Page):
 
 function isLinkList({ index, name, parent }: Element, { length, links }: Page): boolean {
   if (links[index] <= LINK_LIST_SHARE * length[index] || !LINK_LISTS.has(name)) return false;
-  // An item of a list or a table stands or falls with the whole.
+  // An item of a list or a table is kept or dropped with the whole.
   return !ITEMS.has(parent!.name);
 }
 

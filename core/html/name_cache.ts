@@ -6,8 +6,8 @@ const LONGEST_CACHED = 63;
 const SLOT_SIZE = LONGEST_CACHED + 1;
 
 /**
- * Looks up the tag name or the class list at a place in the HTML without cutting a string from it. Cutting out and
- * hashing every one would take a fifth of the whole pass.
+ * Caches a function of the tag name or class list at an offset in the HTML, without slicing out a string. Slicing and
+ * hashing every name would take a fifth of the parse time.
  */
 export class NameCache<T> {
   readonly #keys = new Uint16Array(SLOTS * SLOT_SIZE);
@@ -34,7 +34,7 @@ export class NameCache<T> {
   }
 }
 
-/** V8 keeps one copy of each property name, which compares with a literal by address. */
+/** Interns a string, so that V8 compares it with a literal by address. V8 interns all property names. */
 export function interned(text: string): string {
   return Object.keys({ [text]: true })[0];
 }

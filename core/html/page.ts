@@ -1,5 +1,6 @@
 import { z } from "zod";
 
+/** A link from a page to another URL. */
 export interface Link {
   /** Normalised. */
   url: string;
@@ -11,6 +12,7 @@ export interface Link {
   nofollow: boolean;
 }
 
+/** Validates a `Field`. */
 export const fieldSchema = z.object({
   name: z.string(),
   /** The input's type, or `select`, `textarea` or `button`. */
@@ -20,14 +22,16 @@ export const fieldSchema = z.object({
   options: z.array(z.object({ value: z.string(), label: z.string() })).optional(),
 });
 
+/** A form control. */
 export type Field = z.infer<typeof fieldSchema>;
 
+/** A form on a page. */
 export interface Form {
   /** Absolute. */
   action: string;
   method: "get" | "post" | "dialog";
   fields: Field[];
-  /** What else tells the form's purpose. */
+  /** Further features for the form classifier. */
   clues: {
     /** The action as written. */
     action: string;
@@ -40,7 +44,7 @@ export interface Form {
   };
 }
 
-/** What one pass over a page's HTML finds. */
+/** What a parser extracts from a page. */
 export interface ParsedPage {
   title: string;
   description: string;

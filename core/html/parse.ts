@@ -7,7 +7,9 @@ import type { ParsedPage } from "./page.ts";
 import { readDocument } from "./read_document.ts";
 import { baseUrlOf } from "./urls.ts";
 
-/** Reads the page at `url`. Throws a `FetchError` past the limits on nesting, links and a base URL, and nothing else. */
+/**
+ * Parses the HTML of the page at `url`. Throws only a `FetchError`, past the limits on nesting, links or a base URL.
+ */
 export function parsePage(html: string, url: string): ParsedPage {
   const document = readDocument(html);
   const self = normalizeUrl(url) ?? url;

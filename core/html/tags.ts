@@ -1,25 +1,36 @@
+// The traits of HTML elements, as bit flags.
+
 /** Starts and ends a line of text. */
 export const BLOCK = 1 << 0;
 /** Stands apart from the words next to it, on the same line. */
 export const SPACED = 1 << 1;
+/** A table cell. */
 export const CELL = 1 << 2;
+/** `h1` to `h6`. */
 export const HEADING = 1 << 3;
+/** Keeps its white space. */
 export const PREFORMATTED = 1 << 4;
-/** Holds text that no reader sees. */
+/** Holds text that is not rendered. */
 export const UNRENDERED = 1 << 5;
 /** Holds text in which `&` starts no character reference. */
 export const RAW = 1 << 6;
+/** Has no content and no end tag. */
 export const VOID = 1 << 7;
+/** Is valid only inside a table. */
 export const TABLE_PART = 1 << 8;
-/** The next three are categories of WHATWG HTML §13.2.4.2 and §13.2.4.3. */
+/** The "special" category of WHATWG HTML §13.2.4.2. */
 export const SPECIAL = 1 << 9;
+/** Limits the search for an open element (§13.2.4.2). */
 export const SCOPE = 1 << 10;
+/** The "formatting" category of §13.2.4.2. */
 export const FORMATTING = 1 << 11;
+/** Its start tag closes an open `p`. */
 export const CLOSES_P = 1 << 12;
 /** Its start tag ends any open SVG or MathML (§13.2.6.5). */
 export const LEAVES_FOREIGN = 1 << 13;
 /** An SVG or MathML element that holds HTML. */
 export const HOLDS_HTML = 1 << 14;
+/** Holds source code. */
 export const CODE = 1 << 15;
 /** Holds no markup: only its own end tag ends its text. */
 export const TEXT_ONLY = 1 << 16;
@@ -64,6 +75,7 @@ for (const [traits, names] of NAMES_BY_TRAITS) {
   for (const name of names.split(/\s+/)) TRAITS.set(name, traits | (TRAITS.get(name) ?? 0));
 }
 
+/** The tag with this lower-case name. An unknown tag has no traits. */
 export function tagNamed(name: string): Tag {
   return { name, traits: TRAITS.get(name) ?? 0 };
 }

@@ -1,7 +1,10 @@
 import { Buffer } from "node:buffer";
 
+/** Separates table cells. */
 export const TAB = 0x09;
+/** Separates blocks. */
 export const NEWLINE = 0x0a;
+/** Separates words. */
 export const SPACE = 0x20;
 const RETURN = 0x0d;
 const NO_BREAK_SPACE = 0xa0;
@@ -46,7 +49,7 @@ export class TextBuffer {
     }
   }
 
-  /** Parts what came before from what follows. Of two separators that meet, the stronger stays. */
+  /** Adds a separator after the text so far. Of two separators that meet, the stronger stays. */
   separate(separator: typeof SPACE | typeof TAB | typeof NEWLINE): void {
     if (this.length === 0) return;
     const last = this.#codes[this.length - 1];

@@ -14,7 +14,9 @@ const DECAY = 0.6;
 /** A block that holds nearly all the prose itself is denser than its parent. */
 const OWN_TEXT_WEIGHT = 1.1;
 
-/** Amounts of text in each element, by index. Descendants whose hint speaks against them count only as `boilerplate`. */
+/**
+ * Amounts of text in each element, by index. Descendants that are hinted as not content count only as `boilerplate`.
+ */
 export interface TextMeasures {
   length: Float32Array;
   links: Float32Array;
@@ -24,6 +26,7 @@ export interface TextMeasures {
   density: Float32Array;
 }
 
+/** Measures the text of every element, in one pass. */
 export function measureText({ elements }: Document, hints: Uint8Array): TextMeasures {
   const count = elements.length;
   const all = new Float32Array(7 * count);

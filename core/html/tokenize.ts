@@ -3,7 +3,7 @@
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { type Tag, TEXT_ONLY } from "./tags.ts";
 
-/** Takes a page's tokens as places in its HTML. A start tag may be begun anew before it has ended. */
+/** Receives a page's tokens as offsets into its HTML. `beginStartTag` may be called twice for one tag. */
 export interface TokenHandler {
   readonly inForeignContent: boolean;
   /** In XHTML, `<script/>` is a whole element. In HTML it swallows the rest of the page. */
@@ -30,6 +30,7 @@ const KINDS = Uint8Array.from({ length: 128 }, (_, code) => {
   return /[a-z]/i.test(character) ? LETTER | IN_NAME : /[\w:-]/.test(character) ? IN_NAME : 0;
 });
 
+/** Passes each token of `html` to `handler`, in order. */
 export function tokenize(html: string, handler: TokenHandler): void {
   const fullTokenizer = new FullTokenizer(html, handler);
   for (let at = 0; at < html.length;) {
@@ -79,12 +80,12 @@ function endOfName(html: string, start: number): number {
   return at;
 }
 
-/** Reading past the end would make V8 give up its quick code. */
+/** Reading past the end would make V8 deoptimise the loop. */
 function codeAt(html: string, at: number): number {
   return at < html.length ? html.charCodeAt(at) : 0;
 }
 
-/** Runs htmlparser2's tokenizer on a stretch of the page, and passes on its tokens. */
+/** Runs htmlparser2's tokenizer on a part of the page, and passes on its tokens. */
 class FullTokenizer implements TokenizerCallbacks {
   readonly #tokenizer: Tokenizer;
   #start = 0;
@@ -96,7 +97,7 @@ class FullTokenizer implements TokenizerCallbacks {
     this.#tokenizer = new Tokenizer({ decodeEntities: false, recognizeSelfClosing: handler.isXhtml }, this);
   }
 
-  /** Reads to the end of the next start tag that markup can follow, or else of the page. Returns that place. */
+  /** Reads to the end of the next start tag that markup can follow, or else of the page. Returns that offset. */
   readFrom(start: number): number {
     this.#start = start;
     this.#end = this.html.length;

@@ -17,7 +17,7 @@ export function baseUrlOf({ elements }: Document, url: string): string {
   return base.href;
 }
 
-/** The normalised URL that an attribute names. `URL` hands back its very input if that is already tidy. */
+/** The normalised URL that an attribute names. `URL` would return a slice of the HTML if it is already normal. */
 export function targetOf(href: string, base: string): string | undefined {
   return normalizeUrl(detached(href), base);
 }
@@ -32,7 +32,7 @@ export function targetsFrom(base: string): (href: string) => string | undefined 
     const [, ups, path] = PLAIN_PATH.exec(href) ?? [];
     if (path && !folders.has(ups)) folders.set(ups, normalizeUrl(ups || "./", base));
     const folder = path && folders.get(ups);
-    // In these, tidying may depend on what follows.
+    // With these characters, normalisation may depend on the rest of the path.
     return folder && !/[%;(]/.test(folder) ? detached(folder + path) : targetOf(href, base);
   };
 }

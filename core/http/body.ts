@@ -18,7 +18,7 @@ export function codingsOf(headers: HeaderLines): Coding[] {
   return labels.flatMap((label) => CODINGS.get(label.trim()) ?? []);
 }
 
-/** Gathers a body as it arrives and undoes its codings, all within the request's limit on size. */
+/** Buffers a body as it arrives and decodes its Content-Encoding, within the request's size limit. */
 export class BodyCollector {
   readonly #request: FetchRequest;
   readonly #codings: Coding[];
@@ -26,7 +26,7 @@ export class BodyCollector {
   readonly #chunks: Uint8Array[] = [];
   #wireBytes = 0;
 
-  /** Refuses at once a body that is declared to be too long. */
+  /** Throws a `FetchError` if the body is declared too long, or has too many codings. */
   constructor(request: FetchRequest, codings: Coding[], declaredBytes: number) {
     this.#request = request;
     this.#codings = codings;
@@ -56,7 +56,7 @@ export class BodyCollector {
     const gunzipped = this.#codings.join() === "gzip" && !this.isFull ? gunzipStrictly(sent, maxBytes) : undefined;
     const bytes = gunzipped ?? await this.#undoCodings(sent);
     if (bytes.length > maxBytes) this.#throwUnlessTruncating();
-    // A Buffer's `slice` does not copy, which would surprise those who were promised a Uint8Array.
+    // A Buffer's `slice` does not copy, unlike that of the Uint8Array which callers expect.
     const body = new Uint8Array(bytes.buffer, bytes.byteOffset, Math.min(bytes.length, maxBytes));
     return { body, gzipped: gunzipped && sent };
   }

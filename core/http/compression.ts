@@ -4,6 +4,7 @@ import zlib from "node:zlib";
 import { FetchError } from "../fetch_error.ts";
 import { codeOf } from "./failure.ts";
 
+/** A Content-Encoding that can be decoded. */
 export type Coding = "gzip" | "deflate" | "br" | "zstd";
 
 type Inflater = (bytes: Uint8Array, options: { maxOutputLength: number; info?: boolean }) => Buffer;
@@ -29,13 +30,14 @@ const CODECS: Record<Coding, Codec> = {
   zstd: { whole: unzstd, stream: () => zlib.createZstdDecompress() },
 };
 
+/** Whether the bytes start with gzip's magic number. */
 export function isGzip(bytes: Uint8Array): boolean {
   return bytes[0] === 0x1f && bytes[1] === 0x8b;
 }
 
 /**
- * Undoes one coding, or gives nothing as soon as the result passes `maxBytes`. Text that was never compressed comes
- * back as it is.
+ * Decodes one coding, or returns nothing as soon as the result passes `maxBytes`. Text that was never compressed is
+ * returned as it is. Throws a `FetchError` if the data is cut off or damaged.
  */
 export function decompress(coding: Coding, bytes: Uint8Array, maxBytes: number): Uint8Array | undefined {
   if (bytes.length === 0) return bytes;
@@ -46,7 +48,7 @@ export function decompress(coding: Coding, bytes: Uint8Array, maxBytes: number):
   }
 }
 
-/** Nothing unless any reader of gzip would give the same, in at most `maxBytes`. */
+/** Decodes strictly valid gzip of at most `maxBytes`, and returns nothing for any other input. */
 export function gunzipStrictly(bytes: Uint8Array, maxBytes: number): Uint8Array | undefined {
   if (!isGzip(bytes)) return undefined;
   try {
@@ -90,7 +92,7 @@ function isZlib(bytes: Uint8Array): boolean {
   return (bytes[0] & 0x8f) === 8 && (bytes[0] * 256 + bytes[1]) % 31 === 0;
 }
 
-/** Puts up with a missing trailer and with junk after it, so long as the data itself is whole. */
+/** Accepts a missing trailer, and junk after the trailer, as long as the compressed data is complete. */
 function gunzip(bytes: Uint8Array, maxBytes: number): Uint8Array {
   try {
     return zlib.gunzipSync(bytes, { maxOutputLength: maxBytes });
@@ -115,7 +117,7 @@ function gzipHeaderLength(bytes: Uint8Array): number {
   return hasChecksum ? length + 2 : length;
 }
 
-/** The runtime's decoder says nothing of faults, but then it stops early or reads on into the padding. */
+/** The runtime's decoder reports no errors. On bad data it stops early, and on cut-off data it reads the padding. */
 function unbrotli(bytes: Uint8Array, maxBytes: number): Uint8Array {
   const { output, used } = inflateCounting(zlib.brotliDecompressSync, Buffer.concat([bytes, PADDING]), maxBytes);
   if (used < bytes.length) throw new Error("invalid data");
@@ -123,7 +125,7 @@ function unbrotli(bytes: Uint8Array, maxBytes: number): Uint8Array {
   return output;
 }
 
-/** The runtime's decoder stops after the first frame, and says nothing if that is incomplete. */
+/** The runtime's decoder stops after the first frame, and reports no error if that is incomplete. */
 function unzstd(bytes: Uint8Array, maxBytes: number): Uint8Array {
   const outputs: Uint8Array[] = [];
   for (let rest = Buffer.from(bytes), room = maxBytes; rest.length > 0;) {
@@ -158,7 +160,7 @@ function zstdFrameLength(bytes: Buffer): number {
   return Infinity;
 }
 
-/** The error that zlib gives for it. */
+/** The error that zlib throws for cut-off data. */
 function endsEarly(): Error {
   return Object.assign(new Error("unexpected end of file"), { code: "Z_BUF_ERROR" });
 }

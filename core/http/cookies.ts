@@ -24,7 +24,7 @@ export class HostCookies {
     return jar.getCookieStringSync(url) || undefined;
   }
 
-  /** Takes in the Set-Cookie lines of the response to `url`. */
+  /** Stores the Set-Cookie lines of the response to `url`. */
   async store(url: string, headers: HeaderLines): Promise<void> {
     const lines = headerValues(headers, "set-cookie").filter((line) => line.length <= MAX_COOKIE_BYTES);
     if (lines.length === 0) return;
@@ -57,7 +57,7 @@ function fixExpiry(cookie: Cookie): void {
   cookie.maxAge = null;
 }
 
-/** Removes what has expired or is past a limit, and tells how many cookies are left. */
+/** Removes what has expired or is past a limit, and returns how many cookies are left. */
 async function evict({ store }: CookieJar): Promise<number> {
   let count = 0;
   let bytes = 0;

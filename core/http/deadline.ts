@@ -4,7 +4,9 @@ import type { FetchRequest } from "./fetcher.ts";
 /** Timers take a 32-bit delay. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
-/** Lets work that is under way hear that its request is over. Far cheaper than an AbortSignal for each request. */
+/**
+ * Tells running work that its request has timed out or was aborted. Far cheaper than an AbortSignal for each request.
+ */
 export interface Deadline {
   passed: boolean;
   onPassed?: () => void;

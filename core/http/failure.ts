@@ -52,7 +52,10 @@ export function isConnectionClosed(error: unknown): boolean {
   return ["ECONNRESET", "EPIPE"].includes(codeOf(error));
 }
 
-/** The names, codes and messages of an error and its causes. Leaves out URLs and host names, in which any word may occur. */
+/**
+ * The names, codes and messages of an error and its causes. Leaves out URLs and host names, in which any word may
+ * occur.
+ */
 function searchableText(error: unknown): string {
   if (!(error instanceof Error)) return messageOf(error);
   const inner = error instanceof AggregateError ? error.errors[0] : error.cause;

@@ -8,11 +8,12 @@ import { addressIn, isLocalhost, isPublicAddress } from "../url/address.ts";
 /** Finds the addresses of a host name. */
 export type Resolver = (hostname: string) => Promise<string[]>;
 
+/** Resolves a host name with the system's DNS, and rejects if it has no address. */
 export async function systemResolver(hostname: string): Promise<string[]> {
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }
 
-/** Refuses a host that is private on its face. An IP address never reaches a socket's `lookup`. */
+/** Throws a `FetchError` for a private IP address or localhost. An IP address never reaches a socket's `lookup`. */
 export function refusePrivateLiteral(hostname: string): void {
   const address = addressIn(hostname);
   if (address ? !isPublicAddress(address) : isLocalhost(hostname)) {
@@ -21,8 +22,9 @@ export function refusePrivateLiteral(hostname: string): void {
 }
 
 /**
- * The best that can be done when a proxy or the runtime dials for us, and so resolves the name again. A name that we
- * cannot resolve passes, since behind a proxy there may be no DNS.
+ * Rejects with a `FetchError` if a host resolves to a private address. This is the only check possible when a proxy
+ * or the runtime connects for us, and resolves the name again. An unresolvable name passes, since behind a proxy there
+ * may be no DNS.
  */
 export async function refusePrivateName(hostname: string, resolve: Resolver): Promise<void> {
   refusePrivateLiteral(hostname);
@@ -32,7 +34,7 @@ export async function refusePrivateName(hostname: string, resolve: Resolver): Pr
   if (inner) throw privateName(hostname, inner);
 }
 
-/** A socket's `lookup`. The socket dials the very addresses that were judged, so DNS cannot answer twice. */
+/** A socket's `lookup`. The socket connects to the addresses that were checked, which prevents DNS rebinding. */
 export function guardedLookup(resolve: Resolver, allowPrivate: boolean, bind?: string): LookupFunction {
   async function usableAddresses(hostname: string): Promise<LookupAddress[]> {
     const found = await resolve(hostname).catch(() => []);

@@ -13,8 +13,8 @@ import {
 import { refusePrivateName, type Resolver, systemResolver } from "./guard.ts";
 
 /**
- * The fetcher for Deno Deploy, which offers only the global `fetch`. That dials for itself, so a host's address is
- * judged beforehand and not as dialled. It also sorts the headers, and hides the size of a compressed body as sent.
+ * The fetcher for Deno Deploy, which offers only the global `fetch`. That resolves names itself, so a host's address
+ * is checked beforehand and not on connecting. It also sorts the headers, and hides the size of a compressed body.
  */
 export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Resolver } = {}): Fetcher {
   async function respond(request: FetchRequest, deadline: Deadline): Promise<FetchResponse> {
@@ -24,7 +24,7 @@ export function createNativeFetcher({ resolve = systemResolver }: { resolve?: Re
       if (request.proxy) throw new FetchError("connection", "an edge agent cannot use a proxy");
       if (!request.allowPrivate) await refusePrivateName(new URL(request.url).hostname, resolve);
       return await exchange(request, "gzip, br", controller.signal).catch((error) => {
-        // `fetch` gives up on imperfect gzip and keeps the bytes to itself, so ask for the body plain.
+        // `fetch` fails on imperfect gzip and does not expose the raw bytes, so ask again without compression.
         if (error instanceof FetchError && error.reason === "bad-encoding" && methodOf(request) === "GET") {
           return exchange(request, "identity", controller.signal);
         }
@@ -70,7 +70,7 @@ async function collect(
   const codings = isDecoded ? [] : codingsOf(headers);
   // Deno 2.5 has no zstd in node:zlib, and its Brotli stream can crash the process.
   if (codings.includes("br") || codings.includes("zstd")) {
-    throw new FetchError("bad-encoding", `an edge agent cannot undo the coding ${codings.join(", ")}`);
+    throw new FetchError("bad-encoding", `an edge agent cannot decode the coding ${codings.join(", ")}`);
   }
   const body = new BodyCollector(request, codings, 0);
   try {
@@ -80,7 +80,7 @@ async function collect(
       body.add(value);
     }
   } catch (error) {
-    // Deno 2.5 does not tell that it decodes: it drops the coding, and the length with it.
+    // Deno 2.5 drops Content-Encoding and Content-Length when it decodes a body.
     const mayBeDecoded = isDecoded || (!askedPlain && headerValue(headers, "content-length") === undefined);
     throw mayBeDecoded ? new FetchError("bad-encoding") : fetchErrorInBody(error, body.wireBytes);
   }

@@ -8,7 +8,7 @@ const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 
 /**
  * The URL to request next, or nothing if the response is no redirect. It is not normalised: a server that insists on
- * one spelling would send us round in a circle.
+ * one spelling would cause a redirect loop. Throws a `FetchError` if the Location is unusable.
  */
 export function redirectTarget(status: number, headers: HeaderLines, from: string): string | undefined {
   if (!REDIRECTS.has(status)) return undefined;

@@ -1,7 +1,7 @@
 import { InputError } from "../errors.ts";
 import { cleanText, locationOf, quote } from "./problems.ts";
 
-/** A piece of a YAML or JSON file or a cell of a table, with its place for messages. */
+/** A piece of a YAML or JSON file or a cell of a table, with its location for messages. */
 export type Value =
   & { location: string }
   & (
@@ -13,11 +13,12 @@ export type Value =
 /** Aliases can make a few lines stand for billions of values. */
 const MAX_ALIASES = 1000;
 
+/** A scalar for text that comes from a table cell or a plain line. */
 export function textValue(text: string, location: string): Value {
   return { kind: "scalar", text: cleanText(text), parsed: text, location };
 }
 
-/** Reads YAML, or JSON, which is a part of it. A scalar keeps its text as typed, so that `3.10` can stay a word. */
+/** Reads YAML, or JSON, which is a subset of it. A scalar keeps its text as typed, so that `3.10` can stay a word. */
 export async function parseDocument(text: string, path: string): Promise<Value> {
   const yaml = await import("yaml");
   const lineCounter = new yaml.LineCounter();
@@ -62,7 +63,7 @@ export async function parseDocument(text: string, path: string): Promise<Value> 
   return convert(document.contents, locate(document.contents));
 }
 
-/** The parser's own check takes quadratic time, which a long list of weighted terms would feel. */
+/** Throws an `InputError` for a repeated key. The parser's own check takes quadratic time. */
 export function rejectDuplicateKeys(entries: [key: string, value: Value][]): void {
   const seen = new Set<string>();
   for (const [key, { location }] of entries) {

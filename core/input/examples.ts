@@ -7,7 +7,7 @@ import { readTextFile } from "./text_file.ts";
 import { delimiterOfUrlTable, overflows, parseUrlTable, type UrlTable } from "./url_table.ts";
 
 const LAYOUT = 'Start it with the line "url,topic", and leave the topic empty for an off-topic page.';
-/** The surest first. */
+/** The most specific first. */
 const TOPIC_HEADINGS = [/^topics?$/, /\btopics?\b/, /\b(labels?|categor(y|ies)|class|subject|theme)\b/];
 
 /** Reads a CSV of `url,topic`. The rows of one URL become one example. */
@@ -29,7 +29,7 @@ export async function readExamples(path: string): Promise<InputResult<Example>> 
     const key = parseSeed(url)!.url;
     const earlier = examples.get(key);
     if (earlier && (earlier.topics.length === 0) !== (topic === "")) {
-      problems.add(row.line, url, "is listed both with and without a topic; the topic holds");
+      problems.add(row.line, url, "is listed both with and without a topic; the topic is used");
     }
     const topics = new Set(earlier?.topics).add(topic);
     examples.set(key, { url: earlier?.url ?? url, topics: [...topics].filter(Boolean) });

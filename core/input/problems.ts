@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { InputError } from "../errors.ts";
 
-/** What a file gave, and warnings about the lines that were skipped or are in doubt. */
+/** The items in a file, and warnings about the lines that were skipped or are in doubt. */
 export interface InputResult<T> {
   items: T[];
   problems: string[];
@@ -11,15 +11,17 @@ export interface InputResult<T> {
 const QUOTED_CHARACTERS = 120;
 const LISTED_PROBLEMS = 50;
 
+/** What a message calls the file at `path`. */
 export function nameOf(path: string): string {
   return path === "-" ? "standard input" : basename(path);
 }
 
+/** What a message calls a line of a file, as in "seeds.txt line 3". */
 export function locationOf(path: string, line: number): string {
   return `${nameOf(path)} line ${line}`;
 }
 
-/** A value from a file, fit for a message: short, with no password and nothing that a terminal would obey. */
+/** A value from a file, fit for a message: short, with no password and no control characters. */
 export function quote(value: string): string {
   const colon = value.search(/:(?!\/\/)/);
   const at = value.lastIndexOf("@");
@@ -45,7 +47,7 @@ export class Problems {
     else this.#listed.push(`${locationOf(this.path, line)}: ${quote(value)} ${problem}`);
   }
 
-  /** Ends the reading. A file that gave nothing is wrong, and `fix` says what it should hold. */
+  /** The items with their warnings. Throws an `InputError` that includes `fix` if there are no items. */
   toResult<T>(items: T[], noun: string, fix: string): InputResult<T> {
     const name = nameOf(this.path);
     if (items.length === 0) {

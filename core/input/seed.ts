@@ -2,6 +2,7 @@ import { unescape } from "node:querystring";
 import { parse as parseHost } from "tldts";
 import { normalizeUrl } from "../url/normalize.ts";
 
+/** A seed URL, parsed from what the user typed. */
 export interface Seed {
   /** Normalised. */
   url: string;

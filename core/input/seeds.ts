@@ -45,7 +45,7 @@ function seedsOfList(text: string, problems: Problems): string[] {
   return seeds;
 }
 
-/** Takes off what surrounds a URL in lists that come from notes, mails and source code. */
+/** Strips what surrounds a URL in lists that come from notes, mails and source code. */
 function stripDecoration(line: string): string {
   const item = line.replace(/(\s#|\s\/\/\s|\t(?!https?:)).*/, "").trim().replace(/^([-*•]|\d+[.)])\s+/, "");
   const quoted = /^"(.*)"[,;]?$/.exec(item)?.[1].replaceAll('""', '"');

@@ -1,6 +1,7 @@
 import { InputError } from "../errors.ts";
 import { locationOf, quote } from "./problems.ts";
 
+/** A row of a CSV or TSV file. */
 export interface Row {
   /** The line of the file on which the row starts. */
   line: number;
@@ -26,7 +27,7 @@ export function declaredDelimiter(text: string): string | undefined {
   return SEPARATOR_LINE.exec(text.slice(0, 1024))?.[1];
 }
 
-/** The first lines that hold something, from which a file's layout is told. */
+/** The first lines that are not blank or comments, from which a file's layout is detected. */
 export function sampleLines(text: string): string[] {
   return text.slice(0, SAMPLE_CHARACTERS).split("\n").filter((line) =>
     line.trim() && (!isComment(line.trim()) || /^#[,;\t]\w/.test(line))
@@ -34,7 +35,7 @@ export function sampleLines(text: string): string[] {
     .slice(0, 200);
 }
 
-/** Cuts one line into cells well enough to tell the layout, so that a plain list never loads the CSV parser. */
+/** Splits one line into cells well enough to detect the layout, so that a plain list never loads the CSV parser. */
 export function splitRoughly(line: string, delimiter: string): string[] {
   const masked = line.replace(/"([^"]*)"/g, (_, cell) => cell.replaceAll(delimiter, "_"));
   return masked.split(delimiter).map((cell) => cell.trim());
@@ -46,7 +47,7 @@ export function headingWords(heading: string): string {
   return spaced.match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? "";
 }
 
-/** The rows of a CSV text that hold something. Rows may differ in length. */
+/** The rows of a CSV text, less blank ones and comments. Rejects with an `InputError` if a quote is never closed. */
 export async function parseTable(text: string, delimiter: string, path: string): Promise<Row[]> {
   const { CsvError, parse } = await import("csv-parse/sync");
   const rows: Row[] = [];

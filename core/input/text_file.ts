@@ -15,7 +15,10 @@ const SIGNATURES: [start: string, problem: string][] = [
   ["{\\rtf", "is rich text. Save it as plain text."],
 ];
 
-/** The text of a file, or of standard input for `-`, with "\n" line ends, whatever it was saved with. Rejects with an `InputError` if it is unreadable, too large or not text. */
+/**
+ * The text of a file, or of standard input for `-`, with "\n" line ends, whatever it was saved with. Rejects with an
+ * `InputError` if it is unreadable, too large or not text.
+ */
 export async function readTextFile(path: string): Promise<string> {
   const bytes = await readBytes(path).catch((error) => {
     throw unreadable(path, error);
@@ -31,7 +34,7 @@ export async function readTextFile(path: string): Promise<string> {
     .replace(/^```\w* *$/gm, ""); // Text copied from a Markdown page comes with its code fence.
 }
 
-/** Says why the file at `path` could not be read. */
+/** Turns an error from reading `path` into an `InputError` that says what to do. */
 export function unreadable(path: string, error: unknown): InputError {
   if (error instanceof InputError) return error;
   if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) {

@@ -14,17 +14,21 @@ const SPELLINGS = {
   tolerance: /^tolerance( limit)?$/,
 };
 
+/** A field of a topic or of one of its terms. */
 export type FieldName = keyof typeof SPELLINGS;
 
+/** The field that a key or column heading names, if any. A note in brackets after it is ignored. */
 export function fieldNamed(heading: string): FieldName | undefined {
   const words = headingWords(heading.replace(/\s[([][^([]*$/, ""));
   return (Object.keys(SPELLINGS) as FieldName[]).find((field) => SPELLINGS[field].test(words));
 }
 
+/** Whether a value is empty text. */
 export function isBlank(value: Value): boolean {
   return value.kind === "scalar" && value.text === "";
 }
 
+/** The text of a scalar. Throws an `InputError` that names `what` for a list or a map. */
 export function textOf(value: Value, what: string): string {
   if (value.kind === "scalar") return value.text;
   throw new InputError(

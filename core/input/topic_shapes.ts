@@ -16,7 +16,7 @@ export function topicsOf(value: Value): { topic: Topic; location: string }[] {
   if (wrapped && value.entries.length === 1) return topicsOf(wrapped[1]);
   if (wrapped) {
     const [key, inner] = value.entries.find((entry) => entry !== wrapped)!;
-    throw new InputError(`${inner.location}: ${quote(key)} stands beside the topics. Move it into one, or remove it.`);
+    throw new InputError(`${inner.location}: ${quote(key)} is outside the topics. Move it into one, or remove it.`);
   }
   if (hasField(value, "name") || hasField(value, "terms")) return [{ topic: topicOf("", value), location }];
   return value.entries.map(([name, inner]) => ({ topic: topicOf(name, inner), location: inner.location }));

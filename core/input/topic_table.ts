@@ -65,7 +65,7 @@ export async function parseTopicTable(
   return { kind: "list", location: nameOf(path), items };
 }
 
-/** A name typed again in each row slips in its case, spacing and full stop. */
+/** A name that is typed again in each row may vary in case, spacing and a final full stop. */
 function normalizedName(name: string): string {
   return cleanText(name).normalize("NFKC").toLowerCase().replace(/\.$/, "");
 }

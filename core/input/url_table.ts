@@ -10,6 +10,7 @@ import {
   splitRoughly,
 } from "./table.ts";
 
+/** A table with a column of URLs. */
 export interface UrlTable {
   /** Absent if the file starts with its data. */
   header?: Row;
@@ -18,13 +19,14 @@ export interface UrlTable {
   rows: Row[];
 }
 
-/** Headings of a column of URLs, the surest first. */
+/** Headings of a column of URLs, the most specific first. */
 const URL_HEADINGS = [
   /^(urls?|uris?|seeds?)$/,
   /\b(urls?|uris?|seeds?)\b/,
   /\b(links?|href|address(es)?|adresse|web ?sites?|home ?pages?|sites?|domains?|hosts?|pages?)\b/,
 ];
 
+/** Whether a cell reads like the heading of a column of URLs. */
 export function isUrlHeading(cell: string): boolean {
   const words = cell.length <= 40 && !/[./]\S/.test(cell) ? headingWords(cell) : "";
   return URL_HEADINGS.some((heading) => heading.test(words));
@@ -32,7 +34,7 @@ export function isUrlHeading(cell: string): boolean {
 
 /**
  * The delimiter of a table that has a column of URLs, or nothing for a list of URLs. Commas and semicolons
- * also stand inside URLs, so they part cells only on evidence: a header, lines that are no URL until they are
+ * also occur inside URLs, so they separate cells only on evidence: a header, lines that are no URL until they are
  * cut, or, if a table is `expected`, being in most lines.
  */
 export function delimiterOfUrlTable(text: string, expected: boolean): string | undefined {
@@ -58,7 +60,7 @@ function isOneUrl(line: string): boolean {
   return !/[\s"]/.test(line.trim()) && parseSeed(line) !== undefined;
 }
 
-/** Finds the header and the column of URLs, passes over title rows, and reports the rows that have no URL. */
+/** Finds the header and the column of URLs, skips title rows, and reports the rows that have no URL. */
 export async function parseUrlTable(
   text: string,
   delimiter: string,
@@ -80,7 +82,7 @@ export async function parseUrlTable(
   return { header, urlColumn, rows };
 }
 
-/** Of the rows above the data, the one with the surest heading over URLs. The others above it are titles. */
+/** Of the rows above the data, the one with the most specific heading over URLs. The others above it are titles. */
 function findHeader(rows: Row[]): Row | undefined {
   const hasUrl = ({ cells }: Row): boolean => cells.some(parseSeed);
   const headings = rows.filter((row) => !hasUrl(row) && row.cells.some(isUrlHeading));

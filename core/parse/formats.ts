@@ -1,4 +1,6 @@
-/** The formats that have a parser. They are listed apart from the parsers, so that filtering URLs loads none of those. */
+/**
+ * The formats that have a parser. They are listed apart from the parsers, so that filtering URLs loads none of those.
+ */
 export const FORMATS = {
   html: { mediaTypes: ["text/html", "application/xhtml+xml"], extensions: ["html", "htm", "xhtml"] },
 };

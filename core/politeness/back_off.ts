@@ -7,7 +7,7 @@ const FIRST_SLOWDOWN_MS = 250;
 const MAX_SLOWDOWN_MS = 30_000;
 const MAX_PAUSE_MS = 24 * 3600 * 1000;
 
-/** Slows down for a host that struggles or asks for it, and speeds up again as it recovers. */
+/** Doubles the delay for a host that is overloaded, obeys Retry-After, and shortens the delay as the host recovers. */
 export function backOff(
   hostQueue: HostQueue,
   result: FetchResponse | FetchError,
@@ -21,12 +21,12 @@ export function backOff(
     hostQueue.slowdownMs = hostQueue.slowdownMs > FIRST_SLOWDOWN_MS / 4 ? hostQueue.slowdownMs * 0.75 : 0;
     return;
   }
-  // Requests that were under way together count as one sign.
+  // Requests that were in flight together double the delay only once.
   if (status === 429 || !request.isRetry) {
     const doubled = Math.min(Math.max(2 * request.slowdownAtStart, FIRST_SLOWDOWN_MS), MAX_SLOWDOWN_MS);
     hostQueue.slowdownMs = Math.max(hostQueue.slowdownMs, doubled);
   }
-  // RFC 9110 §10.2.3. The pause holds for the whole host.
+  // RFC 9110 §10.2.3. The pause applies to the whole host.
   const retryAfter = result instanceof FetchError ? undefined : retryAfterMs(result.headers, Date.now());
   hostQueue.pause(Math.min(Math.max(retryAfter ?? 0, hostQueue.slowdownMs), MAX_PAUSE_MS));
 }

@@ -1,9 +1,10 @@
 import { z } from "zod";
 
-/** What a crawl has learned from a host. It is stored, and moves with the host from agent to agent. */
+/** Validates a `SavedHostState`, which is stored and moves with the host from agent to agent. */
 export const savedHostStateSchema = z.object({
   robots: z.array(z.object({ origin: z.string(), text: z.string(), fetchedAt: z.number() })),
   cookies: z.string().optional(),
 });
 
+/** A host's robots.txt rules and cookies. */
 export type SavedHostState = z.infer<typeof savedHostStateSchema>;

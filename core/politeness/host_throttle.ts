@@ -6,13 +6,14 @@ export interface Pool {
   hasRoom(): boolean;
 }
 
+/** The conditions under which a request may start. */
 export interface FetchPermit {
   delayMs: number;
   perHost: number;
   pool: Pool;
-  /** The turn is given up if it cannot start within this time. */
+  /** The request is dropped if it cannot start within this time. */
   maxWaitMs: number;
-  /** Goes before those that wait, as a redirect hop does. */
+  /** Goes to the front of the queue, as a redirect hop does. */
   urgent: boolean;
   signal: AbortSignal;
 }
@@ -22,13 +23,13 @@ interface Waiter extends FetchPermit {
   admit(admitted: boolean): void;
 }
 
-/** One host's politeness clock. */
+/** The requests that wait for one host, and when the next may start. */
 export class HostQueue {
   readonly waiters: Waiter[] = [];
   active = 0;
   /** No request starts before this time. */
   readyAt = 0;
-  /** The least gap between requests while the host struggles. */
+  /** The minimum delay between requests while the host is overloaded. */
   slowdownMs = 0;
   timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -37,13 +38,13 @@ export class HostQueue {
   }
 }
 
-/** How long an unused gate is kept, so that a slowdown outlasts a gap in the work. */
+/** How long an idle host's queue is kept, so that a slowdown outlasts a gap in the work. */
 const IDLE_MS = 60_000;
 
-/** Lets requests start one by one, so that every host's delay and limit hold across all crawls of an agent. */
+/** Enforces each host's delay and limit on parallel requests, across all crawls of an agent. */
 export class HostThrottle {
   readonly #hostQueues = new Map<string, HostQueue>();
-  /** For each pool, the gates that only wait for room in it, longest first. */
+  /** For each pool, the host queues that wait only for room in it, longest waiting first. */
   readonly #waitingForPool = new Map<Pool, Set<HostQueue>>();
 
   queueOf(host: string): HostQueue {
@@ -52,7 +53,7 @@ export class HostThrottle {
     return hostQueue;
   }
 
-  /** Runs `request` in its turn. Resolves to nothing if the turn does not come in time. */
+  /** Runs `request` when the permit allows. Resolves to nothing if it is aborted or cannot start in time. */
   async schedule<Result>(
     host: string,
     permit: FetchPermit,
@@ -76,7 +77,7 @@ export class HostThrottle {
     }
   }
 
-  /** To be called when a pool may have room again. */
+  /** Call this when a pool may have room again. */
   wake(): void {
     for (const [pool, hostQueues] of this.#waitingForPool) {
       for (const hostQueue of hostQueues) {
@@ -88,7 +89,7 @@ export class HostThrottle {
     }
   }
 
-  /** Turns away those whose time has run out, and forgets idle hosts. To be called a few times a second. */
+  /** Drops the requests that cannot start in time, and forgets idle hosts. Call it a few times a second. */
   sweep(): void {
     for (const [host, hostQueue] of this.#hostQueues) {
       if (hostQueue.waiters.length) {

@@ -3,10 +3,10 @@ import type { StartRole } from "../store/starts.ts";
 import { hostOf } from "../url/normalize.ts";
 import { siteOf } from "../url/site.ts";
 
-/** Headers that say who asks and for what, and can hold no secret. */
+/** Headers that hold no secret, and so may go to every host. */
 const PUBLIC_HEADER = /^(accept|accept-language|from|user-agent|dnt|sec-gpc)$/;
 
-/** What the hosts that the user named get, and no others: the user's headers, and a pass to private addresses. */
+/** Decides which hosts get the user's credentials, and which may be private: only those that the user named. */
 export class Privileges {
   readonly #trustedHosts = new Set<string>();
   /** For each seed's site, whether a seed reached it without TLS. */

@@ -4,8 +4,10 @@ import { toByteString } from "../text/decode.ts";
 import { capitalizeEscapes, decodeUnreserved, escapeHighBytes, percentEncode } from "../url/escapes.ts";
 import { wildcardMatcher } from "../url/wildcard.ts";
 
+/** Our name in User-agent lines and robots directives (§2.2.1). */
 export const PRODUCT_TOKEN = "godwit";
 
+/** The rules of one robots.txt that apply to us. */
 export interface Robots {
   /** Takes an absolute URL as the URL parser spells it. */
   allows(url: string): boolean;
@@ -13,7 +15,7 @@ export interface Robots {
   crawlDelayMs: number;
   /** As written, so they may be relative. */
   sitemaps: string[];
-  /** A robots.txt that holds only what binds us and parses to the same result. It travels with a migrating host. */
+  /** A robots.txt that holds only our rules and parses to the same result. It is what a host's state stores. */
   compact: string;
 }
 
@@ -22,7 +24,7 @@ interface Rule {
   pattern: string;
 }
 
-/** All that is said to one user agent, in however many groups (§2.2.1). */
+/** The rules for one user agent, merged from all its groups (§2.2.1). */
 interface AgentRules {
   rules: Rule[];
   delayMs: number;
@@ -40,6 +42,7 @@ export function decodeRobots(body: Uint8Array): string {
   return text.slice(0, Math.max(text.lastIndexOf("\n"), text.lastIndexOf("\r")) + 1);
 }
 
+/** Reads the rules for `token` (by default ours), or else those for `*`. Any text is accepted. */
 export function parseRobots(text: string, token: string = PRODUCT_TOKEN): Robots {
   const { agentRules: { rules, delayMs }, sitemaps } = readRecords(text, token.toLowerCase());
   // §2.2.2: the longest match wins, and Allow wins a tie.
@@ -111,7 +114,7 @@ function delayIn(value: string): number {
   return seconds > 0 ? Math.min(Math.round(seconds * 1000), MAX_DELAY_MS) : 0;
 }
 
-/** Parsers disagree on whether `%7E` in a rule is `~`. We take the careful side: in a Disallow it is. */
+/** Parsers disagree on whether `%7E` in a rule is `~`. To be safe, it is in a Disallow and not in an Allow. */
 function ruleFrom(allow: boolean, value: string): Rule {
   const pattern = capitalizeEscapes(value).replace(/[^!-~]+|["'<>^`{|}]|\$(?!$)/g, percentEncode);
   return { allow, pattern: allow ? pattern : decodeUnreserved(pattern) };

@@ -14,20 +14,22 @@ type Fetch = (request: Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wan
   FetchResponse | undefined
 >;
 
-/** The robots.txt rules of one host, for each scheme that it is asked by. */
+/** The robots.txt rules of one host, for each scheme, cached for 24 hours. */
 export class RobotsCache {
   readonly #cached = new Map<string, { robots: Robots; fetchedAt: number }>();
   readonly #fetching = new Map<string, Promise<Robots | undefined>>();
   #changed = false;
 
-  /** `fetch` resolves to nothing if the host may not be asked now. */
+  /** `fetch` resolves to nothing if the host may not be requested now. */
   constructor(private readonly fetch: Fetch) {}
 
   get crawlDelayMs(): number {
     return Math.max(0, ...this.#cached.values().map(({ robots }) => robots.crawlDelayMs));
   }
 
-  /** Resolves to nothing if the host may not be asked now. Throws a `FetchError` while robots.txt is unreachable. */
+  /**
+   * Resolves to nothing if the host may not be requested now. Throws a `FetchError` while robots.txt is unreachable.
+   */
   of(origin: string): Robots | Promise<Robots | undefined> {
     const cached = this.#cached.get(origin);
     if (cached && Date.now() - cached.fetchedAt < MAX_AGE_MS) return cached.robots;

@@ -5,6 +5,7 @@ import { decodeText } from "../text/decode.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 import { type ListEntry, readXmlEntries } from "./xml.ts";
 
+/** The URLs that a sitemap or a feed lists. */
 export interface UrlList {
   /** Only feeds have titles; otherwise they are "". */
   pages: { url: string; title: string }[];
@@ -13,7 +14,8 @@ export interface UrlList {
 
 /**
  * The distinct, normalised URLs in a sitemap, a sitemap index, a text sitemap, or an RSS or Atom feed that was fetched
- * from `url`. The format is known by the bytes alone, since servers label these files in every way.
+ * from `url`. The format is known by the bytes alone, since servers often mislabel these files.
+ * Rejects with a `FetchError` if it is none of these, or is past a limit.
  */
 export async function readUrlList(body: Uint8Array, url: string): Promise<UrlList> {
   const bytes = unpack(body);

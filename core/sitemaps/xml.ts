@@ -2,6 +2,7 @@ import { Parser } from "htmlparser2";
 import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 
+/** One entry of a sitemap or a feed. Its URL is not yet normalised. */
 export interface ListEntry {
   kind: "page" | "sitemap";
   href: string;

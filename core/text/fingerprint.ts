@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** The number of MinHash bins. Each keeps one byte of its least hash. */
+/** The number of MinHash bins. Each keeps one byte of its minimum hash. */
 const BINS = 128;
 const BANDS = 4;
 const BINS_PER_BAND = 8;
@@ -8,13 +8,17 @@ const BINS_PER_BAND = 8;
 const MIN_SIMILARITY = 0.9;
 const EMPTY = 0x7fffffff;
 
+/** Validates a `Fingerprint`. */
 export const fingerprintSchema = z.object({
-  /** A 53-bit hash of the words, with numbers, months and weekdays masked: equal for pages that differ only in those. */
+  /**
+   * A 53-bit hash of the words, with numbers, months and weekdays masked: equal for pages that differ only in those.
+   */
   gist: z.int(),
   /** A MinHash of the text's runs of three words; empty if there is no text. */
   sketch: z.custom<Uint8Array>((value) => value instanceof Uint8Array && [0, BINS].includes(value.length)),
 });
 
+/** Hashes of a page's text, for finding duplicates and near-duplicates. */
 export type Fingerprint = z.infer<typeof fingerprintSchema>;
 
 const FNV_OFFSET = 0x811c9dc5 | 0;
@@ -46,6 +50,7 @@ const CALENDAR_WORDS = new Set(
 const MAY_BE_CALENDAR = new Uint8Array(4096);
 for (const hash of CALENDAR_WORDS) MAY_BE_CALENDAR[hash & 4095] = 1;
 
+/** Computes both hashes in one pass over the text. */
 export function fingerprintOf(text: string): Fingerprint {
   const gist = new Hash53();
   const minima = new Int32Array(BINS).fill(EMPTY);

@@ -4,6 +4,7 @@ export interface SearchQuery {
   unwanted: SearchTerm[];
 }
 
+/** A word or a phrase of a query. */
 export interface SearchTerm {
   text: string;
   /** `migr*` finds every word that begins so. */

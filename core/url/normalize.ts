@@ -4,7 +4,7 @@ import { withoutSessionsAndTracking } from "./parameters.ts";
 const STRAY_PERCENT = /%(?![\da-f]{2})/i;
 
 /**
- * The one spelling under which a URL is queued, requested and stored, or nothing if `href` is not an
+ * The canonical form in which a URL is queued, requested and stored, or nothing if `href` is not an
  * http(s) URL. Trailing slashes, the case of the path and the order of the query all stay: a server may tell
  * them apart (RFC 3986 §6).
  */

@@ -12,7 +12,7 @@ const PATH_PARAMETER = /;[^;/]*/g;
 /** ASP.NET's cookieless session, a path segment of its own. */
 const SESSION_SEGMENT = /\/\(S\([a-z\d]{24}\)\)(?=\/)/g;
 
-/** A path and query without the parameters that name the visitor and not the page. The rest stays as written. */
+/** A path and query without session ids and tracking parameters. The rest stays as written. */
 export function withoutSessionsAndTracking(target: string): string {
   const mark = target.indexOf("?");
   const path = (mark < 0 ? target : target.slice(0, mark))

@@ -19,7 +19,7 @@ const FILE_EXTENSIONS = new Set(
 );
 
 /**
- * Passes a normalised URL that matches one of `include`, if there are any, and none of `exclude`.
+ * A filter that passes a normalised URL that matches one of `include`, if there are any, and none of `exclude`.
  *
  * `*` matches anything, slashes too, `{a,b}` matches either, and every other character only itself. A glob that starts
  * with `/` has to match path and query, one with a scheme the whole URL, and any other the URL without its scheme.

@@ -15,7 +15,7 @@ export function siteOf(url: string): string {
   return hostInfoOf(url).site;
 }
 
-/** The suffix under which a registry gave out the domain (`edu`, `co.uk`), or "" for an IP address or a local name. */
+/** The public suffix of the domain (`edu`, `co.uk`), or "" for an IP address or a local name. */
 export function regionOf(url: string): string {
   return hostInfoOf(url).region;
 }

@@ -16,7 +16,7 @@ const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
 const MASKED_RUN = /(?:(?<=[=/])-)?#(?:(?:[-_.:,]|%3A)#)*/g;
 const ID_LENGTH = 8;
 
-/** Whether a normalised URL has the shape that comes of links which add to their own URL on every hop. */
+/** Whether a normalised URL looks like a crawler trap, where links add to their own URL on every hop. */
 export function isTrapShaped(url: string): boolean {
   const target = url.slice(originOf(url).length + 1);
   const mark = target.indexOf("?");

@@ -63,7 +63,7 @@ Deno.test("a 429 is tried again after its Retry-After", async () => {
   assert.deepEqual(await searx.search("waders", 1), ["http://a.test/"]);
 });
 
-Deno.test("a wait ends when the search is called off", async () => {
+Deno.test("a wait ends when the search is aborted", async () => {
   const stop = new AbortController();
   await using searx = await instance(() => {
     setTimeout(() => stop.abort(), 50);
@@ -72,7 +72,7 @@ Deno.test("a wait ends when the search is called off", async () => {
   await assert.rejects(searx.search("waders", 1, stop.signal), { name: "AbortError" });
 });
 
-Deno.test("the first page's results stand when the second page fails", async () => {
+Deno.test("the first page's results are returned when the second page fails", async () => {
   await using searx = await instance(({ pageno }) => pageno === "1" ? answer(["http://a.test/"]) : { status: 500 });
   assert.deepEqual(await searx.search(), ["http://a.test/"]);
 });

@@ -54,7 +54,7 @@ Deno.test("a redirect is a failure, and is not followed", async () => {
   assert.equal(elsewhere.requests.length, 0);
 });
 
-Deno.test("of all statuses only 410 is lasting, and Retry-After is passed on", async () => {
+Deno.test("of all statuses only 410 is permanent, and Retry-After is passed on", async () => {
   for (const status of [401, 404, 410, 429, 503]) {
     await using receiver = await answering(status, { "retry-after": "7" });
     const detail = `the receiver answered ${status}`;

@@ -55,7 +55,7 @@ Deno.test("a sentence keeps its words, whatever their class", () => {
   assert.equal(textOf(html), "The longest flight so far was recorded by a satellite tag last year.");
 });
 
-Deno.test("a page with nothing but furniture still has text", () => {
+Deno.test("a page with nothing but boilerplate still has text", () => {
   assert.equal(textOf("<footer>Closed today</footer>"), "Closed today");
   assert.equal(textOf("<button>Enter</button>"), "Enter");
 });

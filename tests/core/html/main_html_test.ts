@@ -3,7 +3,7 @@ import { mainContentHtml } from "../../../core/html/main_html.ts";
 
 const cleaned = (html) => mainContentHtml(html, "http://site.test/dir/page").replace(/<\/?div>/g, "");
 
-Deno.test("structure stays, while furniture, styling and scripts go", () => {
+Deno.test("structure stays, while boilerplate, styling and scripts go", () => {
   const html =
     `<nav>Menu</nav><main><h2 class=big>Kit</h2><ol start=3><li><span onclick=go()>Boots</span><li><b>Hat</b></ol>
     <script>go()</script><table><tr><th colspan=2>Sizes<tr><td>S<td>M</table></main>`;

@@ -97,7 +97,7 @@ Deno.test("a page with any words has text, and the same words as clean HTML", as
   );
 });
 
-Deno.test("markup cut or spoilt at any place is read without an error", async () => {
+Deno.test("markup cut or corrupted at any place is read without an error", async () => {
   await fc.assert(
     fc.property(
       markup,
@@ -115,7 +115,7 @@ Deno.test("markup cut or spoilt at any place is read without an error", async ()
   );
 });
 
-Deno.test("a link resolves as the URL standard says, by the short way or the long", async () => {
+Deno.test("a link resolves as the URL standard says, on the fast path too", async () => {
   const path = fc.array(fc.constantFrom("a", "b.c", "/", "../", "./", ".", "..", "#", "?q", "%2e", ";", "~", "-", ":"));
   await fc.assert(
     fc.property(path, path, (inBase, inHref) => {
@@ -127,7 +127,7 @@ Deno.test("a link resolves as the URL standard says, by the short way or the lon
   );
 });
 
-Deno.test("a plainly written tag reads the same as one that is left to the careful tokenizer", async () => {
+Deno.test("a plainly written tag reads the same as one that is left to htmlparser2's tokenizer", async () => {
   const attribute = fc.constantFrom(
     ' href="/a>b"',
     ' href=""',

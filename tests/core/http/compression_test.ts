@@ -15,7 +15,7 @@ const COMPRESSORS = [
 const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
 const reads = (coding, bytes, expected) => assert(expected.equals(decompress(coding, bytes, 1_000_000)), coding);
 
-Deno.test("every coding is undone, whatever the size", () => {
+Deno.test("every coding is decoded, whatever the size", () => {
   for (const [coding, compress] of COMPRESSORS) {
     for (const size of [0, 1, 300, 70_000, TEXT.length]) {
       for (const bytes of [TEXT.subarray(0, size), Buffer.alloc(size)]) reads(coding, compress(bytes), bytes);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { robotsTag } from "../../../core/http/robots_tag.ts";
 
-Deno.test("X-Robots-Tag binds us when it names no crawler, or us", () => {
+Deno.test("X-Robots-Tag applies when it names no crawler, or us", () => {
   const cases = [
     [[], false, false],
     [["NOINDEX, follow"], true, false],

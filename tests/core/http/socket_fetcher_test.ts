@@ -51,7 +51,7 @@ Deno.test("headers keep their order and spelling, and wireBytes counts the body 
   assert.equal(wireBytes, body.length);
 });
 
-Deno.test("a sloppy head is read as a browser reads it, however it is split", async () => {
+Deno.test("malformed headers are read as a browser reads them, however they are split", async () => {
   const head = "HTTP/1.1 100 Go\n\nHTTP/1.1 200 OK\nA : 1\r\nno colon\r\nB: 2\r\n\t3\nbad name: 4\nC: 5\x006\r\n\r\n";
   await using fetcher = open();
   await using site = await serve(async ({ socket }) => {
@@ -66,7 +66,7 @@ Deno.test("a sloppy head is read as a browser reads it, however it is split", as
   assert.equal(textOf(response), "\r\n\r\nhello");
 });
 
-Deno.test("a kept connection that the server closes on the next request is no failure", async () => {
+Deno.test("an idle connection that the server closes on the next request is no failure", async () => {
   const served = new Set();
   await using fetcher = open();
   await using site = await serve(({ socket }, response) => {

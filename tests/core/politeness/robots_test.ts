@@ -61,7 +61,7 @@ Deno.test("a Crawl-delay holds for the agents named just above it", () => {
   for (const [text, delay] of cases) assert.equal(parseRobots(text).crawlDelayMs, delay, text);
 });
 
-Deno.test("the compact form keeps sitemaps and the delay, and drops what binds others", () => {
+Deno.test("the compact form keeps sitemaps and the delay, and drops other agents' rules", () => {
   const text = `Sitemap: http://a.test/s\nUser-agent: tern\nDisallow: /tern\n${ALL}Crawl-delay: 0.3\nsitemap: /t`;
   const { compact } = parseRobots(text);
   const again = parseRobots(compact);

@@ -12,7 +12,7 @@ function isFoundAsNear(text, other) {
   return lookupKeys(a).some((key) => lookupKeys(b).includes(key)) && isNearDuplicate(a, b);
 }
 
-Deno.test("the gist ignores numbers and dates, but not words", () => {
+Deno.test("the masked hash ignores numbers and dates, but not words", () => {
   const { gist } = fingerprintOf("No events on Monday 1 March 2021, page 9");
   assert.equal(fingerprintOf("No events on Sat 22nd Aug, page -10").gist, gist);
   assert.notEqual(fingerprintOf("Two events on Monday 1 March 2021, page 9").gist, gist);

@@ -3,7 +3,7 @@ import { isPublicAddress } from "../../../core/url/address.ts";
 
 const words = (text) => text.trim().split(/\s+/);
 
-Deno.test("special-purpose addresses are not public, in any IPv6 disguise", () => {
+Deno.test("special-purpose addresses are not public, also when embedded in IPv6", () => {
   const addresses = words(`
     0.0.0.0 0.1.2.3 10.0.0.1 100.64.0.1 127.9.9.9 169.254.1.1 172.16.0.1 172.31.255.255 192.0.0.8 192.0.2.1 192.168.1.1
     198.18.0.1 198.51.100.1 203.0.113.1 224.0.0.1 240.0.0.1 255.255.255.255
