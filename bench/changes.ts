@@ -1,15 +1,15 @@
 // Scores ways of telling whether a change is significant, on recorded pairs and on generated edits. The net is
-// cross-validated: it is trained anew for each fold, and judges only services and pages that it has not seen.
+// cross-validated: it is trained anew for each fold, and is tested only on services and pages that it has not seen.
 import { readDocument } from "../core/html/read_document.ts";
 import { isContent } from "../ml/change/blocks.ts";
 import { compareVersions } from "../ml/change/compare.ts";
 import { differenceOf } from "../ml/change/difference.ts";
 import { type Edit, sidesOf } from "../ml/change/edits.ts";
-import { chanceOf } from "../ml/change/network.ts";
-import { kindsOf, PASSING_KINDS } from "../ml/change/tokens.ts";
+import { probabilityOf } from "../ml/change/network.ts";
+import { kindsOf, VOLATILE_KINDS } from "../ml/change/tokens.ts";
+import { metricsOf } from "../ml/math/metrics.ts";
 import { type Example, exampleOf, fit } from "../training/change/fit.ts";
 import { type Pair, pairsFrom } from "../training/change/pairs.ts";
-import { metricsOf } from "../ml/math/metrics.ts";
 
 interface Trial extends Example {
   /** Whether each method raises an alarm. */
@@ -24,10 +24,10 @@ const PAGE_URL = "http://site.test/";
 const OPENING_LENGTH = 2000;
 
 /** An edit in the main content that changes more than an age, a counter, a token or a clock. */
-function mattersByRule(edit: Edit): boolean {
+function isSignificantByRule(edit: Edit): boolean {
   return !edit.moved &&
     sidesOf(edit).some(({ block, changed }) =>
-      isContent(block) && kindsOf(changed, block.text).some((kind) => kind !== "sign" && !PASSING_KINDS.has(kind))
+      isContent(block) && kindsOf(changed, block.text).some((kind) => kind !== "sign" && !VOLATILE_KINDS.has(kind))
     );
 }
 
@@ -40,7 +40,7 @@ function trialOf(pair: Pair): Trial {
   const alarms = {
     "hash": before !== after,
     "visible text": readDocument(before).text !== readDocument(after).text,
-    "hand rules": difference.edits.some(mattersByRule),
+    "fixed rules": difference.edits.some(isSignificantByRule),
   };
   const opening = difference.after.filter(isContent).map(({ text }) => text).join(" ").slice(0, OPENING_LENGTH);
   return { ...exampleOf(pair), alarms, ms, opening };
@@ -57,7 +57,7 @@ function familiesOf(recorded: Trial[]): Trial[][] {
   return [...new Set(families.values())];
 }
 
-/** Deals out whole groups, the largest first, each to the smallest fold. */
+/** Assigns whole groups, the largest first, each to the smallest fold. */
 function foldsOf(groups: Trial[][]): Trial[][] {
   const folds: Trial[][] = Array.from({ length: FOLDS }, () => []);
   for (const group of groups.toSorted((a, b) => b.length - a.length)) {
@@ -71,13 +71,13 @@ async function crossValidate(method: string, recordedGroups: Trial[][], generate
   const folds = foldsOf(recordedGroups).map((fold, i) => [...fold, ...generatedFolds[i]]);
   for (const fold of folds) {
     const network = await fit(folds.filter((other) => other !== fold).flat());
-    for (const { rows, alarms } of fold) alarms[method] = rows.some((row) => chanceOf(network, row) >= 0.5);
+    for (const { rows, alarms } of fold) alarms[method] = rows.some((row) => probabilityOf(network, row) >= 0.5);
   }
 }
 
 function report(title: string, trials: Trial[]): void {
   const times = trials.map(({ ms }) => ms).sort((a, b) => a - b);
-  const positives = trials.filter(({ matters }) => matters);
+  const positives = trials.filter(({ isSignificant }) => isSignificant);
   console.log(
     `${title}: ${trials.length} pairs, ${positives.length} significant, median ${
       times[times.length >> 1].toFixed(1)
@@ -113,6 +113,6 @@ const families = familiesOf(recorded);
 await crossValidate("net, by service", services, generated);
 await crossValidate("net, by family of services", families, generated);
 report(`Recorded, from ${services.length} services in ${families.length} families`, recorded);
-for (const [isMade, list] of Map.groupBy(generated, ({ group }) => group.startsWith("made "))) {
-  report(`Generated edits of ${isMade ? "made-up" : "real"} pages`, list);
+for (const [isSynthetic, list] of Map.groupBy(generated, ({ group }) => group.startsWith("synthetic "))) {
+  report(`Generated edits of ${isSynthetic ? "synthetic" : "real"} pages`, list);
 }

@@ -1,8 +1,8 @@
 // Scores main-content extraction as Zyte's article-extraction-benchmark does: by runs of four words, with precision
 // and recall averaged over pages. The file holds one `{ html, text }` a line.
 import { parsePage } from "../core/html/parse.ts";
+import { readJsonLines } from "../datasets/json_lines.ts";
 import { mean } from "../ml/math/metrics.ts";
-import { readRows } from "./support/rows.ts";
 
 const RUN = 4;
 
@@ -23,7 +23,7 @@ if (Deno.args.length !== 1) {
   Deno.exit(2);
 }
 
-const scores = readRows<{ html: string; text: string }>(Deno.args[0])
+const scores = readJsonLines<{ html: string; text: string }>(Deno.args[0])
   .map(({ html, text }) => compare(runsOf(parsePage(html, "http://site.test/").text), runsOf(text)));
 const precision = mean(scores.map((score) => score.precision));
 const recall = mean(scores.map((score) => score.recall));

@@ -1,36 +1,33 @@
-// Races the hunt for forms against other strategies, offline, on the web that forms_web.ts lays out.
+// Compares the hunt for forms with other strategies, offline, on the web that forms_web.ts lays out.
 // Each topic has three seed sites, and a budget of 30 requests for each of its forms.
 import { z } from "zod";
+import { ON_TOPIC, type Topic } from "../core/config/topic.ts";
 import { huntOptions } from "../core/forms/options.ts";
 import { siteRelevance } from "../core/forms/relevance.ts";
-import { parsePage } from "../core/html/parse.ts";
-import { ON_TOPIC, type Topic } from "../core/config/topic.ts";
 import { siteOf } from "../core/url/site.ts";
-import { mean } from "../ml/math/metrics.ts";
+import { readLabelledForms } from "../datasets/labelled_forms.ts";
+import { readTopics, readWeb } from "../datasets/labelled_web.ts";
 import type { Strategy } from "../ml/contracts.ts";
-import { formHunt } from "../ml/forms/hunt.ts";
 import { foundFormsOf } from "../ml/forms/found_forms.ts";
+import { formHunt } from "../ml/forms/hunt.ts";
 import { createLearner } from "../ml/learner/learner.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { replay } from "../ml/replay/replay.ts";
 import { STRATEGIES } from "../ml/strategies/index.ts";
 import { type HuntTask, layOut } from "./support/forms_web.ts";
-import { readTopics, readWeb } from "./support/labelled_web.ts";
-import { readRows } from "./support/rows.ts";
 
-const REQUESTS_A_FORM = 30;
+const REQUESTS_PER_FORM = 30;
 
 if (Deno.args.length !== 3) {
   console.error("Usage: deno run -A bench/forms.ts ARTICLES.jsonl[.br] TOPICS.jsonl FORMS.jsonl[.br]");
   Deno.exit(2);
 }
 
-const labelled = readRows<{ html: string; kinds: (string | null)[] }>(Deno.args[2]).flatMap(({ html, kinds }) =>
-  parsePage(html, "http://site.test/").forms.flatMap((form, i) => kinds[i] ? { form, kind: kinds[i] } : [])
-);
+const labelled = readLabelledForms(Deno.args[2]);
 const articles = readWeb(Deno.args[0]);
 const { pages, tasks } = layOut(articles, readTopics(Deno.args[1], articles), {
   searches: labelled.flatMap(({ form, kind }) => kind === "search" ? form : []),
-  decoys: labelled.flatMap(({ form, kind }) => kind === "search" ? [] : form),
+  others: labelled.flatMap(({ form, kind }) => kind === "search" ? [] : form),
 });
 
 /** Does the agents' part, and shows the hunt each page's forms. */
@@ -41,8 +38,8 @@ function hunt(topics: Topic[], huntLearning: boolean): Strategy {
   return strategy;
 }
 
-async function race({ topic, seeds, wanted }: HuntTask, strategy: Strategy): Promise<Record<string, number>> {
-  const budget = REQUESTS_A_FORM * wanted.length;
+async function evaluate({ topic, seeds, wanted }: HuntTask, strategy: Strategy): Promise<Record<string, number>> {
+  const budget = REQUESTS_PER_FORM * wanted.length;
   const fetched = await replay({ pages, seeds, budget, strategy, learner: createLearner([topic]) });
   const sites = Map.groupBy(fetched, ({ url }) => siteOf(url));
   const exported = fetched.filter(({ url }) =>
@@ -58,7 +55,7 @@ async function race({ topic, seeds, wanted }: HuntTask, strategy: Strategy): Pro
   };
 }
 
-const RACERS: Record<string, (topics: Topic[]) => Strategy> = {
+const COMPARED: Record<string, (topics: Topic[]) => Strategy> = {
   "hunt": (topics) => hunt(topics, true),
   "hunt without learning": (topics) => hunt(topics, false),
   "learned": STRATEGIES.learned,
@@ -68,9 +65,9 @@ const RACERS: Record<string, (topics: Topic[]) => Strategy> = {
 console.log(
   `${pages.size} pages, ${tasks.length} topics, ${tasks.flatMap(({ wanted }) => wanted).length} forms on them`,
 );
-for (const [name, create] of Object.entries(RACERS)) {
+for (const [name, create] of Object.entries(COMPARED)) {
   const results: Record<string, number>[] = [];
-  for (const task of tasks) results.push(await race(task, create([task.topic])));
+  for (const task of tasks) results.push(await evaluate(task, create([task.topic])));
   const means = Object.keys(results[0]).map((figure) =>
     `${figure} ${mean(results.map((result) => result[figure]).filter(Number.isFinite)).toFixed(2)}`
   );

@@ -1,7 +1,8 @@
 // The share of requests that land on the topic, from its words and seeds alone; and one crawl for four topics
 // against a crawl for each. Usage: harvest.ts PAGES TOPICS
+import { harvestTrial, readTopics, readWeb } from "../datasets/labelled_web.ts";
 import { mean } from "../ml/math/metrics.ts";
-import { countRelevant, crawl, harvestTrial, percent, readTopics, readWeb } from "./support/labelled_web.ts";
+import { countRelevant, crawl, percent } from "./support/trials.ts";
 
 const web = readWeb(Deno.args[0]);
 const topics = readTopics(Deno.args[1], web);

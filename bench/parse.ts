@@ -1,8 +1,8 @@
 // Times the HTML pass on real pages, one `{ html }` a line, and then on awkward markup at two sizes, where four times
 // the input should take about four times as long.
-import { fingerprintOf } from "../core/text/fingerprint.ts";
 import { parsePage } from "../core/html/parse.ts";
-import { readRows } from "./support/rows.ts";
+import { fingerprintOf } from "../core/text/fingerprint.ts";
+import { readJsonLines } from "../datasets/json_lines.ts";
 
 const PAGE = "http://site.test/manual/page.html";
 const ROUNDS = 3;
@@ -32,7 +32,7 @@ if (Deno.args.length !== 1) {
   Deno.exit(2);
 }
 
-const pages = readRows<{ html: string }>(Deno.args[0]).map(({ html }) => html);
+const pages = readJsonLines<{ html: string }>(Deno.args[0]).map(({ html }) => html);
 const texts = pages.map((html) => parsePage(html, PAGE).text);
 const size = pages.reduce((sum, html) => sum + html.length, 0) / pages.length;
 const perPage = (work: () => void): string => `${(time(work) / pages.length).toFixed(2)} ms a page`;

@@ -1,8 +1,8 @@
 // Replays the days on which real documents changed through the scheduler, at one visit a page a week, beside
 // round-robin. The file holds one `{ days, changes }` a line. A scheduler learns only what its own visits saw.
+import { readJsonLines } from "../datasets/json_lines.ts";
 import { chooseRevisits, type RevisitCandidate } from "../ml/revisit/choose.ts";
 import { changeRate, recordVisit } from "../ml/revisit/history.ts";
-import { readRows } from "./support/rows.ts";
 
 interface Timeline {
   days: number;
@@ -18,13 +18,13 @@ interface Page extends RevisitCandidate {
 type Scheduler = typeof chooseRevisits;
 
 const DAY = 86_400_000;
-const DAYS_A_VISIT = 7;
+const DAYS_PER_VISIT = 7;
 
 const roundRobin: Scheduler = (pages, budget) =>
   [...pages].sort((a, b) => a.visitedAt - b.visitedAt).slice(0, budget).map(({ id }) => id);
 
 /** The mean days from a change to the visit that sees it, and the share of the time for which a copy is stale. */
-function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): { delay: number; stale: number } {
+function replay(timelines: Timeline[], choose: Scheduler, roundsPerDay: number): { delay: number; stale: number } {
   const pages: Page[] = timelines.map(({ changes }, id) => (
     { id, rate: changeRate(null), importance: 1, visitedAt: 0, history: null, unseen: changes.map((day) => day * DAY) }
   ));
@@ -44,9 +44,9 @@ function replay(timelines: Timeline[], choose: Scheduler, roundsADay: number): {
   }
 
   const end = timelines[0].days * DAY;
-  const round = DAY / roundsADay;
+  const round = DAY / roundsPerDay;
   for (let now = round; now < end; now += round) {
-    const budget = Math.floor(pages.length * now / DAY / DAYS_A_VISIT) - visits;
+    const budget = Math.floor(pages.length * now / DAY / DAYS_PER_VISIT) - visits;
     visits += budget;
     for (const id of choose(pages, budget, now)) visit(pages[id], now);
   }
@@ -60,12 +60,12 @@ if (Deno.args.length !== 1) {
   Deno.exit(2);
 }
 
-const timelines = readRows<Timeline>(Deno.args[0]);
-for (const roundsADay of [1, 24]) {
-  const base = replay(timelines, roundRobin, roundsADay);
-  const own = replay(timelines, chooseRevisits, roundsADay);
+const timelines = readJsonLines<Timeline>(Deno.args[0]);
+for (const roundsPerDay of [1, 24]) {
+  const base = replay(timelines, roundRobin, roundsPerDay);
+  const own = replay(timelines, chooseRevisits, roundsPerDay);
   console.log(
-    `Rounds a day: ${roundsADay}. ` +
+    `Rounds a day: ${roundsPerDay}. ` +
       `Mean delay ${own.delay.toFixed(2)} days, ${(own.delay / base.delay).toFixed(3)} of round-robin's ${
         base.delay.toFixed(2)
       }. ` +

@@ -1,8 +1,8 @@
 // Every strategy's harvest on a labelled web, offline. Usage: strategies.ts WEB TOPICS [STRATEGY…]
 import { STRATEGY_NAMES, type StrategyName } from "../core/config/options.ts";
+import { harvestTrial, readTopics, readWeb } from "../datasets/labelled_web.ts";
 import { mean } from "../ml/math/metrics.ts";
 import { evaluateStrategy } from "../ml/replay/compare_strategies.ts";
-import { harvestTrial, readTopics, readWeb } from "./support/labelled_web.ts";
 
 const [webPath, topicsPath, ...named] = Deno.args;
 const pages = readWeb(webPath);

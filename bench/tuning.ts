@@ -1,7 +1,8 @@
 // The bird swarm against random search, at equal cost. Usage: tuning.ts WEB TOPICS [TRIALS] [RUNS]
 // Each search may spend as much training as TRIALS trials of the default settings take.
-import { mean } from "../ml/math/metrics.ts";
+import { readTopics, readWeb, relevanceTrial } from "../datasets/labelled_web.ts";
 import { createLearner } from "../ml/learner/learner.ts";
+import { mean } from "../ml/math/metrics.ts";
 import { seededRandom } from "../ml/math/random.ts";
 import { bilstmLogit } from "../ml/relevance/bilstm.ts";
 import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
@@ -9,12 +10,11 @@ import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../ml/relevance/h
 import type { Sample } from "../ml/relevance/samples.ts";
 import { replay } from "../ml/replay/replay.ts";
 import { breadthFirst } from "../ml/strategies/breadth_first.ts";
-import { bestOf, bySwarm, type Method, tune } from "../ml/tuning/tune.ts";
 import { bilstmTask, logLoss } from "../ml/tuning/bilstm_task.ts";
+import { bestOf, bySwarm, type Method, tune } from "../ml/tuning/tune.ts";
 import { SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
-import { readTopics, readWeb, relevanceTrial } from "./support/labelled_web.ts";
 
-const EXAMPLES_A_TOPIC = 20;
+const EXAMPLES_PER_TOPIC = 20;
 
 const [webPath, topicsPath, trials = 30, runs = 4] = Deno.args;
 const pages = readWeb(webPath);
@@ -30,7 +30,7 @@ function atRandom(seed: number): Method {
 async function samplesFor(topic: number, seed: number): Promise<Sample[]> {
   const learner = createLearner([topics[topic]]);
   await replay({
-    ...relevanceTrial(pages, [topics[topic]], EXAMPLES_A_TOPIC, 1, seed),
+    ...relevanceTrial(pages, [topics[topic]], EXAMPLES_PER_TOPIC, 1, seed),
     strategy: breadthFirst(),
     learner,
   });

@@ -1,21 +1,26 @@
 import type { Section, Site } from "./sites.ts";
 
+/** Text as a path segment: its lower-case words, joined by hyphens. */
 export function slug(text: string): string {
   return text.toLowerCase().match(/[a-z]+/g)!.join("-");
 }
 
+/** The path of a section's index, whose pages count from 1. */
 export function hubPath({ label }: Section, page: number = 1): string {
   return page === 1 ? `/${slug(label)}/` : `/${slug(label)}/page-${page}`;
 }
 
+/** An `<a>` element. */
 export function link(href: string, text: string): string {
   return `<a href="${href}">${text}</a>`;
 }
 
+/** A `<ul>` element. */
 export function bullets(items: string[]): string {
   return `<ul>${items.map((item) => `<li>${item}</li>`).join("\n")}</ul>`;
 }
 
+/** The form on each site's login page. */
 export const LOGIN_FORM = `<form action="/login" method="post">
 <label>User name <input name="username"></label>
 <label>Password <input type="password" name="password"></label>

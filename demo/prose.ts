@@ -22,19 +22,19 @@ export class Writer {
   }
 
   /** Fills in a template, and uses no word of a list twice. */
-  fill(template: string, subject: Subject, star: string): string {
-    const lists: Record<string, string[]> = { ...COMMON_LISTS, ...subject.lists, stars: subject.stars };
-    const used = new Set([star]);
+  fill(template: string, subject: Subject, focus: string): string {
+    const lists: Record<string, string[]> = { ...COMMON_LISTS, ...subject.lists, focuses: subject.focuses };
+    const used = new Set([focus]);
     return template.replace(/\[(.*?)\]|\{(\w+)\}/g, (_, wordings?: string, list?: string) => {
       if (wordings) return this.pick(wordings.split("|"));
-      const word = list === "star" ? star : this.pick(lists[list!].filter((candidate) => !used.has(candidate)));
+      const word = list === "focus" ? focus : this.pick(lists[list!].filter((candidate) => !used.has(candidate)));
       used.add(word);
       return word;
     });
   }
 
   /** `count` sentences, each from another template. */
-  sentences(subject: Subject, star: string, count: number): string[] {
-    return this.sample(subject.sentences, count).map((template) => this.fill(template, subject, star));
+  sentences(subject: Subject, focus: string, count: number): string[] {
+    return this.sample(subject.sentences, count).map((template) => this.fill(template, subject, focus));
   }
 }

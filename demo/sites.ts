@@ -1,5 +1,6 @@
 import { ASTRONOMY, BAKING, BIRD_MIGRATION, GARDENING, RAILWAYS, SAILING, type Subject } from "./subjects.ts";
 
+/** A part of a site with articles on one subject. */
 export interface Section {
   /** Its name in the menu, which does not always give the subject away. */
   label: string;
@@ -7,6 +8,7 @@ export interface Section {
   articles: number;
 }
 
+/** One site of the demo web. */
 export interface Site {
   name: string;
   title: string;
@@ -17,6 +19,7 @@ export interface Site {
 
 const section = (label: string, subject: Subject, articles: number): Section => ({ label, subject, articles });
 
+/** The demo web's sites. Most mix the demo's topic with other subjects. */
 export const SITES: Site[] = [
   {
     name: "notebook",

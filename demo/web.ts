@@ -5,6 +5,7 @@ import { BIRD_MIGRATION } from "./subjects.ts";
 
 export { type DemoPage, demoPages };
 
+/** The demo web while it is being served. */
 export interface DemoWeb {
   /** The home page of every site. */
   seeds: string[];
@@ -18,7 +19,7 @@ const LATENCY_MS = 20;
 export function serveDemoWeb(): Promise<DemoWeb> {
   const pages = new Map<string, DemoPage>();
   const servers = SITES.map(({ port }) =>
-    serveNear(port, async (request, { port }) => {
+    serveOnPortOrFree(port, async (request, { port }) => {
       await sleep(LATENCY_MS);
       return respond(`http://127.0.0.1:${port}`, new URL(request.url).pathname, pages);
     })
@@ -34,7 +35,7 @@ export function serveDemoWeb(): Promise<DemoWeb> {
 }
 
 /** Serves on `port`, or on a free one if that is taken. */
-function serveNear(
+function serveOnPortOrFree(
   port: number,
   handle: (request: Request, address: Deno.NetAddr) => Promise<Response>,
 ): Deno.HttpServer<Deno.NetAddr> {
@@ -46,21 +47,24 @@ function serveNear(
     return server;
   } catch (error) {
     if (port === 0) throw error;
-    return serveNear(0, handle);
+    return serveOnPortOrFree(0, handle);
   }
 }
 
 function respond(origin: string, path: string, pages: Map<string, DemoPage>): Response {
-  const typed = (body: string, type: string): Response => new Response(body, { headers: { "content-type": type } });
+  const withType = (body: string, type: string): Response => new Response(body, { headers: { "content-type": type } });
   if (path === "/robots.txt") {
     return new Response(`User-agent: *\nDisallow: /private/\nDisallow: /search\n\nSitemap: ${origin}/sitemap.xml\n`);
   }
   if (path === "/sitemap.xml") {
-    const fronts = [...pages.values()].filter(({ url }) => url.startsWith(`${origin}/`) && url.endsWith("/"));
-    const entries = fronts.map(({ url }) => `<url><loc>${url}</loc></url>`).join("\n");
-    return typed(`<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries}\n</urlset>\n`, "text/xml");
+    const indexPages = [...pages.values()].filter(({ url }) => url.startsWith(`${origin}/`) && url.endsWith("/"));
+    const entries = indexPages.map(({ url }) => `<url><loc>${url}</loc></url>`).join("\n");
+    return withType(
+      `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">\n${entries}\n</urlset>\n`,
+      "text/xml",
+    );
   }
   if (path === "/welcome") return Response.redirect(`${origin}/about`, 301);
   const page = pages.get(origin + path);
-  return page ? typed(page.html, "text/html; charset=utf-8") : new Response("Not found\n", { status: 404 });
+  return page ? withType(page.html, "text/html; charset=utf-8") : new Response("Not found\n", { status: 404 });
 }

@@ -1,8 +1,9 @@
-// Judging a page, learning from it and ranking a link are three jobs, done by three actors.
+// The interfaces of the three learning jobs: agents classify pages (`RelevanceModel`), the classifier trains on them
+// (`Learner`), and the coordinator ranks links (`Strategy`).
 import type { FoundForm } from "../core/forms/found_form.ts";
 import type { Link } from "../core/html/page.ts";
 
-/** What a judge reads of a page. */
+/** The parts of a page that the relevance model reads. */
 export interface PageText {
   url: string;
   title: string;
@@ -10,6 +11,7 @@ export interface PageText {
   text: string;
 }
 
+/** How relevant a page is to the crawl's topics. */
 export interface Verdict {
   /** From 0 to 1, one for each topic of the crawl. */
   scores: number[];
@@ -17,27 +19,28 @@ export interface Verdict {
   topics: number[];
 }
 
+/** A page's verdict, and what the coordinator needs to keep with it. */
 export interface Classification extends Verdict {
-  /** Whether a later model may well promote the page, so that its body is worth holding. */
+  /** Whether a later model may well find the page relevant, so that its body is worth shipping. */
   borderline: boolean;
-  /** What the learner needs of the page. Every fetched page ships one, so it is small. */
+  /** The page's encoded `PageFeatures`, at most 600 bytes. The learner trains on these, not on the text. */
   digest: Uint8Array;
 }
 
-/** Runs in agents. */
+/** Scores a page for each topic. Runs in agents. */
 export interface RelevanceModel {
   classify(page: PageText): Classification;
 }
 
-/** A URL that waits in the frontier. */
+/** A URL that is queued in the frontier. */
 export interface Candidate {
   url: string;
   depth: number;
-  /** The strategy's own notes on the links to this URL: bounded in size, and outdated by no model. */
+  /** What the strategy has recorded of the links to this URL: small, and valid under any later model. */
   evidence: Uint8Array | null;
 }
 
-/** A fetched page, with the evidence that stood for it when it was fetched. */
+/** A fetched page, with the evidence that it had when it was fetched. */
 export interface Visit extends Candidate, Verdict {
   title: string;
   /** The links that the crawl may follow. */
@@ -46,48 +49,55 @@ export interface Visit extends Candidate, Verdict {
   forms?: FoundForm[];
 }
 
+/** A fetched page as the learner gets it. */
 export interface TrainingPage extends Visit {
-  /** Names the page. A second lesson with the same id replaces the first. */
+  /** A later page with the same id replaces this one. */
   id: number;
+  /** As in `Classification`. */
   digest: Uint8Array;
   /** The topics that the user gave the page; empty for an off-topic example. */
   label?: number[];
 }
 
+/** What the learner publishes. */
 export interface Model {
-  /** For agents: about 128 KB at most. */
+  /** For `loadRelevanceModel`, in agents: about 128 KB at most. */
   relevanceModel: Uint8Array;
-  /** For the coordinator's strategy. */
+  /** For `Strategy.setModel`, in the coordinator. */
   ranker: Uint8Array;
-  /** Earlier pages that this model judges differently. */
+  /** Earlier pages whose scores this model changes. */
   revised: (Verdict & { id: number })[];
 }
 
-/** Runs in the classifier. */
+/** Trains the relevance model and the link ranker on fetched pages. Runs in the classifier. */
 export interface Learner {
-  learn(lessons: TrainingPage[]): void;
+  /** Adds pages to the training set. */
+  learn(pages: TrainingPage[]): void;
+  /** Fits a model to the training set. */
   publish(): Promise<Model>;
-  /** Loads the tagger and WordNet. The first model does without them, and the next would wait for them. */
+  /** Loads the tagger and WordNet ahead of time. The first model does not need them, and the second does. */
   prepare(): Promise<void>;
-  /** All that `createLearner` needs to go on from here, in this crawl or another. */
+  /** The state from which `createLearner` continues, in this crawl or another. */
   save(): Uint8Array;
 }
 
+/** A URL's place in the frontier. */
 export interface Rank {
-  /** Higher goes first; among equals, the URL that was found first. -Infinity gives the URL up for now. */
+  /** Higher goes first; among equals, the URL that was found first. A URL at -Infinity is not fetched. */
   priority: number;
   /** The index of the topic whose share of the budget pays for the fetch. */
   queue: number;
 }
 
-/** Runs in the coordinator. */
+/** Gives queued URLs their priority. Runs in the coordinator, inside a transaction, so it is synchronous. */
 export interface Strategy {
-  /** After a restart, this many of the newest visits pass through `observe` again. */
+  /** How many of the newest visits are passed to `observe` again after a restart. None by default. */
   readonly historySize?: number;
-  /** Takes in a fetched page before its links are noted. Returns true if queued URLs should be ranked again. */
+  /** Sees a fetched page before its links are added. Returns true if queued URLs should be ranked again. */
   observe(visit: Visit): boolean;
-  /** The target's evidence, once `parent.links[index]` is added to it. */
+  /** Returns the target's evidence with `parent.links[index]` added to it. */
   addLink(target: Candidate, parent: Visit, index: number): Uint8Array | null;
+  /** Ranks a URL by its evidence and the current model. */
   rank(candidate: Candidate): Rank;
   /** Switches to a newer `Model.ranker`. */
   setModel(ranker: Uint8Array): void;

@@ -1,25 +1,46 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { ROOT } from "./support/godwit.ts";
 
-/** Each layer may import itself and those after it. */
-const LAYERS = ["cli", "server", "library", "demo", "actors", "ml", "core"];
+/** The layer of the entry files that lie in the root folder, such as cli.ts and mod.ts. */
+const ROOT_FILES = ".";
+/** Each layer may import itself and those after it. The product starts at the root files. */
+const LAYERS = [
+  "bench",
+  "training",
+  "datasets",
+  "examples",
+  ROOT_FILES,
+  "cli",
+  "server",
+  "library",
+  "service",
+  "demo",
+  "actors",
+  "ml",
+  "core",
+];
 
-const sources = readdirSync(ROOT).filter((name) => LAYERS.includes(name)).flatMap((layer) =>
-  readdirSync(join(ROOT, layer), { recursive: true }).filter((name) => name.endsWith(".ts")).map((name) => ({
-    layer,
-    path: join(layer, name),
-    text: Deno.readTextFileSync(join(ROOT, layer, name)),
-  }))
-);
+const layerOf = (path) => path.includes(sep) ? path.split(sep)[0] : ROOT_FILES;
 
-Deno.test("imports point one way: entry points, actors, ml, core", () => {
+const sources = readdirSync(ROOT, { withFileTypes: true })
+  .filter(({ name }) => !name.startsWith(".") && !["tests", "node_modules"].includes(name))
+  .flatMap((entry) =>
+    entry.isDirectory()
+      ? readdirSync(join(ROOT, entry.name), { recursive: true }).map((name) => join(entry.name, name))
+      : [entry.name]
+  )
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => ({ path, text: Deno.readTextFileSync(join(ROOT, path)) }));
+
+Deno.test("every source file is in a layer, and imports only its own layer and lower ones", () => {
   assert(sources.length > 50);
-  for (const { layer, path, text } of sources) {
-    for (const [, specifier] of text.matchAll(/(?:from |import\()"(\.[^"]+\.ts)"/g)) {
-      const target = relative(ROOT, join(ROOT, dirname(path), specifier)).split(sep)[0];
-      assert(LAYERS.indexOf(target) >= LAYERS.indexOf(layer), `${path} imports ${specifier}`);
+  for (const { path, text } of sources) {
+    const level = LAYERS.indexOf(layerOf(path));
+    assert(level >= 0, `${path} is in no layer`);
+    for (const [, specifier] of text.matchAll(/(?:from |import |import\(\s*)"(\.[^"]+\.ts)"/g)) {
+      assert(LAYERS.indexOf(layerOf(join(dirname(path), specifier))) >= level, `${path} imports ${specifier}`);
     }
   }
 });

@@ -1,16 +1,15 @@
 // Cross-validates the form classifier by host, then fits it to all the forms and writes ml/forms/weights.json.
 // The file holds one `{ host, html, kinds }` a line, with a kind or null for each form in document order.
 import { Buffer } from "node:buffer";
-import { readRows } from "../bench/support/rows.ts";
 import { FORM_KINDS, type FormKind } from "../core/forms/kinds.ts";
-import { parsePage } from "../core/html/parse.ts";
+import { readLabelledForms } from "../datasets/labelled_forms.ts";
 import { BUCKETS, type FormVector, vectorOf } from "../ml/forms/features.ts";
-import { chancesOf, KINDS } from "../ml/forms/softmax.ts";
+import { KIND_COUNT, softmax } from "../ml/forms/softmax.ts";
 import { seededRandom, shuffled } from "../ml/math/random.ts";
 
 const FOLDS = 10;
 const EPOCHS = 20;
-const RATE = 0.1;
+const LEARNING_RATE = 0.1;
 const DECAY = 0.001;
 const DROPOUT = 0.3;
 
@@ -23,16 +22,16 @@ interface Sample {
 /** Softmax regression by stochastic gradient descent with dropout, averaged over the later epochs, in 8 bits. */
 function fit(samples: Sample[]): { weights: Int8Array; scale: number } {
   const random = seededRandom(1);
-  const weights = new Float32Array(BUCKETS * KINDS);
+  const weights = new Float32Array(BUCKETS * KIND_COUNT);
   const mean = weights.slice();
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const { kind, vector: { buckets, values: all } } of shuffled(samples, random)) {
       const values = all.map((value) => random() < DROPOUT ? 0 : value / (1 - DROPOUT));
-      const errors = chancesOf({ buckets, values }, weights);
+      const errors = softmax({ buckets, values }, weights);
       errors[FORM_KINDS.indexOf(kind)] -= 1;
       buckets.forEach((bucket, i) => {
-        for (let k = 0, at = bucket * KINDS; values[i] && k < KINDS; k++, at++) {
-          weights[at] -= RATE * (errors[k] * values[i] + DECAY * weights[at]);
+        for (let k = 0, at = bucket * KIND_COUNT; values[i] && k < KIND_COUNT; k++, at++) {
+          weights[at] -= LEARNING_RATE * (errors[k] * values[i] + DECAY * weights[at]);
         }
       });
     }
@@ -42,15 +41,15 @@ function fit(samples: Sample[]): { weights: Int8Array; scale: number } {
   return { weights: Int8Array.from(mean, (weight) => Math.round(weight / scale)), scale };
 }
 
-/** Each form's kind, and the guess of a model that saw nothing from its host. */
-function crossValidate(samples: Sample[]): { kind: FormKind; guess: FormKind }[] {
+/** Each form's kind, and the prediction of a model that saw nothing from its host. */
+function crossValidate(samples: Sample[]): { kind: FormKind; predicted: FormKind }[] {
   const hosts = shuffled(new Set(samples.map(({ host }) => host)), seededRandom(1));
   const folds = [...Map.groupBy(samples, ({ host }) => hosts.indexOf(host) % FOLDS).values()];
-  return folds.flatMap((held) => {
-    const { weights } = fit(folds.filter((fold) => fold !== held).flat());
-    return held.map(({ kind, vector }) => {
-      const chances = chancesOf(vector, weights);
-      return { kind, guess: FORM_KINDS[chances.indexOf(Math.max(...chances))] };
+  return folds.flatMap((heldOut) => {
+    const { weights } = fit(folds.filter((fold) => fold !== heldOut).flat());
+    return heldOut.map(({ kind, vector }) => {
+      const probabilities = softmax(vector, weights);
+      return { kind, predicted: FORM_KINDS[probabilities.indexOf(Math.max(...probabilities))] };
     });
   });
 }
@@ -60,21 +59,16 @@ if (Deno.args.length !== 1) {
   Deno.exit(2);
 }
 
-const samples = readRows<{ host: string; html: string; kinds: (FormKind | null)[] }>(Deno.args[0])
-  .flatMap(({ host, html, kinds }) =>
-    parsePage(html, "http://site.test/").forms.flatMap((form, i) =>
-      kinds[i] ? { host, kind: kinds[i], vector: vectorOf(form) } : []
-    )
-  );
+const samples = readLabelledForms(Deno.args[0]).map(({ host, kind, form }) => ({ host, kind, vector: vectorOf(form) }));
 const pairs = crossValidate(samples);
-const right = pairs.filter(({ kind, guess }) => kind === guess);
+const right = pairs.filter(({ kind, predicted }) => kind === predicted);
 for (const each of FORM_KINDS) {
-  const [hits, wanted, guessed] = [
+  const [hits, wanted, predictedCount] = [
     right.filter(({ kind }) => kind === each).length,
     pairs.filter(({ kind }) => kind === each).length,
-    pairs.filter(({ guess }) => guess === each).length,
+    pairs.filter(({ predicted }) => predicted === each).length,
   ];
-  console.log(`${each.padEnd(18)} F1 ${(2 * hits / (wanted + guessed)).toFixed(3)}, ${wanted} forms`);
+  console.log(`${each.padEnd(18)} F1 ${(2 * hits / (wanted + predictedCount)).toFixed(3)}, ${wanted} forms`);
 }
 console.log(`accuracy ${(right.length / pairs.length).toFixed(3)}, ${pairs.length} forms`);
 

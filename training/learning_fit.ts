@@ -4,7 +4,7 @@ import { dot, fitLogistic, type Row } from "../ml/math/logistic.ts";
 import { seededRandom, shuffled } from "../ml/math/random.ts";
 import { bilstmLogit } from "../ml/relevance/bilstm.ts";
 import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
-import { PAGE_FEATURES } from "../ml/relevance/features.ts";
+import { RELEVANCE_FEATURES } from "../ml/relevance/features.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../ml/relevance/hyperparameters.ts";
 import { mapValues, type Weights } from "../ml/weights/shipped.ts";
 import type { LinkRow, PageRow, Rows } from "./learning_rows.ts";
@@ -12,31 +12,31 @@ import type { LinkRow, PageRow, Rows } from "./learning_rows.ts";
 const NOTHING = /^$/;
 /** The features that each source lacks. */
 const MISSING = { words: /related|definition/, vocabulary: /definition/, definitions: NOTHING };
-/** More of these must never lower a score. Weights that cancel each other would fail on a web unlike this one. */
-const SIGNS_OF_TOPIC = /typed|related|profile|contrast|embedding|outcomes|narrower|score|attention|topic's/;
-/** Not zero, so that a crawl may still find a use for the feature. */
-const TRACE = 0.001;
-/** The BiLSTM is asked about close calls, and learns from the pages whose log-odds lie within this. */
-const DOUBT = 3;
+/** More of these must never lower a score. Weights that cancel each other would fail on a different web. */
+const MONOTONE_FEATURES = /typed|related|profile|contrast|embedding|outcomes|narrower|score|attention|topic's/;
+/** A prior that is nearly zero. Zero itself would switch the feature off for every crawl. */
+const EPSILON = 0.001;
+/** The BiLSTM is used for close calls, so it learns from the pages whose log-odds are this close to 0. */
+const MARGIN = 3;
 /** The labelled web has few links that spell out their topic, but a user expects them to be followed. */
-const LEAST_FACET_WEIGHT = 3;
-const STIFFNESS = 5;
+const MIN_FACET_WEIGHT = 3;
+const L2 = 5;
 const BILSTM_SAMPLES = 5000;
 
-/** Fits, drops the signs of the topic that came out negative, and fits again until none does. */
+/** Fits, drops the monotone features that came out negative, and fits again until none does. */
 function fit(rows: Row[], names: readonly string[], unused: RegExp[]): number[] {
-  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : TRACE);
+  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : EPSILON);
   const prior = [...usable];
   for (;;) {
-    const weights = fitLogistic(rows, prior, STIFFNESS, 8);
-    const wrong = [...names.keys()].filter((i) => SIGNS_OF_TOPIC.test(names[i]) && weights[i] < 0);
+    const weights = fitLogistic(rows, prior, L2, 8);
+    const wrong = [...names.keys()].filter((i) => MONOTONE_FEATURES.test(names[i]) && weights[i] < 0);
     if (!wrong.length) return weights.map((weight, i) => weight || usable[i]);
     for (const i of wrong) prior[i] = 0;
   }
 }
 
 /**
- * A ranker only ever compares links that wait together. So each queue gets an intercept of its own, which takes up
+ * A ranker only ever compares links that are queued together. So each queue gets an intercept of its own, which takes up
  * how easy its topic is and how much of it is left, and the weights learn only what tells its links apart.
  */
 function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
@@ -45,29 +45,29 @@ function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
   for (let round = 0; round < 5; round++) {
     const rows = queues.flatMap((queue) => {
       const scored = queue.map(({ features, target }) => ({ features: [1], offset: dot(weights, features), target }));
-      const [offset] = fitLogistic(scored, [TRACE], 0.1);
+      const [offset] = fitLogistic(scored, [EPSILON], 0.1);
       return queue.map((row) => ({ ...row, offset }));
     });
     weights = fit(rows, LINK_FEATURES, unused);
   }
   const facet = LINK_FEATURES.indexOf("words hold a typed facet");
-  return weights.with(facet, weights[facet] && Math.max(weights[facet], LEAST_FACET_WEIGHT));
+  return weights.with(facet, weights[facet] && Math.max(weights[facet], MIN_FACET_WEIGHT));
 }
 
 /** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
 export function fitLinear({ pages, links }: Rows, without: RegExp = NOTHING): Pick<Weights, "page" | "link"> {
-  const untaught = pages.filter(({ isTaught }) => !isTaught);
-  const taught = pages.filter(({ isTaught }) => isTaught);
+  const unsupervised = pages.filter(({ hasExamples }) => !hasExamples);
+  const supervised = pages.filter(({ hasExamples }) => hasExamples);
   const stages = {
-    start: { rows: untaught, unused: /matur|prevalen|profile|contrast|embedding/ },
-    untaught: { rows: untaught, unused: NOTHING },
-    taught: { rows: taught, unused: NOTHING },
+    start: { rows: unsupervised, unused: /matur|prevalen|profile|contrast|embedding/ },
+    unsupervised: { rows: unsupervised, unused: NOTHING },
+    supervised: { rows: supervised, unused: NOTHING },
   };
   const lookedUp = links.filter(({ features }) => isLookedUp(features));
   return {
     page: mapValues(
       stages,
-      ({ rows, unused }) => mapValues(MISSING, (missing) => fit(rows, PAGE_FEATURES, [without, unused, missing])),
+      ({ rows, unused }) => mapValues(MISSING, (missing) => fit(rows, RELEVANCE_FEATURES, [without, unused, missing])),
     ),
     link: {
       vocabulary: fitRanking(links, [without, MISSING.vocabulary]),
@@ -76,14 +76,14 @@ export function fitLinear({ pages, links }: Rows, without: RegExp = NOTHING): Pi
   };
 }
 
-/** Trains the network on the doubtful pages of most topics, and finds on the other topics how far to trust it. */
+/** Trains the network on the uncertain pages of most topics, and finds on the other topics how far to trust it. */
 export async function fitBilstm({ pages }: Rows, { page }: Weights): Promise<Pick<Weights, "bilstm" | "bilstmShare">> {
-  const linearOf = ({ isTaught, features }: PageRow): number =>
-    dot(page[isTaught ? "taught" : "untaught"].definitions, features);
-  const doubtful = shuffled(pages.filter((row) => Math.abs(linearOf(row)) < DOUBT), seededRandom(1));
+  const linearOf = ({ hasExamples, features }: PageRow): number =>
+    dot(page[hasExamples ? "supervised" : "unsupervised"].definitions, features);
+  const uncertain = shuffled(pages.filter((row) => Math.abs(linearOf(row)) < MARGIN), seededRandom(1));
   const topics = [...new Set(pages.map(({ topic }) => topic))];
-  const isLeftOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
-  const samples = doubtful.filter((row) => !isLeftOut(row)).slice(0, BILSTM_SAMPLES).map((row) => ({
+  const isHeldOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
+  const samples = uncertain.filter((row) => !isHeldOut(row)).slice(0, BILSTM_SAMPLES).map((row) => ({
     ...row,
     isOnTopic: row.target === 1,
   }));
@@ -93,11 +93,11 @@ export async function fitBilstm({ pages }: Rows, { page }: Weights): Promise<Pic
     epochs: 6,
     batchSize: 128,
   });
-  const rows = doubtful.filter(isLeftOut).map((row) => ({
+  const rows = uncertain.filter(isHeldOut).map((row) => ({
     features: [linearOf(row), bilstmLogit(bilstm, row.sequence), 1],
     target: row.target,
   }));
-  const [linear, network] = fitLogistic(rows, [1, TRACE, TRACE], STIFFNESS);
-  console.error(`On topics left out, the features weigh ${linear.toFixed(2)} and the BiLSTM ${network.toFixed(2)}`);
+  const [linear, network] = fitLogistic(rows, [1, EPSILON, EPSILON], L2);
+  console.error(`On held-out topics, the features weigh ${linear.toFixed(2)} and the BiLSTM ${network.toFixed(2)}`);
   return { bilstm, bilstmShare: Math.min(0.5, Math.max(0.1, network / (linear + network))) };
 }

@@ -1,9 +1,7 @@
 // Makes ml/weights/learning.json, going on from the weights that are there.
 // Usage: learning_weights.ts PAGES TOPICS [ROUNDS]
-import { readTopics, readWeb } from "../bench/support/labelled_web.ts";
-import { LINK_FEATURES } from "../ml/links/features.ts";
-import { PAGE_FEATURES } from "../ml/relevance/features.ts";
-import { mapValues, SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
+import { readTopics, readWeb } from "../datasets/labelled_web.ts";
+import { SHIPPED_WEIGHTS, toWeightsFile } from "../ml/weights/shipped.ts";
 import { fitBilstm, fitLinear } from "./learning_fit.ts";
 import { collectRows } from "./learning_rows.ts";
 
@@ -20,15 +18,8 @@ for (let round = 1; round <= Number(rounds); round++) {
   console.error(`Round ${round}: ${rows.pages.length} pages and ${rows.links.length} links`);
 }
 
-function byNameOf(features: readonly string[]): (values: number[]) => Record<string, number> {
-  return (values) => Object.fromEntries(features.flatMap((feature, i) => values[i] ? [[feature, values[i]]] : []));
-}
-
-const named = {
-  ...weights,
-  page: mapValues(weights.page, (stage) => mapValues(stage, byNameOf(PAGE_FEATURES))),
-  link: mapValues(weights.link, byNameOf(LINK_FEATURES)),
-};
-const json = JSON.stringify(named, (_, value) => typeof value === "number" ? Number(value.toPrecision(3)) : value, 2);
+const rounded = (_: string, value: unknown): unknown =>
+  typeof value === "number" ? Number(value.toPrecision(3)) : value;
+const json = JSON.stringify(toWeightsFile(weights), rounded, 2);
 const oneLineArrays = json.replace(/\[[^\]]*\]/g, (array) => array.replace(/\s+/g, ""));
 Deno.writeTextFileSync(new URL("../ml/weights/learning.json", import.meta.url), `${oneLineArrays}\n`);

@@ -4,7 +4,7 @@ import { stemOf } from "../ml/text/terms.ts";
 import { wordnetFile } from "../ml/text/wordnet.ts";
 
 /** Stems in fewer entries are left out, and count as unknown. */
-const FEWEST = 4;
+const MIN_COUNT = 4;
 /** What a stop word of another language counts as, unless English has a use for it. */
 const FOREIGN_STOP_WORD = 8000;
 
@@ -26,7 +26,7 @@ for (const stem of [deu, fra, ita, nld, pol, por, rus, spa, swe].flat().map(stem
 
 // Counts are rounded to a power of √2, so that the file is one line of stems for each.
 const groups = Map.groupBy(
-  [...counts].filter(([, n]) => n >= FEWEST),
+  [...counts].filter(([, n]) => n >= MIN_COUNT),
   ([, n]) => Math.round(Math.SQRT2 ** Math.round(2 * Math.log2(n))),
 );
 const table = Object.fromEntries(

@@ -1,14 +1,15 @@
-// A web for the hunt for forms: real articles, links and forms in a made-up layout. Each site has three articles on
+// A web for the hunt for forms: real articles, links and forms in a synthetic layout. Each site has three articles on
 // one topic, which link straight to other sites' articles, a menu, a blog and four sections. Three sites in five have
 // a search form, two or three links from the home page, and half of those pages have no word for "search" in their name.
 import type { Form, ParsedPage } from "../../core/html/page.ts";
 import { parsePage } from "../../core/html/parse.ts";
+import type { LabelledTopic, Web } from "../../datasets/labelled_web.ts";
 import { seededRandom, shuffled } from "../../ml/math/random.ts";
-import type { LabelledTopic, Web } from "./labelled_web.ts";
 
 type Page = Pick<ParsedPage, "title" | "description" | "text" | "links" | "forms">;
-type Forms = Record<"searches" | "decoys", Form[]>;
+type Forms = Record<"searches" | "others", Form[]>;
 
+/** One topic's seeds, and the form pages that a hunt should find. */
 export interface HuntTask {
   topic: LabelledTopic;
   seeds: string[];
@@ -16,7 +17,7 @@ export interface HuntTask {
   wanted: string[];
 }
 
-const ARTICLES_A_SITE = 3;
+const ARTICLES_PER_SITE = 3;
 const OFF_TOPIC_SITES = 300;
 const SEEDS = 3;
 const POSTS = 20;
@@ -36,11 +37,11 @@ class Layout {
 
   constructor(private readonly articles: Web, private readonly forms: Forms) {}
 
-  /** Deals the articles that have no site yet out to new sites. */
-  deal(urls: Iterable<string>, mostSites: number = Infinity): string[][] {
+  /** Groups the articles that have no site yet into new sites. */
+  assignToSites(urls: Iterable<string>, mostSites: number = Infinity): string[][] {
     const free = shuffled(urls, this.#random).filter((url) => this.articles.has(url) && !this.#moved.has(url));
-    return Array.from({ length: Math.min(mostSites, Math.floor(free.length / ARTICLES_A_SITE)) }, () => {
-      const own = free.splice(0, ARTICLES_A_SITE);
+    return Array.from({ length: Math.min(mostSites, Math.floor(free.length / ARTICLES_PER_SITE)) }, () => {
+      const own = free.splice(0, ARTICLES_PER_SITE);
       const origin = `http://www.site-${this.#moved.size}.test`;
       for (const url of own) this.#moved.set(url, `${origin}/read/${url.split("/").at(-1)}`);
       return own;
@@ -56,14 +57,14 @@ class Layout {
       (_, i) => this.#add(`${home}blog/`, `Week ${i + 1}`, [], { text: this.#pick(paragraphs) ?? "" }),
     );
     const section = this.#pick(FORM_SECTIONS);
-    const door = this.#random() < 0.6 ? this.#door(`${home}${slug(section)}/`) : undefined;
+    const formPage = this.#random() < 0.6 ? this.#formPage(`${home}${slug(section)}/`) : undefined;
     const menu = shuffled([
       this.#add(home, "Blog", posts),
       ...["My account", "Feedback"].map((title) =>
-        this.#add(home, title, [], { forms: [this.#pick(this.forms.decoys)] })
+        this.#add(home, title, [], { forms: [this.#pick(this.forms.others)] })
       ),
       ...shuffled(OTHER_SECTIONS, this.#random).slice(0, 3).map((title) => this.#section(home, title, [])),
-      this.#section(home, section, door ? [door.link] : []),
+      this.#section(home, section, formPage ? [formPage.link] : []),
     ], this.#random);
     const nav = `<nav>${anchor(home, "Start")}${menu.join("")}</nav>`;
     const list = [...own.map((url, i) => anchor(this.#moved.get(url)!, articles[i].title)), ...posts.slice(0, 3)];
@@ -76,7 +77,7 @@ class Layout {
         .filter((link) => !link.url.startsWith(home));
       this.pages.set(url, { ...article, forms: [], links: [...parsePage(nav, url).links, ...outward] });
     });
-    return { home, formPage: door?.url };
+    return { home, formPage: formPage?.url };
   }
 
   #section(home: string, title: string, links: string[]): string {
@@ -84,7 +85,7 @@ class Layout {
     return this.#add(home, title, shuffled([...own, ...links], this.#random));
   }
 
-  #door(folder: string): { url: string; link: string } {
+  #formPage(folder: string): { url: string; link: string } {
     const title = this.#pick(FORM_PAGES);
     const link = this.#add(folder, title, [], { forms: [this.#pick(this.forms.searches)] });
     return {
@@ -106,17 +107,18 @@ class Layout {
   }
 }
 
+/** Builds the web, and a task for each topic. The same arguments always give the same web. */
 export function layOut(
   articles: Web,
   topics: LabelledTopic[],
   forms: Forms,
 ): { pages: Map<string, Page>; tasks: HuntTask[] } {
   const layout = new Layout(articles, forms);
-  const dealt = topics.map(({ relevant }) => layout.deal(relevant));
+  const assigned = topics.map(({ relevant }) => layout.assignToSites(relevant));
   const unlabelled = articles.keys().filter((url) => !topics.some(({ relevant }) => relevant.has(url)));
-  for (const own of layout.deal(unlabelled, OFF_TOPIC_SITES)) layout.build(own);
+  for (const own of layout.assignToSites(unlabelled, OFF_TOPIC_SITES)) layout.build(own);
   const tasks = topics.map((topic, t) => {
-    const sites = dealt[t].map((own) => layout.build(own));
+    const sites = assigned[t].map((own) => layout.build(own));
     return {
       topic,
       seeds: sites.slice(0, SEEDS).map(({ home }) => home),

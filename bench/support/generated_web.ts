@@ -1,8 +1,10 @@
-// A web of any size that is made up page by page as it is asked for, and so takes no memory.
+// A web of any size that is generated page by page as it is asked for, and so takes no memory.
 import { seededRandom } from "../../ml/math/random.ts";
 
+/** The topic of a fifth of the pages. */
 export const TOPIC = "bird migration";
 
+/** The size of a generated web. */
 export interface WebShape {
   hosts: number;
   pages: number;
@@ -19,9 +21,9 @@ const WORDS = Array.from({ length: 1 << 17 }, (_, index) => {
   return [...(rank + 19).toString(20)].map((digit) => SYLLABLES[parseInt(digit, 20)]).join("");
 });
 /** Besides these, a page links to the ones that only it leads to. */
-const CHANCE_LINKS = 6;
+const RANDOM_LINKS = 6;
 const CHILDREN = 4;
-const WORDS_A_PARAGRAPH = 16;
+const WORDS_PER_PARAGRAPH = 16;
 
 /** Page `id` lies on host `id % hosts`, and every page can be reached from the first of its host. */
 export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape, origins: string[]): string {
@@ -41,22 +43,23 @@ export function generatedPage(id: number, { hosts, pages, pageBytes }: WebShape,
   const place = Math.floor(id / hosts);
   const links = [
     ...Array.from({ length: CHILDREN }, (_, child) => (CHILDREN * place + child + 1) * hosts + host),
-    ...Array.from({ length: CHANCE_LINKS }, (_, i) => i < 2 ? below(pages) : below(pages / hosts) * hosts + host),
+    ...Array.from({ length: RANDOM_LINKS }, (_, i) => i < 2 ? below(pages) : below(pages / hosts) * hosts + host),
   ].filter((to) => to < pages).map((to) => `<a href="${origins[to % hosts]}/page/${to}">${words(3, to)}</a>`);
   const title = words(5);
   let body = "";
   while (links.length || body.length < pageBytes) {
-    body += `<p>${words(WORDS_A_PARAGRAPH / 2)} ${links.splice(0, 2).join(", ")} ${
-      words(WORDS_A_PARAGRAPH / 2)
+    body += `<p>${words(WORDS_PER_PARAGRAPH / 2)} ${links.splice(0, 2).join(", ")} ${
+      words(WORDS_PER_PARAGRAPH / 2)
     }.</p>\n`;
   }
   return `<!doctype html><html lang="en"><title>${title}</title><main><h1>${title}</h1>\n${body}</main></html>`;
 }
 
+/** A generated web that is being served. Disposing of it stops its servers. */
 export interface ServedWeb extends AsyncDisposable {
   /** The first page of each host. */
   seeds: string[];
-  /** Hears of every request. A page has its id, and robots.txt or a sitemap has none. */
+  /** Called for every request. A page has its id, and robots.txt or a sitemap has none. */
   onRequest?(host: number, page: number | undefined): void;
 }
 

@@ -1,13 +1,14 @@
 // Runs Godwit as a process of its own, so that its time and memory are the user's.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { TOPIC } from "./generated_web.ts";
 import config from "../../deno.json" with { type: "json" };
+import { TOPIC } from "./generated_web.ts";
 
 const CLI = fileURLToPath(new URL("../../cli.ts", import.meta.url));
 const [V8_FLAGS] = config.tasks.godwit.match(/--v8-flags=\S+/)!;
 const SAMPLE_MS = 100;
 
+/** A running command. */
 export interface Run {
   /** By `performance.now()`. */
   startedAt: number;
@@ -16,6 +17,7 @@ export interface Run {
   ended: Promise<{ seconds: number; peakMegabytes: number; output: string }>;
 }
 
+/** Starts the command line, with the V8 flags of `deno task godwit`. */
 export function godwit(...args: (string | number)[]): Run {
   const startedAt = performance.now();
   const command = new Deno.Command(Deno.execPath(), {

@@ -9,7 +9,7 @@ export interface Gap {
 }
 
 /**
- * Where two lists differ. Myers' search takes time by the square of the differences, so it is spared the items that
+ * Where two lists differ. Myers' search takes time by the square of the differences, so it skips the items that
  * only one list has, and gives up after `maxMoves` of the others. Then only the common start and end are matched.
  */
 export function gapsBetween(before: string[], after: string[], maxMoves: number): Gap[] {

@@ -39,6 +39,7 @@ export function blocksOf(document: Document): Block[] {
   return blocks.filter(({ text }) => text);
 }
 
+/** Whether the block is in the page's main content. */
 export function isContent({ places }: Block): boolean {
   return (places & PLACES.content) !== 0;
 }

@@ -2,11 +2,12 @@ import { describe } from "./describe.ts";
 import { type Difference, differenceOf } from "./difference.ts";
 import { featuresOf } from "./features.ts";
 import { ASPECTS } from "./markup.ts";
-import { chanceOf } from "./network.ts";
+import { probabilityOf } from "./network.ts";
 import network from "./weights.json" with { type: "json" };
 
 const KINDS = ["content", "structure", "cosmetic", "behaviour"] as const;
 
+/** How two versions of a page differ. */
 export interface Comparison {
   kinds: typeof KINDS[number][];
   /** Whether a reader would care. */
@@ -24,13 +25,13 @@ export function compareVersions(url: string, beforeHtml: string, afterHtml: stri
   if (beforeHtml === afterHtml) return undefined;
   const difference = differenceOf(url, beforeHtml, afterHtml);
   if (difference.edits.length === 0 && difference.markup.length === 0) return undefined;
-  const scores = featuresOf(difference).map((features) => chanceOf(network, features));
-  const chance = Math.max(...scores);
-  const significant = chance >= 0.5;
+  const scores = featuresOf(difference).map((features) => probabilityOf(network, features));
+  const probability = Math.max(...scores);
+  const significant = probability >= 0.5;
   return {
     kinds: kindsOf(difference, significant),
     significant,
-    confidence: significant ? chance : 1 - chance,
+    confidence: significant ? probability : 1 - probability,
     diff: describe(difference, scores),
   };
 }

@@ -22,9 +22,9 @@ export function describe({ after, edits, markup }: Difference, scores: number[])
     ...edits.flatMap(linesOfEdit),
   ]);
   if (edits.length > shown.length) hunks.push(["  (more edits are not shown)"]);
-  // An edited text brings its own elements and classes, which would only bury it.
-  const telling = markup.filter(({ aspect }) => edits.length === 0 || (aspect !== "element" && aspect !== "class"));
-  if (telling.length > 0) hunks.push(telling.flatMap(linesOfMarkup));
+  // An edited text brings its own elements and classes, which would only hide it.
+  const relevant = markup.filter(({ aspect }) => edits.length === 0 || (aspect !== "element" && aspect !== "class"));
+  if (relevant.length > 0) hunks.push(relevant.flatMap(linesOfMarkup));
   return hunks.map((lines) => lines.map(printable).join("\n")).join(`\n${ELLIPSIS}\n`);
 }
 
@@ -71,7 +71,7 @@ function around({ block: { text }, changed }: Side, start: number, end: number):
 }
 
 function linesOfMarkup({ aspect, removed, added }: MarkupChange): string[] {
-  // Two versions of a long script or URL are shown from where they part.
+  // Two versions of a long script or URL are shown from their first difference.
   const lines = (sign: string, items: string[], others: string[]): string[] =>
     items.slice(0, MAX_ITEMS).map((item, i) => {
       const start = item.length > SHORT_LINE ? Math.max(0, commonStart(item, others[i] ?? "") - MARGIN) : 0;

@@ -3,7 +3,7 @@ import { type Block, blocksOf } from "./blocks.ts";
 import { type Edit, editsBetween } from "./edits.ts";
 import { type MarkupChange, markupChanges, markupOf } from "./markup.ts";
 
-/** All that differs between two versions of a page, as yet unjudged. */
+/** All that differs between two versions of a page, before it is classified. */
 export interface Difference {
   before: Block[];
   after: Block[];
@@ -11,6 +11,7 @@ export interface Difference {
   markup: MarkupChange[];
 }
 
+/** Parses two versions of the page at `url`, and diffs their text and their markup. */
 export function differenceOf(url: string, beforeHtml: string, afterHtml: string): Difference {
   const old = readDocument(beforeHtml);
   const now = readDocument(afterHtml);

@@ -21,14 +21,14 @@ export interface Edit {
   moved: boolean;
 }
 
-/** Past this many edits a page is new anyway.  */
+/** Past this many edits a page is new anyway. */
 const MAX_EDITS = 1000;
 const MAX_BLOCK_MOVES = 400;
 const MAX_TOKEN_MOVES = 60;
 /** An added block is the rewrite of a removed one if it comes this soon and shares this much of its tokens. */
 const LOOKAHEAD = 6;
-const LEAST_LIKENESS = 0.4;
-const REGIONS = PLACES.title | PLACES.declaredContent | PLACES.furniture | PLACES.promotion;
+const MIN_SIMILARITY = 0.4;
+const REGIONS = PLACES.title | PLACES.declaredContent | PLACES.boilerplate | PLACES.promotion;
 
 /** The edits that turn one version into the other, in page order. */
 export function editsBetween(before: Block[], after: Block[]): Edit[] {
@@ -78,7 +78,7 @@ function sideOf(block: Block): Side {
   return { block, tokens, changed: tokens };
 }
 
-/** Pairs blocks with their rewrites, keeping their order. Where as many came as went, those of one region pair off. */
+/** Pairs blocks with their rewrites, keeping their order. If as many were added as removed, those of one region are paired. */
 function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before" | "after">> {
   const sides: Side[] = [];
   const addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
@@ -86,21 +86,21 @@ function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before
   for (const [i, block] of removed.entries()) {
     const before = sideOf(block);
     const words = new Set(before.tokens.map(({ text }) => text));
-    const soon = added.slice(next, next + LOOKAHEAD).map((_, n) => likeness(before, words, addedAt(next + n)));
-    const best = Math.max(...soon);
+    const candidates = added.slice(next, next + LOOKAHEAD).map((_, n) => similarity(before, words, addedAt(next + n)));
+    const best = Math.max(...candidates);
     const isInStep = removed.length - i === added.length - next && !((block.places ^ added[next].places) & REGIONS);
-    if (best < LEAST_LIKENESS && !isInStep) {
+    if (best < MIN_SIMILARITY && !isInStep) {
       yield { before };
       continue;
     }
-    const match = next + (best < LEAST_LIKENESS ? 0 : soon.indexOf(best));
+    const match = next + (best < MIN_SIMILARITY ? 0 : candidates.indexOf(best));
     while (next < match) yield { after: addedAt(next++) };
     yield narrowed(before, addedAt(next++));
   }
   while (next < added.length) yield { after: addedAt(next++) };
 }
 
-function likeness(before: Side, words: Set<string>, { tokens }: Side): number {
+function similarity(before: Side, words: Set<string>, { tokens }: Side): number {
   return 2 * tokens.filter(({ text }) => words.has(text)).length / (before.tokens.length + tokens.length);
 }
 
@@ -113,6 +113,7 @@ function narrowed(before: Side, after: Side): { before: Side; after: Side } {
   };
 }
 
+/** The versions that the edited block has: one if it was added or removed, and two if it was rewritten. */
 export function sidesOf({ before, after }: Edit): Side[] {
   return [before, after].filter((side) => side !== undefined);
 }

@@ -4,16 +4,22 @@ import type { Difference } from "./difference.ts";
 import { type Edit, type Side, sidesOf } from "./edits.ts";
 import type { Aspect } from "./markup.ts";
 import { PLACES } from "./places.ts";
-import { kindsOf, PASSING_KINDS, TOKEN_KINDS } from "./tokens.ts";
+import { kindsOf, TOKEN_KINDS, VOLATILE_KINDS } from "./tokens.ts";
 
-/** Named values, all from 0 to 1. One that is absent is 0. */
+/** Values from 0 to 1, by the names that weights.json has for them. One that is absent is 0. */
 export type Features = Record<string, number>;
 
 const ASPECTS: Aspect[] = ["link", "element", "image", "style", "class", "script", "form"];
-const HOUSEKEEPING =
+const TECHNICAL_FOOTER =
   /©|\(c\) \d|copyright|rights reserved|generated|rendered|served by|powered by|server time|current time|local time|today is|page load|\b(?:build|revision|session|request|trace|ray|token|nonce|cached?)\b/i;
 const VERSION_STAMP = /^(?:\w{1,12} )?(?:version:? |v)\d{1,4}(?:\.\d{1,6}){1,4}$/i;
 const SENTENCE_END = /[.!?。]["”')]?$/;
+/** The names under which weights.json knows some of the `PLACES`. */
+const STORED_PLACE_NAMES: Record<string, string> = {
+  uncertain: "doubtful",
+  boilerplate: "furniture",
+  counter: "meter",
+};
 /** How many blocks on either side are an edit's surroundings. */
 const NEARBY = 3;
 
@@ -71,19 +77,20 @@ function placeFeatures(edit: Edit): Features {
   const share = (holds: (block: Block) => unknown): number => blocks.filter(holds).length / blocks.length;
   return {
     ...Object.fromEntries(
-      Object.entries(PLACES).map(([name, bit]) => [`in_${name}`, share(({ places }) => places & bit)]),
+      Object.entries(PLACES).map((
+        [name, bit],
+      ) => [`in_${STORED_PLACE_NAMES[name] ?? name}`, share(({ places }) => places & bit)]),
     ),
     isRemoved: Number(!edit.after),
     isAdded: Number(!edit.before),
     isMoved: Number(edit.moved),
     position,
-
     length: scaled(text.length, 500),
     linkShare: Math.min(...blocks.map(({ linkShare }) => linkShare)),
     controlShare: Math.min(...blocks.map(({ controlShare }) => controlShare)),
     isSentence: share(({ text }) => SENTENCE_END.test(text.slice(-2))),
     isVersionStamp: share(({ text }) => VERSION_STAMP.test(text)),
-    isHousekeeping: share(({ text }) => HOUSEKEEPING.test(text)),
+    isHousekeeping: share(({ text }) => TECHNICAL_FOOTER.test(text)),
   };
 }
 
@@ -107,14 +114,13 @@ function tokenFeatures(edit: Edit): Features {
   const sides = sidesOf(edit);
   const changed = sides.flatMap((side) => side.changed);
   const kinds = sides.flatMap(({ changed, block }) => kindsOf(changed, block.text));
-  const lasting = kinds.filter((kind) => !PASSING_KINDS.has(kind) && kind !== "sign").length;
+  const stable = kinds.filter((kind) => !VOLATILE_KINDS.has(kind) && kind !== "sign").length;
   const spelling = (side?: Side): string => side?.block.text.replace(/\s/g, "").toLowerCase() ?? "";
   return {
     ...Object.fromEntries(TOKEN_KINDS.map((kind) => [`has_${kind}`, Number(kinds.includes(kind))])),
     changedShare: changed.length / sides.reduce((sum, { tokens }) => sum + tokens.length, 0),
-    lastingTokens: scaled(lasting, 50),
-    onlyPassing: Number(lasting === 0 && kinds.some((kind) => PASSING_KINDS.has(kind))),
-
+    lastingTokens: scaled(stable, 50),
+    onlyPassing: Number(stable === 0 && kinds.some((kind) => VOLATILE_KINDS.has(kind))),
     sameSpelling: Number(spelling(edit.before) === spelling(edit.after)),
   };
 }

@@ -14,11 +14,13 @@ export const ASPECTS = {
   form: "behaviour",
 } as const;
 
+/** A part of a page other than its text. */
 export type Aspect = keyof typeof ASPECTS;
 
 /** How often each item occurs, under each aspect. */
 export type Markup = Record<Aspect, Map<string, number>>;
 
+/** The items of one aspect that only one version has. */
 export interface MarkupChange {
   aspect: Aspect;
   removed: string[];
@@ -27,21 +29,21 @@ export interface MarkupChange {
   share: number;
 }
 
-type Note = (aspect: Aspect, item: string | undefined) => void;
+type AddItem = (aspect: Aspect, item: string | undefined) => void;
 
 const ASPECT_NAMES = Object.keys(ASPECTS) as Aspect[];
 const STYLING_TAGS = new Set(["b", "big", "center", "em", "font", "i", "mark", "small", "span", "strong", "u"]);
 const STYLING_ATTRIBUTES = new Set(["align", "bgcolor", "color", "face", "height", "style", "width"]);
 
-/** Comments, data attributes, nonces and the values of fields are left out: they differ at every visit. */
+/** Counts a page's items. Comments, data attributes, nonces and field values differ at every visit, so are left out. */
 export function markupOf(document: Document, url: string): Markup {
   const markup = Object.fromEntries(ASPECT_NAMES.map((aspect) => [aspect, new Map()])) as Markup;
-  const note: Note = (aspect, item) => {
+  const add: AddItem = (aspect, item) => {
     if (item) markup[aspect].set(item, (markup[aspect].get(item) ?? 0) + 1);
   };
   for (const element of document.elements) {
-    noteElement(element, document, note);
-    noteAttributes(element, note);
+    addElement(element, document, add);
+    addAttributes(element, add);
   }
   const base = baseUrlOf(document, url);
   const resolved = (href: string): string => targetOf(href, base) ?? href;
@@ -49,6 +51,7 @@ export function markupOf(document: Document, url: string): Markup {
   return markup;
 }
 
+/** The change in each aspect that has one. */
 export function markupChanges(before: Markup, after: Markup): MarkupChange[] {
   return ASPECT_NAMES.flatMap((aspect) => {
     const [old, now] = [before[aspect], after[aspect]];
@@ -63,59 +66,59 @@ function surplus(these: Map<string, number>, those: Map<string, number>): string
   return [...these.keys().filter((item) => these.get(item)! > (those.get(item) ?? 0))];
 }
 
-function noteElement(element: Element, { code }: Document, note: Note): void {
+function addElement(element: Element, { code }: Document, add: AddItem): void {
   const { name } = element;
   switch (name) {
     case "script":
     case "style":
-      return note(name, element.attribute("src") ?? code.get(element)?.replace(/\s{2,}|[^\S ]/g, " ").trim());
+      return add(name, element.attribute("src") ?? code.get(element)?.replace(/\s{2,}|[^\S ]/g, " ").trim());
     case "link":
-      if (element.hasWord("rel", "canonical")) note("directive", `canonical ${element.attribute("href")}`);
-      return note("style", element.hasWord("rel", "stylesheet") ? element.attribute("href") : undefined);
+      if (element.hasWord("rel", "canonical")) add("directive", `canonical ${element.attribute("href")}`);
+      return add("style", element.hasWord("rel", "stylesheet") ? element.attribute("href") : undefined);
     case "meta":
-      return noteMeta(element, note);
+      return addMeta(element, add);
     case "a":
     case "area":
-      note("link", element.attribute("href"));
+      add("link", element.attribute("href"));
       break;
     case "frame":
     case "iframe":
-      note("link", element.attribute("src"));
+      add("link", element.attribute("src"));
       break;
     case "img":
-      note("image", element.attribute("src"));
+      add("image", element.attribute("src"));
       break;
     case "form":
-      note("form", `${element.keyword("method") || "get"} ${element.attribute("action") ?? ""}`.trim());
+      add("form", `${element.keyword("method") || "get"} ${element.attribute("action") ?? ""}`.trim());
       break;
     case "input":
     case "select":
     case "textarea":
-      note("form", `field ${element.attribute("name") ?? element.keyword("type")}`);
+      add("form", `field ${element.attribute("name") ?? element.keyword("type")}`);
   }
-  if (STYLING_TAGS.has(name)) note("style", `<${name}>`);
-  else if (element.parent) note("element", `<${name}> in <${holderOf(element)}>`);
+  if (STYLING_TAGS.has(name)) add("style", `<${name}>`);
+  else if (element.parent) add("element", `<${name}> in <${containerOf(element)}>`);
 }
 
 /** Putting a link in bold does not move it. */
-function holderOf({ parent }: Element): string {
+function containerOf({ parent }: Element): string {
   const { name } = STYLING_TAGS.has(parent!.name) ? parent!.parent! : parent!;
   return name === "html" ? "body" : name;
 }
 
-function noteMeta(element: Element, note: Note): void {
+function addMeta(element: Element, add: AddItem): void {
   const name = element.keyword("name") || element.keyword("http-equiv");
   const content = element.attribute("content") ?? "";
-  if (name === "description") note("description", content.replace(/\s+/g, " ").trim());
-  else if (name === "robots" || name === "godwit" || name === "refresh") note("directive", `${name} ${content}`);
+  if (name === "description") add("description", content.replace(/\s+/g, " ").trim());
+  else if (name === "robots" || name === "godwit" || name === "refresh") add("directive", `${name} ${content}`);
 }
 
-function noteAttributes({ attributes, firstAttribute, afterAttributes }: Element, note: Note): void {
+function addAttributes({ attributes, firstAttribute, afterAttributes }: Element, add: AddItem): void {
   for (let i = firstAttribute; i < afterAttributes; i++) {
     const name = attributes.nameAt(i);
     const value = attributes.valueAt(i);
-    if (name === "class") value.match(/\S+/g)?.forEach((word) => note("class", word));
-    else if (STYLING_ATTRIBUTES.has(name)) note("style", `${name}="${value}"`);
-    else if (name.startsWith("on")) note("script", `${name}="${value}"`);
+    if (name === "class") value.match(/\S+/g)?.forEach((word) => add("class", word));
+    else if (STYLING_ATTRIBUTES.has(name)) add("style", `${name}="${value}"`);
+    else if (name.startsWith("on")) add("script", `${name}="${value}"`);
   }
 }

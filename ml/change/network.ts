@@ -6,18 +6,19 @@ export interface Layer {
   bias: number[];
 }
 
-/** A feed-forward net with ReLU between its layers. It gives the log-odds that one edit matters. */
+/** A feed-forward net with ReLU between its layers. It gives the log-odds that one edit is significant. */
 export interface Network {
   inputs: string[];
   layers: Layer[];
 }
 
+/** The features in the order of the net's `inputs`. */
 export function inputOf(inputs: string[], features: Features): number[] {
   return inputs.map((name) => features[name] ?? 0);
 }
 
-/** The chance that the edit matters. A plain loop, since TensorFlow.js takes a second to load. */
-export function chanceOf({ inputs, layers }: Network, features: Features): number {
+/** The probability that the edit is significant. A plain loop, since TensorFlow.js takes a second to load. */
+export function probabilityOf({ inputs, layers }: Network, features: Features): number {
   let values = inputOf(inputs, features);
   for (const [depth, { kernel, bias }] of layers.entries()) {
     const sums = [...bias];

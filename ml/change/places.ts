@@ -12,8 +12,9 @@ export const PLACES = {
   contentRoot: 1 << 2,
   /** `main` or `article`. */
   declaredContent: 1 << 3,
-  doubtful: 1 << 4,
-  furniture: 1 << 5,
+  /** Named like boilerplate, but may be content. */
+  uncertain: 1 << 4,
+  boilerplate: 1 << 5,
   hidden: 1 << 6,
   aside: 1 << 7,
   /** Named as an advert, a teaser for other pages or a consent notice. */
@@ -23,16 +24,15 @@ export const PLACES = {
   table: 1 << 11,
   code: 1 << 12,
   /** Named as a counter, a clock or a note for the site's developers. */
-  meter: 1 << 13,
+  counter: 1 << 13,
   /** Named as a price, a stock level or a warning. */
   notice: 1 << 14,
 } as const;
 
-const PLACE_BY_HINT = [PLACES.declaredContent, 0, PLACES.doubtful, PLACES.furniture, PLACES.hidden];
+const PLACE_BY_HINT = [PLACES.declaredContent, 0, PLACES.uncertain, PLACES.boilerplate, PLACES.hidden];
 const PLACE_BY_TAG = new Map<string, number>([
   ["article", PLACES.declaredContent],
   ["aside", PLACES.aside],
-
   ["li", PLACES.item],
   ["dd", PLACES.item],
   ["dt", PLACES.item],
@@ -40,7 +40,7 @@ const PLACE_BY_TAG = new Map<string, number>([
 const PLACE_BY_NAME = Object.entries({
   promotion:
     "ads?(?![a-z])|ad(?:vert|sby|slot|unit|box)|sponsor|promo|related|recommend|trending|popular|cookie|consent",
-  meter: "views|view-?count|visitor|counter|hits|likes|time-?ago|clock|ticker|debug|render-?time",
+  counter: "views|view-?count|visitor|counter|hits|likes|time-?ago|clock|ticker|debug|render-?time",
   notice: "price|stock|availability|alert|warning",
 }).map(([place, names]) => ({
   place: PLACES[place as keyof typeof PLACES],

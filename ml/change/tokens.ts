@@ -13,7 +13,7 @@ const AMOUNT =
   r`(?:\d{1,4} ?|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten|a few|several|ein\p{L}{0,2}|un[aeo]?|uma?|een|quelques) )`;
 const SPAN =
   r`(?:(?:about|over|almost|less than|more than|environ|etwa) )?(?:${AMOUNT}${UNIT},? (?:and )?){0,2}${AMOUNT}${UNIT}`;
-const TALLIED =
+const COUNTED_NOUN =
   r`(?:page ?)?views?|viewed|visit(?:or)?s?|hits?|reads?|readers?|likes?|shares?|comments?|replies|reply|upvotes?|followers?|subscribers?|downloads?|forks?|ratings?|reviews?|watching|watchers|online|plays|claps|reactions?|aufrufe|besucher|kommentare|vues|visites|visiteurs|commentaires|visitas|vistas|comentarios|visualizzazioni|просмотр\p{L}{0,2}`;
 const CURRENCY = r`\p{Sc}|usd|eur|gbp|chf|kr|zł|euros?|dollars?|pounds?|cents?|yen|円|元`;
 const MONTH =
@@ -24,7 +24,7 @@ const PHRASES = {
   age:
     r`${SPAN} (?:ago|fa|geleden|atrás)|(?:il y a|vor|hace|há) ${SPAN}|just now|moments ago|yesterday|today|(?:this|(?:in the )?last) (?:hour|week|month|year)|gestern|heute|hier|aujourd.hui|ayer|hoy|\d{1,4} ?(?:秒|分钟?|小时|時間|天|日|周|週間|个月|か月|年)前|\d{1,4} \p{L}{3,8} назад`,
   counter:
-    r`${COUNT} (?:(?:people|users?|members?|guests?|others|shoppers|customers) (?:are |have )?(?:currently )?(?:viewing|looking|reading|browsing|${TALLIED})|${TALLIED})(?! (?:an?|per|each|every) )|(?:viewed|read|visited|downloaded) ${COUNT} times|(?:${TALLIED}|online now|view count|visitor (?:number|no\.))(?: today| so far)? ?[:#\(]? ?${COUNT}`,
+    r`${COUNT} (?:(?:people|users?|members?|guests?|others|shoppers|customers) (?:are |have )?(?:currently )?(?:viewing|looking|reading|browsing|${COUNTED_NOUN})|${COUNTED_NOUN})(?! (?:an?|per|each|every) )|(?:viewed|read|visited|downloaded) ${COUNT} times|(?:${COUNTED_NOUN}|online now|view count|visitor (?:number|no\.))(?: today| so far)? ?[:#\(]? ?${COUNT}`,
   opaque:
     r`[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]{0,63}\d)(?=\d{0,63}[a-f])[\da-f]{7,64}|(?=\w{0,40}\d[a-z]{1,20}\d)\w{10,128}|1[5-9]\d{8}(?:\d{3})?`,
   clock:
@@ -38,10 +38,12 @@ const PHRASES = {
 const EDGE = r`[[\p{L}\d]--${UNSPACED}]`;
 const SEARCHES = Object.values(PHRASES).map((phrase) => new RegExp(`(?<!${EDGE})(?:${phrase})(?!${EDGE})`, "giv"));
 
+/** What a token can be: part of one of the phrases, or else a number, a word or a sign. */
 export const TOKEN_KINDS = [...Object.keys(PHRASES) as (keyof typeof PHRASES)[], "number", "word", "sign"] as const;
+/** One of `TOKEN_KINDS`. */
 export type TokenKind = typeof TOKEN_KINDS[number];
 /** The kinds that change by themselves as time passes. */
-export const PASSING_KINDS = new Set<TokenKind>(["age", "counter", "opaque", "clock"]);
+export const VOLATILE_KINDS = new Set<TokenKind>(["age", "counter", "opaque", "clock"]);
 
 /** A word, a number or a sign, and where it starts in its block. */
 export interface Token {
@@ -52,6 +54,7 @@ export interface Token {
 /** How far around a token a phrase is looked for. */
 const REACH = 80;
 
+/** Splits a block's text into tokens. */
 export function tokensOf(text: string): Token[] {
   return Array.from(text.matchAll(TOKEN), ({ 0: text, index: at }) => ({ text, at }));
 }

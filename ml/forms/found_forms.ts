@@ -4,10 +4,10 @@ import type { Field, Form } from "../../core/html/page.ts";
 import type { RelevanceModel } from "../contracts.ts";
 import { classifyForm } from "./classify.ts";
 
-/** A page with more search forms than this lists things, and is no entrance to that many databases. */
-const MOST_SIGHTINGS = 16;
+/** A page with more search forms than this is a listing, not the way into that many databases. */
+const MAX_FORMS = 16;
 
-/** The searchable forms among those of a page. With a judge, a database form's own words are scored too. */
+/** A page's searchable forms, at most 16. With a relevance model, a database form's own text is scored too. */
 export function foundFormsOf(forms: Form[], relevanceModel?: RelevanceModel): FoundForm[] {
   return forms.values().flatMap((form): FoundForm[] => {
     const { action, method, fields } = form;
@@ -17,7 +17,7 @@ export function foundFormsOf(forms: Form[], relevanceModel?: RelevanceModel): Fo
     const verdict = type === "database" &&
       relevanceModel?.classify({ url: action, title: "", description: "", text: textOf(form) });
     return [{ action, method, fields, searchable, type, scores: verdict ? verdict.scores : [] }];
-  }).take(MOST_SIGHTINGS).toArray();
+  }).take(MAX_FORMS).toArray();
 }
 
 /** One line to type in, and at most one choice, such as where to search. */

@@ -11,16 +11,16 @@ export class LinkTree {
   }
 
   /** The mean number of pages under the folders on the way to this one. */
-  crowdIn(folder: string): number {
+  meanPagesOnPath(folder: string): number {
     const branches = branchesOf(folder);
     return branches.reduce((sum, branch) => sum + (this.#pages.get(branch) ?? 0), 0) / branches.length;
   }
 }
 
-const MOST_LEVELS = 4;
+const MAX_LEVELS = 4;
 
 /** `/a/b/` gives `a` and `a/b`. The pages at the root are a branch of their own. */
 function branchesOf(folder: string): string[] {
-  const names = folder.split("/", MOST_LEVELS + 1).filter(Boolean);
+  const names = folder.split("/", MAX_LEVELS + 1).filter(Boolean);
   return names.length ? names.map((_, level) => names.slice(0, level + 1).join("/")) : [""];
 }

@@ -1,14 +1,14 @@
-import { siteRelevance } from "../../core/forms/relevance.ts";
 import { ON_TOPIC } from "../../core/config/topic.ts";
-import type { Exploration } from "./exploration.ts";
-import type { Signs } from "./online_ranker.ts";
+import { siteRelevance } from "../../core/forms/relevance.ts";
+import type { SparseVector } from "./online_ranker.ts";
+import type { SiteExplorer } from "./site_explorer.ts";
 
-/** Below this relevance a site seems off topic. A verdict may be wrong, so it keeps a small chance for some pages. */
+/** Below this relevance a site seems off topic. A verdict may be wrong, so it keeps `MIN_WEIGHT` for a few pages. */
 const OFF_TOPIC = 0.1;
-const SMALL_CHANCE = 0.02;
+const MIN_WEIGHT = 0.02;
 const PAGES_TO_REJECT = 4;
-/** Whether a form is exported rests on its site, so a doubtful site that has one gets this many pages to show itself. */
-const PAGES_TO_SETTLE = 8;
+/** A form is exported by its site's relevance, so an uncertain site with a form gets this many pages. */
+const PAGES_TO_CONFIRM = 8;
 
 /** A site that the hunt has entered. The verdicts on its home page, and then on its other pages, classify it. */
 export class Site {
@@ -18,23 +18,24 @@ export class Site {
   queue = 0;
   pages = 0;
 
-  /** `signs` are what the site ranker knew of it beforehand. A seed has none. */
-  constructor(readonly exploration: Exploration, readonly signs: Signs | undefined) {}
+  /** `features` are what the site ranker knew of it beforehand. A seed has none. */
+  constructor(readonly explorer: SiteExplorer, readonly features: SparseVector | undefined) {}
 
   get isOnTopic(): boolean {
     return this.relevance >= ON_TOPIC;
   }
 
-  get hasPaid(): boolean {
-    return this.isOnTopic && this.exploration.hasForm;
+  /** Whether it is on topic and has a searchable form. */
+  get isProductive(): boolean {
+    return this.isOnTopic && this.explorer.hasForm;
   }
 
-  /** How much of their worth the site's links keep. Zero gives the site up. The user vouches for a seed. */
-  get belief(): number {
+  /** The factor on the value of the site's links. Zero gives the site up, which never happens to a seed. */
+  get weight(): number {
     const { relevance, pages } = this;
-    const isSeed = !this.signs;
-    if (!isSeed && relevance < OFF_TOPIC) return pages < PAGES_TO_REJECT ? Math.max(relevance, SMALL_CHANCE) : 0;
-    return isSeed || (this.exploration.hasForm && pages < PAGES_TO_SETTLE) ? Math.max(relevance, ON_TOPIC) : relevance;
+    const isSeed = !this.features;
+    if (!isSeed && relevance < OFF_TOPIC) return pages < PAGES_TO_REJECT ? Math.max(relevance, MIN_WEIGHT) : 0;
+    return isSeed || (this.explorer.hasForm && pages < PAGES_TO_CONFIRM) ? Math.max(relevance, ON_TOPIC) : relevance;
   }
 
   classify(pageScores: number[]): void {

@@ -1,53 +1,58 @@
-import { encode } from "@msgpack/msgpack";
+// The learner. `learn` only collects pages. Each `publish` fits everything again from them: a corpus, a model for each
+// topic, the BiLSTM if the examples have changed, and then the link ranker.
 import { ON_TOPIC, type Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Learner, Model, TrainingPage } from "../contracts.ts";
-import { Anchors } from "../links/anchors.ts";
-import type { HostRecord } from "../links/exploration.ts";
-import { loadRanker, type Ranker, type RankerModel } from "../links/ranker.ts";
+import { AnchorDefinitions } from "../links/anchors.ts";
+import type { HostStats } from "../links/exploration.ts";
+import { encodeRanker, loadRanker, type Ranker } from "../links/ranker.ts";
 import { trainRanker } from "../links/training.ts";
 import { sigmoid } from "../math/logistic.ts";
-import { fingerprintOfExamples, Memory } from "./training_set.ts";
+import { type PackedTable, packMap, packTable } from "../math/table.ts";
 import { RecentMap } from "../recent_map.ts";
 import { type Corpus, corpusOf } from "../relevance/corpus.ts";
+import { encodeRelevanceModel } from "../relevance/encoded_model.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../relevance/hyperparameters.ts";
-import { encodeRelevanceModel } from "../relevance/publishing.ts";
+import { pruneTopicModels } from "../relevance/pruning.ts";
 import { hasEnoughSamples, type Sample, samplesOf } from "../relevance/samples.ts";
 import { logitOf, verdictOf } from "../relevance/scoring.ts";
-import { type Study, studyTopic } from "../relevance/study.ts";
-import { type TypedWords, typedWordsOf } from "../relevance/typed_words.ts";
-import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner.ts";
-import { packMap, packTable } from "../math/table.ts";
+import { fitTopicModel, type TopicModel } from "../relevance/topic_model.ts";
+import { queryOf, type TopicQuery } from "../relevance/topic_query.ts";
 import { SkipGram } from "../text/skip_gram.ts";
 import { keyOf, termsOf } from "../text/terms.ts";
 import type { Vocabulary } from "../text/vocabulary.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "../weights/shipped.ts";
+import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner.ts";
+import { fingerprintOfExamples, TrainingSet } from "./training_set.ts";
 
-/** The skip-gram's budget, in tokens: this many at once, and then so many for each lesson. */
-const FIRST_TOKENS = 12_000;
-const TOKENS_A_LESSON = 4;
-const CONTEXTS_A_LESSON = 12;
-/** A smaller change of score is not reported as a revision. */
-const SLIGHT = 0.05;
-const MOST_HOSTS = 10_000;
+/** The skip-gram may train on this many tokens at the start, and on a few more for each page. */
+const INITIAL_TOKENS = 12_000;
+const TOKENS_PER_PAGE = 4;
+const CONTEXTS_PER_PAGE = 12;
+/** A smaller change of score is not reported as a revision, unless it crosses the threshold. */
+const MIN_SCORE_CHANGE = 0.05;
+const MAX_HOSTS = 10_000;
 const NO_VOCABULARY: Vocabulary = { related: new Map(), narrower: new Set() };
 
+/** Options of `createLearner`. */
 export interface LearnerOptions {
-  /** Whether `saved` comes from this very crawl. Only then are its pages revised, since ids hold within one crawl. */
+  /** Whether `saved` is this crawl's own, so that its page ids hold and can be revised. False by default. */
   resumes?: boolean;
+  /** The starting weights. By default, the shipped ones. */
   weights?: Weights;
 }
 
+/** The `Learner`, with what tuning and training scripts also need. Make one with `createLearner`. */
 export class TopicLearner implements Learner {
   readonly #topics: Topic[];
   readonly #weights: Weights;
-  readonly #typedWords: TypedWords[];
-  readonly #memory: Memory;
-  readonly #anchors: Anchors;
+  readonly #queries: TopicQuery[];
+  readonly #trainingSet: TrainingSet;
+  readonly #anchors: AnchorDefinitions;
   readonly #embeddings: SkipGram;
-  readonly #hosts = new RecentMap<number, HostRecord>(MOST_HOSTS);
+  readonly #hosts = new RecentMap<number, HostStats>(MAX_HOSTS);
   #vocabularies?: Vocabulary[];
-  #lessons: number;
+  #pageCount: number;
   #hyperparameters: Hyperparameters;
   #fitted: LearnerState["fitted"];
   #ranker?: Ranker;
@@ -55,69 +60,51 @@ export class TopicLearner implements Learner {
   constructor(topics: Topic[], weights: Weights, state?: LearnerState) {
     this.#topics = topics;
     this.#weights = weights;
-    this.#typedWords = topics.map(typedWordsOf);
-    this.#memory = new Memory(state?.pages ?? []);
-    this.#anchors = new Anchors(state?.anchors);
+    this.#queries = topics.map(queryOf);
+    this.#trainingSet = new TrainingSet(state?.pages ?? []);
+    this.#anchors = new AnchorDefinitions(state?.anchors);
     this.#embeddings = new SkipGram(state?.embeddings);
-    for (const [host, record] of state?.hosts ?? []) this.#hosts.set(host, record);
-    this.#lessons = state?.lessons ?? 0;
+    for (const [host, stats] of state?.hosts ?? []) this.#hosts.set(host, stats);
+    this.#pageCount = state?.pageCount ?? 0;
     this.#hyperparameters = state?.hyperparameters ?? DEFAULT_HYPERPARAMETERS;
     this.#fitted = state?.fitted;
   }
 
-  learn(lessons: TrainingPage[]): void {
-    for (const lesson of lessons) {
-      const { digest, standings } = this.#memory.add(lesson, this.#anchors.signsOf(lesson));
-      // Taken now, before any model has seen the page, these are what the ranker had to go by.
-      if (lesson.evidence) {
-        this.#ranker?.featuresOf(lesson).forEach((row, topic) => standings[topic].linkFeatures = [...row]);
-      }
-      this.#anchors.meet(lesson);
-      if (!lesson.label) {
-        const host = keyOf(hostOf(lesson.url));
-        const { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
-        this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, lesson.topics.length) });
-      }
-      if (this.#embeddings.tokens < FIRST_TOKENS + TOKENS_A_LESSON * ++this.#lessons) {
-        this.#embeddings.train([...digest.lead].map((i) => digest.terms[i]));
-        for (const { context } of lesson.links.slice(0, CONTEXTS_A_LESSON)) this.#embeddings.train(termsOf(context));
+  learn(pages: TrainingPage[]): void {
+    for (const page of pages) {
+      const { features, byTopic } = this.#trainingSet.add(page, this.#anchors.linkTermsOf(page));
+      // Computed now, before any model has seen the page, so that they hold only what was known before the fetch.
+      if (page.evidence) this.#ranker?.featuresOf(page).forEach((row, topic) => byTopic[topic].linkFeatures = [...row]);
+      this.#anchors.addPage(page);
+      if (!page.label) this.#countForHost(page);
+      if (this.#embeddings.tokens < INITIAL_TOKENS + TOKENS_PER_PAGE * ++this.#pageCount) {
+        this.#embeddings.train([...features.lead].map((i) => features.terms[i]));
+        for (const { context } of page.links.slice(0, CONTEXTS_PER_PAGE)) this.#embeddings.train(termsOf(context));
       }
     }
   }
 
   async publish(): Promise<Model> {
-    const { corpus, studies } = await this.study();
-    await this.#fitBilstm(corpus, studies);
-    const revised = this.#judgeAgain(corpus, studies);
-    const { pages } = corpus;
-    const rarity = packMap(corpus.rarity);
-    const definitions = this.#anchors.definitions();
-    const rankerModel: RankerModel = {
-      rarity,
-      hosts: [...this.#hosts],
-      pages: packTable(
-        pages.map(({ url }) => keyOf(url)),
-        studies.length,
-        (p, topic) => pages[p].standings[topic].score,
-      ),
-      topics: studies.map((study, topic) => trainRanker(corpus, topic, study, definitions, this.#weights.link)),
-    };
-    this.#ranker = loadRanker(rankerModel);
-    this.#memory.trim();
-    const relevanceModel = encodeRelevanceModel(
-      this.#topics,
-      corpus,
-      studies,
-      rarity,
-      (this.#fitted ?? this.#weights).bilstm,
-    );
-    return { relevanceModel, ranker: encode(rankerModel), revised };
+    const { corpus, topicModels } = await this.fitTopics();
+    await this.#fitBilstm(corpus, topicModels);
+    const revised = this.#rescore(corpus, topicModels);
+    const idf = packMap(corpus.idf);
+    const ranker = this.#fitRanker(corpus, topicModels, idf);
+    this.#ranker = loadRanker(ranker);
+    this.#trainingSet.trim();
+    const relevanceModel = encodeRelevanceModel({
+      idf,
+      bilstm: (this.#fitted ?? this.#weights).bilstm,
+      queryTerms: topicModels.flatMap(({ stats }) => stats.facets.flat()),
+      topics: pruneTopicModels(this.#topics, topicModels, corpus),
+    });
+    return { relevanceModel, ranker, revised };
   }
 
   save(): Uint8Array {
     const state: LearnerState = {
-      lessons: this.#lessons,
-      pages: this.#memory.pages,
+      pageCount: this.#pageCount,
+      pages: this.#trainingSet.pages,
       hosts: [...this.#hosts],
       anchors: this.#anchors.save(),
       embeddings: this.#embeddings.save(),
@@ -131,10 +118,10 @@ export class TopicLearner implements Learner {
     this.#vocabularies ??= this.#topics.map((await import("../text/vocabulary.ts")).vocabularyOf);
   }
 
-  /** The examples so far, for `crossValidate`. */
+  /** The user's examples as inputs for the BiLSTM. */
   async samples(): Promise<Sample[]> {
-    const { corpus, studies } = await this.study();
-    return samplesOf(corpus, studies);
+    const { corpus, topicModels } = await this.fitTopics();
+    return samplesOf(corpus, topicModels);
   }
 
   /** From the next model on, the BiLSTM is trained with these. They are saved with the learner. */
@@ -143,54 +130,79 @@ export class TopicLearner implements Learner {
     this.#fitted = undefined;
   }
 
-  /** The remembered pages, and what each topic makes of them. */
-  async study(): Promise<{ corpus: Corpus; studies: Study[] }> {
-    if (this.#lessons) await this.prepare();
-    const lexicons = this.#typedWords.map((words, topic) => (
-      { ...words, ...this.#vocabularies?.[topic] ?? NO_VOCABULARY, cosines: this.#embeddings.cosines(words.typed) }
+  /** Vectorises the training set, and fits a model for each topic to it. */
+  async fitTopics(): Promise<{ corpus: Corpus; topicModels: TopicModel[] }> {
+    if (this.#pageCount) await this.prepare();
+    const lexicons = this.#queries.map((query, topic) => (
+      { ...query, ...this.#vocabularies?.[topic] ?? NO_VOCABULARY, cosines: this.#embeddings.cosines(query.queryTerms) }
     ));
-    const { pages } = this.#memory;
-    const corpus = corpusOf(pages, lexicons.flatMap(({ typed, related }) => [...typed.keys(), ...related.keys()]));
-    const studies = this.#topics.map(({ limit }, topic) => {
-      // Under a relevance limit, the agents' verdicts are as certain as examples.
-      const labels = pages.map(({ id, standings }) =>
-        limit === undefined || id === undefined ? standings[topic].label : standings[topic].score >= ON_TOPIC
+    const { pages } = this.#trainingSet;
+    const corpus = corpusOf(
+      pages,
+      lexicons.flatMap(({ queryTerms, related }) => [...queryTerms.keys(), ...related.keys()]),
+    );
+    const topicModels = this.#topics.map(({ limit }, topic) => {
+      // Under a relevance limit, the agents' verdicts are exact, so they count as labels.
+      const labels = pages.map(({ id, byTopic }) =>
+        limit === undefined || id === undefined ? byTopic[topic].label : byTopic[topic].score >= ON_TOPIC
       );
-      return studyTopic(corpus, lexicons[topic], labels, this.#weights);
+      return fitTopicModel(corpus, lexicons[topic], labels, this.#weights);
     });
-    return { corpus, studies };
+    return { corpus, topicModels };
   }
 
-  async #fitBilstm(corpus: Corpus, studies: Study[]): Promise<void> {
+  #countForHost({ url, topics }: TrainingPage): void {
+    const host = keyOf(hostOf(url));
+    const { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
+    this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, topics.length) });
+  }
+
+  #fitRanker(corpus: Corpus, topicModels: TopicModel[], idf: PackedTable): Uint8Array {
+    const { pages } = corpus;
+    const definitions = this.#anchors.definitions();
+    const scoreOf = (page: number, topic: number): number => pages[page].byTopic[topic].score;
+    return encodeRanker({
+      idf,
+      hosts: [...this.#hosts],
+      pages: packTable(pages.map(({ url }) => keyOf(url)), topicModels.length, scoreOf),
+      topics: topicModels.map((model, topic) => trainRanker(corpus, topic, model, definitions, this.#weights.link)),
+    });
+  }
+
+  /** Trains the BiLSTM if there are enough examples, and they have changed since it was last trained. */
+  async #fitBilstm(corpus: Corpus, topicModels: TopicModel[]): Promise<void> {
     const examples = fingerprintOfExamples(corpus.pages);
     if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
-    const samples = samplesOf(corpus, studies);
+    const samples = samplesOf(corpus, topicModels);
     if (!hasEnoughSamples(samples)) return;
     const { trainBilstm } = await import("../relevance/bilstm_training.ts");
     this.#fitted = { bilstm: await trainBilstm(samples, this.#hyperparameters, this.#weights.bilstm), examples };
   }
 
-  /** Scores every remembered page again, and returns the verdicts that changed. A topic with a limit never changes. */
-  #judgeAgain({ pages }: Corpus, studies: Study[]): Model["revised"] {
-    const scorers = studies.map((study) => study.scorerWith("definitions"));
+  /** Scores the training set again, and returns the verdicts that changed. Topics with a limit keep theirs. */
+  #rescore({ pages }: Corpus, topicModels: TopicModel[]): Model["revised"] {
+    const scorers = topicModels.map((model) => model.scorerFor("definitions"));
     const { bilstm } = this.#fitted ?? this.#weights;
-    return pages.flatMap(({ id, standings }, p) => {
-      const scores = standings.map(({ label, score }, t) =>
+    return pages.flatMap(({ id, byTopic }, p) => {
+      const scores = byTopic.map(({ label, score }, t) =>
         this.#topics[t].limit === undefined
-          ? Number(label ?? sigmoid(logitOf(studies[t].read(p), scorers[t], bilstm)))
+          ? Number(label ?? sigmoid(logitOf(topicModels[t].inputOf(p), scorers[t], bilstm)))
           : score
       );
-      const isSame = standings.every(({ score }, t) =>
-        Math.abs(score - scores[t]) < SLIGHT && score >= ON_TOPIC === scores[t] >= ON_TOPIC
+      const isSame = byTopic.every(({ score }, t) =>
+        Math.abs(score - scores[t]) < MIN_SCORE_CHANGE && score >= ON_TOPIC === scores[t] >= ON_TOPIC
       );
       if (isSame) return [];
-      standings.forEach((standing, t) => standing.score = scores[t]);
+      byTopic.forEach((topicScore, t) => topicScore.score = scores[t]);
       return id === undefined ? [] : { id, ...verdictOf(scores) };
     });
   }
 }
 
-/** A learner for these topics, which goes on from `saved` if given. Saved topics are matched by name. */
+/**
+ * Creates a learner for the topics, which continues from `saved` if that is given. Saved topics are matched by name.
+ * Throws an `InputError` if `saved` is damaged, or if a topic has only stop words.
+ */
 export function createLearner(
   topics: Topic[],
   saved?: Uint8Array,

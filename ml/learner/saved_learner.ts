@@ -1,26 +1,28 @@
-// The learner's state as bytes. Topics go by name, so that another crawl can take up what fits its own.
+// The learner's state as bytes, for crawl folders and model files. Topics are matched by name, so that another crawl
+// can reuse the ones that it shares.
 import { decode, encode } from "@msgpack/msgpack";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
-import type { HostRecord } from "../links/exploration.ts";
-import type { Page } from "./training_set.ts";
+import type { HostStats } from "../links/exploration.ts";
 import type { Bilstm } from "../relevance/bilstm.ts";
-import { decodePageFeatures, encodePageFeatures } from "../relevance/page_features.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";
+import { decodePageFeatures, encodePageFeatures } from "../relevance/page_features.ts";
 import type { SavedSkipGram } from "../text/skip_gram.ts";
+import type { CorpusPage } from "./training_set.ts";
 
-/** Goes up when terms, digests or features change their meaning. */
+/** Must go up when terms or features change their meaning. */
 const VERSION = 1;
 
+/** Everything that a learner needs to continue. */
 export interface LearnerState {
-  /** How many lessons it has had. */
-  lessons: number;
-  pages: Page[];
-  hosts: [key: number, HostRecord][];
+  /** How many pages it has been given, including those that it has since dropped. */
+  pageCount: number;
+  pages: CorpusPage[];
+  hosts: [key: number, HostStats][];
   anchors: string[];
   embeddings: SavedSkipGram;
   hyperparameters: Hyperparameters;
-  /** The BiLSTM as fitted to examples, and their fingerprint. */
+  /** The BiLSTM as fitted to the user's examples, and the fingerprint of those examples. */
   fitted?: { bilstm: Bilstm; examples: number };
 }
 
@@ -28,8 +30,10 @@ const numbers = z.array(z.number());
 const bytes = z.instanceof(Uint8Array);
 const count = z.int().nonnegative();
 const lstm = z.object({ kernel: numbers, recurrent: numbers, bias: numbers });
-const standing = z.object({ score: z.number(), label: z.boolean().optional(), linkFeatures: numbers.optional() });
-const savedSchema = z.object({
+const topicScore = z.object({ score: z.number(), label: z.boolean().optional(), linkFeatures: numbers.optional() });
+
+/** The stored format. Its keys are released, so some differ from those of `LearnerState`. */
+const storedSchema = z.object({
   version: z.literal(VERSION),
   topics: z.array(z.string()),
   lessons: count,
@@ -39,7 +43,7 @@ const savedSchema = z.object({
     title: z.string(),
     digest: bytes,
     signs: numbers,
-    standings: z.array(standing),
+    standings: z.array(topicScore),
   })),
   hosts: z.array(z.tuple([count, z.object({ pages: count, found: count })])),
   anchors: z.array(z.string()),
@@ -55,14 +59,20 @@ const savedSchema = z.object({
     .optional(),
 });
 
-export function encodeLearner(state: LearnerState, topics: string[]): Uint8Array {
-  const pages = state.pages.map((page) => ({ ...page, digest: encodePageFeatures(page.digest) }));
-  return encode({ ...state, version: VERSION, topics, pages }, { ignoreUndefined: true });
+type Stored = z.infer<typeof storedSchema>;
+
+/** Encodes a learner's state. `topics` are the names of its topics, in order. */
+export function encodeLearner({ pageCount, pages, ...rest }: LearnerState, topics: string[]): Uint8Array {
+  const storedPages = pages.map(({ id, url, title, features, linkTerms, byTopic }) => (
+    { id, url, title, digest: encodePageFeatures(features), signs: linkTerms, standings: byTopic }
+  ));
+  const stored = { lessons: pageCount, pages: storedPages, ...rest, version: VERSION, topics };
+  return encode(stored, { ignoreUndefined: true });
 }
 
-function parse(saved: Uint8Array): z.infer<typeof savedSchema> {
+function parse(saved: Uint8Array): Stored {
   try {
-    return savedSchema.parse(decode(saved));
+    return storedSchema.parse(decode(saved));
   } catch (cause) {
     throw new InputError("The saved model is damaged, or was not made by this version of Godwit. Train it again.", {
       cause,
@@ -70,15 +80,24 @@ function parse(saved: Uint8Array): z.infer<typeof savedSchema> {
   }
 }
 
-/** Unless the same crawl resumes, the pages lose their ids and no host counts as tried. */
+/**
+ * Decodes a learner's state for the named topics. Unless the same crawl `resumes`, page ids and host counts are
+ * dropped, since they hold only within one crawl. Throws an `InputError` for damaged bytes or another version.
+ */
 export function decodeLearner(saved: Uint8Array, topics: string[], resumes: boolean): LearnerState {
-  const state = parse(saved);
-  const places = topics.map((name) => state.topics.indexOf(name));
-  const pages = state.pages.map((page) => ({
-    ...page,
-    id: resumes ? page.id : undefined,
-    digest: decodePageFeatures(page.digest),
-    standings: places.map((place) => page.standings[place] ?? { score: 0 }),
-  }));
-  return { ...state, pages, hosts: resumes ? state.hosts : [] };
+  const { lessons, pages, hosts, topics: savedTopics, version: _, ...rest } = parse(saved);
+  const savedIndexes = topics.map((name) => savedTopics.indexOf(name));
+  return {
+    ...rest,
+    pageCount: lessons,
+    hosts: resumes ? hosts : [],
+    pages: pages.map(({ id, url, title, digest, signs, standings }) => ({
+      id: resumes ? id : undefined,
+      url,
+      title,
+      features: decodePageFeatures(digest),
+      linkTerms: signs,
+      byTopic: savedIndexes.map((index) => standings[index] ?? { score: 0 }),
+    })),
+  };
 }

@@ -1,78 +1,83 @@
-// The pages that the learner remembers. It studies them afresh for each model, so their number is bounded.
+// The pages that the learner keeps. Every model is fitted to all of them, so their number is bounded.
 import { ON_TOPIC } from "../../core/config/topic.ts";
 import type { TrainingPage } from "../contracts.ts";
 import { decodePageFeatures, type PageFeatures } from "../relevance/page_features.ts";
 import { keyOf } from "../text/terms.ts";
 
+/** How many pages are left after trimming. Many examples can raise it by half. */
 export const TRAINING_SET_SIZE = 2000;
-/** The share of the capacity that is kept for the topics' best pages. */
-const BEST_SHARE = 0.4;
+/** The share of the set that is reserved for the topics' highest-scoring pages. */
+const TOP_PAGES_SHARE = 0.4;
 
-/** What is known of a remembered page for one topic. */
-export interface Standing {
+/** What is known of a page for one topic. */
+export interface TopicScore {
   /** The newest score. */
   score: number;
-  /** Whether the user gave the page to the topic; missing unless it is an example. */
+  /** Whether the user labelled the page with the topic. Missing unless the page is an example. */
   label?: boolean;
-  /** What the ranker saw in the links to the page before it was fetched. */
+  /** The ranker's features for the page's URL before it was fetched. */
   linkFeatures?: number[];
 }
 
-export interface Page {
+/** A page of the training set. */
+export interface CorpusPage {
   /** Missing for a page of another crawl. */
   id?: number;
   url: string;
   title: string;
-  digest: PageFeatures;
-  /** The terms that stood for the page before it was fetched: of its anchor, its URL and its kind. */
-  signs: number[];
+  features: PageFeatures;
+  /** The terms that were known of the page before it was fetched: see `AnchorDefinitions.linkTermsOf`. */
+  linkTerms: number[];
   /** One for each topic. */
-  standings: Standing[];
+  byTopic: TopicScore[];
 }
 
-export function isExample({ standings }: Page): boolean {
-  return standings.some(({ label }) => label !== undefined);
+/** Whether the user labelled the page. */
+export function isExample({ byTopic }: CorpusPage): boolean {
+  return byTopic.some(({ label }) => label !== undefined);
 }
 
 /** Changes when an example is added or gets another label. Zero if there is none. */
-export function fingerprintOfExamples(pages: Page[]): number {
+export function fingerprintOfExamples(pages: CorpusPage[]): number {
   return pages.filter(isExample).reduce(
-    (sum, { url, standings }) => sum + keyOf(`${url} ${standings.map(({ label }) => label)}`),
+    (sum, { url, byTopic }) => sum + keyOf(`${url} ${byTopic.map(({ label }) => label)}`),
     0,
   );
 }
 
-export function bestScore({ standings }: Page): number {
-  return standings.reduce((best, { score }) => Math.max(best, score), 0);
+/** The page's highest score over all topics. */
+export function bestScore({ byTopic }: CorpusPage): number {
+  return byTopic.reduce((best, { score }) => Math.max(best, score), 0);
 }
 
-export class Memory {
+/** A bounded set of pages, unique by URL and by id. */
+export class TrainingSet {
   /** By URL, oldest first. */
-  readonly #pages = new Map<string, Page>();
+  readonly #pages = new Map<string, CorpusPage>();
   readonly #urlsById = new Map<number, string>();
 
-  constructor(pages: Page[]) {
+  constructor(pages: CorpusPage[]) {
     for (const page of pages) this.#put(page);
   }
 
-  get pages(): Page[] {
+  get pages(): CorpusPage[] {
     return [...this.#pages.values()];
   }
 
-  /** A lesson replaces any other with its id or URL, but an example keeps its label. */
-  add({ id, url, title, digest, scores, label }: TrainingPage, signs: number[]): Page {
+  /** Adds a page. It replaces any other with its id or URL, but an example keeps its label. */
+  add({ id, url, title, digest, scores, label }: TrainingPage, linkTerms: number[]): CorpusPage {
     const earlier = this.#pages.get(url);
-    const standings = scores.map((score, topic) => ({
+    const byTopic = scores.map((score, topic) => ({
       score,
-      label: label?.includes(topic) ?? earlier?.standings[topic].label,
+      label: label?.includes(topic) ?? earlier?.byTopic[topic].label,
     }));
     const page = {
       id,
       url,
       title: title.slice(0, 200),
-      digest: decodePageFeatures(digest),
-      signs,
-      standings,
+      features: decodePageFeatures(digest),
+      linkTerms,
+      byTopic,
     };
     for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
     this.#put(page);
@@ -80,26 +85,26 @@ export class Memory {
     return page;
   }
 
-  /** Keeps examples first, then the best pages of each topic, then the newest. */
+  /** Drops pages down to the set's size. Keeps examples first, then each topic's best pages, then the newest. */
   trim(): void {
     if (this.#pages.size <= TRAINING_SET_SIZE) return;
     const newestFirst = this.pages.reverse();
-    const topics = newestFirst[0].standings.length;
-    const best = newestFirst[0].standings.flatMap((_, topic) =>
-      newestFirst.filter(({ standings }) => standings[topic].score >= ON_TOPIC)
-        .sort((a, b) => b.standings[topic].score - a.standings[topic].score).slice(
+    const topics = newestFirst[0].byTopic.length;
+    const best = newestFirst[0].byTopic.flatMap((_, topic) =>
+      newestFirst.filter(({ byTopic }) => byTopic[topic].score >= ON_TOPIC)
+        .sort((a, b) => b.byTopic[topic].score - a.byTopic[topic].score).slice(
           0,
-          BEST_SHARE * TRAINING_SET_SIZE / topics,
+          TOP_PAGES_SHARE * TRAINING_SET_SIZE / topics,
         )
     );
     const examples = newestFirst.filter(isExample).slice(0, TRAINING_SET_SIZE);
-    const byWorth = [...new Set([...examples, ...best, ...newestFirst])];
-    for (const { url } of byWorth.slice(Math.max(TRAINING_SET_SIZE, examples.length + TRAINING_SET_SIZE / 2))) {
+    const byPriority = [...new Set([...examples, ...best, ...newestFirst])];
+    for (const { url } of byPriority.slice(Math.max(TRAINING_SET_SIZE, examples.length + TRAINING_SET_SIZE / 2))) {
       this.#remove(url);
     }
   }
 
-  #put(page: Page): void {
+  #put(page: CorpusPage): void {
     this.#pages.set(page.url, page);
     if (page.id !== undefined) this.#urlsById.set(page.id, page.url);
   }

@@ -1,21 +1,24 @@
-// How well the whole model, and not the BiLSTM alone, judges examples whose labels it has not seen.
+// Cross-validates the whole relevance model, not only the BiLSTM, on the user's examples.
 import type { Topic } from "../../core/config/topic.ts";
-import { type Metrics, metricsOf } from "../math/metrics.ts";
 import type { TrainingPage } from "../contracts.ts";
-import { createLearner } from "./learner.ts";
+import { type Metrics, metricsOf } from "../math/metrics.ts";
 import { seededRandom, shuffled } from "../math/random.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";
+import { createLearner } from "./learner.ts";
 
+/** The number of folds, unless there are fewer examples. */
 export const FOLDS = 5;
 
+/** One topic's cross-validated metrics. `train --json` prints it. */
 export interface TopicValidation extends Metrics {
   topic: string;
+  /** How many examples are on the topic. */
   examples: number;
   /** The F-score of a model that has the topic's words and no label. */
   fScoreUntaught: number;
 }
 
-/** Cross-validates in folds that each get their share of every label. */
+/** Runs a stratified cross-validation. `onFold` is called before each fold, with the number that are done. */
 export async function validate(
   topics: Topic[],
   examples: TrainingPage[],
@@ -23,19 +26,21 @@ export async function validate(
   onFold?: (done: number) => void,
 ): Promise<TopicValidation[]> {
   const order = [...Map.groupBy(shuffled(examples, seededRandom(1)), ({ label }) => String(label)).values()].flat();
-  const guess = (hidden: TrainingPage[]): Promise<[number, number[]][]> =>
-    guessLabels(topics, examples, new Set(hidden), settings);
-  const untaught = new Map(await guess(examples));
-  const taught = new Map<number, number[]>();
+  const predict = (heldOut: TrainingPage[]): Promise<[number, number[]][]> =>
+    predictHeldOut(topics, examples, new Set(heldOut), settings);
+  const withoutLabels = new Map(await predict(examples));
+  const withLabels = new Map<number, number[]>();
   for (let fold = 0; fold < Math.min(FOLDS, order.length); fold++) {
     onFold?.(fold);
-    for (const [id, guessed] of await guess(order.filter((_, i) => i % FOLDS === fold))) taught.set(id, guessed);
+    for (const [id, predicted] of await predict(order.filter((_, i) => i % FOLDS === fold))) {
+      withLabels.set(id, predicted);
+    }
   }
   return topics.map(({ name }, topic) => {
     const relevant = examples.filter(({ label }) => label!.includes(topic));
-    function agreementWith(guesses: Map<number, number[]>): Metrics {
-      const count = (lessons: TrainingPage[]): number =>
-        lessons.filter(({ id }) => guesses.get(id)!.includes(topic)).length;
+    function metricsFor(predictions: Map<number, number[]>): Metrics {
+      const count = (pages: TrainingPage[]): number =>
+        pages.filter(({ id }) => predictions.get(id)!.includes(topic)).length;
       return metricsOf({
         hits: count(relevant),
         chosen: count(examples),
@@ -46,31 +51,31 @@ export async function validate(
     return {
       topic: name,
       examples: relevant.length,
-      ...agreementWith(taught),
-      fScoreUntaught: agreementWith(untaught).fScore,
+      ...metricsFor(withLabels),
+      fScoreUntaught: metricsFor(withoutLabels).fScore,
     };
   });
 }
 
-/** A new learner meets the hidden examples as a crawl meets any page. Returns the topics that it gives each id. */
-async function guessLabels(
+/** Trains a new learner, with the held-out examples as unlabelled pages. Returns the topics that it gives each. */
+async function predictHeldOut(
   topics: Topic[],
   examples: TrainingPage[],
-  hidden: Set<TrainingPage>,
+  heldOut: Set<TrainingPage>,
   settings: Hyperparameters,
 ): Promise<[number, number[]][]> {
-  // A stored score may rest on the hidden label, unless it comes from a topic's relevance limit.
+  // A stored score may rest on the held-out label, unless it comes from a topic's relevance limit.
   const hasLimit = (topic: number): boolean => topics[topic].limit !== undefined;
-  const unlabelled = [...hidden].map((lesson): TrainingPage => ({
-    ...lesson,
+  const unlabelled = [...heldOut].map((page): TrainingPage => ({
+    ...page,
     label: undefined,
     depth: 1,
-    scores: lesson.scores.map((score, topic) => hasLimit(topic) ? score : 0),
-    topics: lesson.topics.filter(hasLimit),
+    scores: page.scores.map((score, topic) => hasLimit(topic) ? score : 0),
+    topics: page.topics.filter(hasLimit),
   }));
   const learner = createLearner(topics);
   learner.useHyperparameters(settings);
-  learner.learn([...examples.filter((lesson) => !hidden.has(lesson)), ...unlabelled]);
+  learner.learn([...examples.filter((page) => !heldOut.has(page)), ...unlabelled]);
   const revised = new Map((await learner.publish()).revised.map(({ id, topics }) => [id, topics]));
   return unlabelled.map(({ id, topics }) => [id, revised.get(id) ?? topics]);
 }

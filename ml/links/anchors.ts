@@ -1,70 +1,74 @@
-// The anchors that the crawl has met lately, with WordNet's definitions. The coordinator has no WordNet, so each
-// model tells it how well these fit each topic.
+// WordNet's definitions of the anchors that the crawl has seen lately. The coordinator has no WordNet, so the learner
+// looks anchors up, and each ranker carries a table of how well they match each topic.
 import type { TrainingPage } from "../contracts.ts";
 import { RecentMap } from "../recent_map.ts";
 import { define, type Definition } from "../text/definitions.ts";
 import { phraseOf, termsOf } from "../text/terms.ts";
-import { ANCHOR_TERMS, At, unpack } from "./evidence.ts";
+import { ANCHOR_TERMS, Field, unpackEvidence } from "./evidence.ts";
 
 const CAPACITY = 6000;
 /** These bound the work for one model: the pages and links that are read, and the new anchors that are looked up. */
-const MOST_PAGES = 200;
-const MOST_LINKS = 6000;
-const MOST_LOOKUPS = 1200;
-const FEW_PAGES = 12;
-const PROMISING = 0.3;
-const LONGEST_ANCHOR = 80;
+const MAX_PAGES = 200;
+const MAX_LINKS = 6000;
+const MAX_LOOKUPS = 1200;
+/** Beyond this many of the best pages, a page's anchors are read only if it scores `MIN_PAGE_SCORE`. */
+const ALWAYS_READ_PAGES = 12;
+const MIN_PAGE_SCORE = 0.3;
+const MAX_ANCHOR_LENGTH = 80;
 
-interface Batch {
-  /** Of the page that the anchors stand on. */
+interface PageAnchors {
+  /** The page's highest score. */
   score: number;
-  /** Most batches are dropped unread, and a lesson's links take time to unpack. */
+  /** Lazy, since most pages are dropped unread, and their links take time to unpack. */
   anchors(): string[];
 }
 
-export class Anchors {
-  readonly #known = new RecentMap<number, { text: string; definition: Definition }>(CAPACITY);
-  #waiting: Batch[];
+/** A bounded cache of anchors' definitions, and the pages whose anchors are still to be looked up. */
+export class AnchorDefinitions {
+  readonly #definitions = new RecentMap<number, { text: string; definition: Definition }>(CAPACITY);
+  #pending: PageAnchors[];
 
   constructor(saved: string[] = []) {
-    this.#waiting = [{ score: 1, anchors: () => saved }];
+    this.#pending = [{ score: 1, anchors: () => saved }];
   }
 
-  meet(lesson: TrainingPage): void {
+  /** Queues the page's anchors for the next call of `definitions`. */
+  addPage(page: TrainingPage): void {
     const anchors = (): string[] =>
-      lesson.links.map(({ anchor }) => anchor).filter(({ length }) => length <= LONGEST_ANCHOR);
-    this.#waiting.push({ score: Math.max(...lesson.scores), anchors });
-    if (this.#waiting.length > 2 * MOST_PAGES) this.#waiting = this.#best();
+      page.links.map(({ anchor }) => anchor).filter(({ length }) => length <= MAX_ANCHOR_LENGTH);
+    this.#pending.push({ score: Math.max(...page.scores), anchors });
+    if (this.#pending.length > 2 * MAX_PAGES) this.#pending = this.#bestPending();
   }
 
   /** Looks up new anchors, those of the best pages first, and returns every known anchor by its key. */
   definitions(): [number, Definition][] {
     let lookups = 0;
-    for (const text of this.#best().values().flatMap(({ anchors }) => anchors()).take(MOST_LINKS)) {
-      const name = phraseOf(termsOf(text, ANCHOR_TERMS));
-      const known = this.#known.get(name);
-      if (known || (name && lookups++ < MOST_LOOKUPS)) {
-        this.#known.set(name, known ?? { text, definition: define(text) });
+    for (const text of this.#bestPending().values().flatMap(({ anchors }) => anchors()).take(MAX_LINKS)) {
+      const key = phraseOf(termsOf(text, ANCHOR_TERMS));
+      const known = this.#definitions.get(key);
+      if (known || (key && lookups++ < MAX_LOOKUPS)) {
+        this.#definitions.set(key, known ?? { text, definition: define(text) });
       }
     }
-    this.#waiting = [];
-    return [...this.#known.entries()].map(([name, { definition }]) => [name, definition]);
+    this.#pending = [];
+    return [...this.#definitions.entries()].map(([key, { definition }]) => [key, definition]);
   }
 
-  /** The terms that stood for a page before it was fetched: of its anchor, its URL, and the kind of thing it names. */
-  signsOf({ url, evidence }: Pick<TrainingPage, "url" | "evidence">): number[] {
-    const words = unpack(url, evidence);
-    const kinds = this.#known.get(words[At.Name])?.definition.senses[0]?.kinds ?? [];
-    return [...new Set([...words.subarray(At.Anchor, At.Context), ...kinds])].filter(Boolean);
+  /** The terms that were known of a page before it was fetched: of its anchor, its URL, and its anchor's hypernyms. */
+  linkTermsOf({ url, evidence }: Pick<TrainingPage, "url" | "evidence">): number[] {
+    const words = unpackEvidence(url, evidence);
+    const kinds = this.#definitions.get(words[Field.AnchorKey])?.definition.senses[0]?.kinds ?? [];
+    return [...new Set([...words.subarray(Field.Anchor, Field.Context), ...kinds])].filter(Boolean);
   }
 
+  /** The newest anchors, for the constructor. */
   save(): string[] {
-    return [...this.#known.values()].slice(-MOST_LOOKUPS).map(({ text }) => text);
+    return [...this.#definitions.values()].slice(-MAX_LOOKUPS).map(({ text }) => text);
   }
 
-  /** The best pages' anchors. Of a long batch, only a few hopeless pages count. */
-  #best(): Batch[] {
-    return this.#waiting.sort((a, b) => b.score - a.score).slice(0, MOST_PAGES)
-      .filter(({ score }, place) => place < FEW_PAGES || score >= PROMISING);
+  /** The pending pages whose anchors are worth reading, best first. */
+  #bestPending(): PageAnchors[] {
+    return this.#pending.sort((a, b) => b.score - a.score).slice(0, MAX_PAGES)
+      .filter(({ score }, rank) => rank < ALWAYS_READ_PAGES || score >= MIN_PAGE_SCORE);
   }
 }

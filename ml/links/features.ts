@@ -1,45 +1,55 @@
-// Like a page's, a link's features name no word, so their weights carry over between topics.
+// The features of a queued URL. Like a page's, none belongs to a particular word, so weights carry over between topics.
 import type { Table } from "../math/table.ts";
-import { ANCHOR_TERMS, At, CONTEXT_TERMS, NEIGHBOURS, PARENTS, URL_TERMS } from "./evidence.ts";
+import { ANCHOR_TERMS, CONTEXT_TERMS, Field, NEIGHBOURS, PARENTS, URL_TERMS } from "./evidence.ts";
 
-/** The columns of a topic's table of terms: the page judge's cues, and one more. */
+/** The columns of a topic's table of terms: those of `TermFeature`, in the same order, and one more. */
 export const enum TermColumn {
-  Typed,
+  Query,
   Related,
   Profile,
   Contrast,
   Cosine,
-  /** How links with the term have turned out, from -1 to 1. */
+  /** How much better or worse than usual the pages behind links with the term have scored, from -1 to 1. */
   Outcome,
 }
+/** The number of `TermColumn`s. */
 export const TERM_COLUMNS = 6;
 
-/** The columns of a topic's table of anchors, which tell what WordNet's definition of each is like. */
-const enum NameColumn {
+/** The columns of a topic's table of anchors: the `DefinitionMatch` of each anchor, and one more. */
+const enum AnchorColumn {
   Coverage,
   Profile,
   Related,
-  Typed,
+  Query,
   Narrower,
-  /** How links to things of the same kind have turned out. */
+  /** The mean outcome of the anchor's hypernyms. */
   Outcome,
 }
-export const NAME_COLUMNS = 6;
+/** The number of columns in a table of anchors. */
+export const ANCHOR_COLUMNS = 6;
 
 /** What the ranker knows of one topic. */
-export interface Knowledge {
-  queue: number;
+export interface TopicTables {
+  /** The topic's index. */
+  topic: number;
+  /** As in `TopicQuery`. */
   facets: number[][];
+  /** A row of `TermColumn`s for each term. */
   terms: Table;
-  names: Table;
-  rarity: Table;
+  /** A row of `AnchorColumn`s for each anchor that was looked up in WordNet. */
+  anchors: Table;
+  idf: Table;
   /** The score of a fetched page by its key, or -1 if the page is unknown. */
   scoreOf(key: number): number;
-  /** How many pages on the topic have been fetched, and how many others. */
+  /** The expected numbers of pages in the training set that are on the topic, and off it. */
   onTopic: number;
   offTopic: number;
 }
 
+/**
+ * The names of a link's features. They are keys in weights/learning.json, and `inspect` shows them. "Typed" means the
+ * query terms, "words" the anchor or the URL, and "rarity" the IDF.
+ */
 export const LINK_FEATURES = [
   "bias",
   "words typed",
@@ -96,14 +106,14 @@ function average(table: Table, evidence: Uint32Array, start: number, size: numbe
   if (count > 1) { for (let column = 0; column < TERM_COLUMNS; column++) means[column] /= count; }
 }
 
-/** Some sites have telling anchors and others telling URLs, so whichever says more speaks for the link. */
+/** The anchor's value or the URL's, whichever is larger: some sites have informative anchors, and others URLs. */
 function strongerOf(column: TermColumn): number {
   return Math.abs(anchor[column]) > Math.abs(url[column]) ? anchor[column] : url[column];
 }
 
 /** Zero unless the anchor and URL hold all terms of a facet. One word of a longer topic counts for half. */
-function facetShare(evidence: Uint32Array, { facets, terms }: Knowledge): number {
-  const words = evidence.subarray(At.Anchor, At.Context);
+function facetShare(evidence: Uint32Array, { facets, terms }: TopicTables): number {
+  const words = evidence.subarray(Field.Anchor, Field.Context);
   return facets.filter((facet) => facet.every((term) => words.includes(term)))
     .reduce(
       (best, facet) => Math.max(best, terms.get(facet[0], 0) / (facet.length > 1 || facets.length === 1 ? 1 : 2)),
@@ -111,63 +121,63 @@ function facetShare(evidence: Uint32Array, { facets, terms }: Knowledge): number
     );
 }
 
-/** Writes the features to `out`, in the order of `LINK_FEATURES`. It runs for every link, so it is frugal. */
-export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: Float64Array): void {
-  const { terms, names, rarity } = knowledge;
+/** Writes a URL's `LINK_FEATURES` for one topic to `out`. It runs for every link, so it avoids allocating. */
+export function linkFeatures(evidence: Uint32Array, tables: TopicTables, out: Float64Array): void {
+  const { terms, anchors, idf } = tables;
   let n = 0;
   out[n++] = 1;
 
-  average(terms, evidence, At.Anchor, ANCHOR_TERMS, anchor);
-  average(terms, evidence, At.Url, URL_TERMS, url);
-  out[n++] = Math.sqrt(strongerOf(TermColumn.Typed));
-  out[n++] = strongerOf(TermColumn.Typed) && facetShare(evidence, knowledge);
+  average(terms, evidence, Field.Anchor, ANCHOR_TERMS, anchor);
+  average(terms, evidence, Field.Url, URL_TERMS, url);
+  out[n++] = Math.sqrt(strongerOf(TermColumn.Query));
+  out[n++] = strongerOf(TermColumn.Query) && facetShare(evidence, tables);
   out[n++] = strongerOf(TermColumn.Related);
   out[n++] = Math.sqrt(10 * strongerOf(TermColumn.Profile));
   out[n++] = strongerOf(TermColumn.Contrast);
   out[n++] = strongerOf(TermColumn.Cosine);
   out[n++] = strongerOf(TermColumn.Outcome);
   let length = 0;
-  let rarest = 0;
-  while (length < ANCHOR_TERMS && evidence[At.Anchor + length]) {
-    rarest = Math.max(rarest, rarity.get(evidence[At.Anchor + length++], 1));
+  let maxIdf = 0;
+  while (length < ANCHOR_TERMS && evidence[Field.Anchor + length]) {
+    maxIdf = Math.max(maxIdf, idf.get(evidence[Field.Anchor + length++], 1));
   }
-  out[n++] = rarest;
+  out[n++] = maxIdf;
   out[n++] = Math.sqrt(length);
 
-  average(terms, evidence, At.Context, CONTEXT_TERMS, context);
-  out[n++] = Math.sqrt(context[TermColumn.Typed]);
+  average(terms, evidence, Field.Context, CONTEXT_TERMS, context);
+  out[n++] = Math.sqrt(context[TermColumn.Query]);
   out[n++] = Math.sqrt(context[TermColumn.Related]);
   out[n++] = Math.sqrt(10 * context[TermColumn.Profile]);
   out[n++] = context[TermColumn.Contrast];
   out[n++] = context[TermColumn.Cosine];
 
-  const name = names.find(evidence[At.Name]);
-  out[n++] = name ? 1 : 0;
-  out[n++] = names.values[name + NameColumn.Coverage] ? 1 : 0;
-  out[n++] = names.values[name + NameColumn.Coverage];
-  out[n++] = names.values[name + NameColumn.Related];
-  out[n++] = names.values[name + NameColumn.Profile];
-  out[n++] = names.values[name + NameColumn.Typed];
-  out[n++] = names.values[name + NameColumn.Narrower];
-  out[n++] = names.values[name + NameColumn.Outcome];
+  const anchorRow = anchors.find(evidence[Field.AnchorKey]);
+  out[n++] = anchorRow ? 1 : 0;
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Coverage] ? 1 : 0;
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Coverage];
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Related];
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Profile];
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Query];
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Narrower];
+  out[n++] = anchors.values[anchorRow + AnchorColumn.Outcome];
 
-  const count = evidence[At.ParentCount];
+  const count = evidence[Field.ParentCount];
   const sampled = Math.min(count, PARENTS);
   let sum = 0;
   let best = 0;
   let attention = 0;
   let links = 0;
   let first = 1023;
-  for (let at = At.Parents; at < At.Parents + 2 * sampled; at += 2) {
-    const place = evidence[at + 1];
-    const outLinks = place >>> 10 & 1023;
-    let score = knowledge.scoreOf(evidence[at] & 0xffffff);
-    if (score < 0) score = place >>> 20 === knowledge.queue ? (evidence[at] >>> 24) / 255 : 0;
+  for (let at = Field.Parents; at < Field.Parents + 2 * sampled; at += 2) {
+    const packed = evidence[at + 1];
+    const outLinks = packed >>> 10 & 1023;
+    let score = tables.scoreOf(evidence[at] & 0xffffff);
+    if (score < 0) score = packed >>> 20 === tables.topic ? (evidence[at] >>> 24) / 255 : 0;
     sum += score;
     best = Math.max(best, score);
     attention += score / (outLinks + 5);
     links += outLinks;
-    first = Math.min(first, place & 1023);
+    first = Math.min(first, packed & 1023);
   }
   const mean = sampled && sum / sampled;
   const onTopic = mean * count;
@@ -176,15 +186,15 @@ export function linkFeatures(evidence: Uint32Array, knowledge: Knowledge, out: F
   out[n++] = best;
   out[n++] = Math.log1p(onTopic);
   out[n++] = Math.log1p(offTopic);
-  out[n++] = Math.sqrt(Math.min(1, onTopic / (knowledge.onTopic + 3)));
-  out[n++] = Math.sqrt(Math.min(1, offTopic / (knowledge.offTopic + 3)));
+  out[n++] = Math.sqrt(Math.min(1, onTopic / (tables.onTopic + 3)));
+  out[n++] = Math.sqrt(Math.min(1, offTopic / (tables.offTopic + 3)));
   out[n++] = Math.sqrt(10 * attention);
   out[n++] = sampled && Math.log(links / sampled / 40);
   out[n++] = sampled && Math.log((first + 2) / 20);
 
   let neighbours = 0;
   for (let i = 0; i < NEIGHBOURS; i++) {
-    const score = evidence[At.Neighbours + i] ? knowledge.scoreOf(evidence[At.Neighbours + i]) : -1;
+    const score = evidence[Field.Neighbours + i] ? tables.scoreOf(evidence[Field.Neighbours + i]) : -1;
     if (score >= 0) neighbours += score - 0.5;
   }
   out[n++] = neighbours;

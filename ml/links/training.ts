@@ -1,76 +1,79 @@
-// Every fetch tells how one link turned out. This turns those outcomes into one topic's part of the ranker.
+// Trains one topic's part of the link ranker. Each fetch is a training row: the link's features, and the page's score.
 import { fitLogistic } from "../math/logistic.ts";
-import type { Corpus } from "../relevance/corpus.ts";
-import { CUES } from "../relevance/features.ts";
-import { mostTelling } from "../relevance/publishing.ts";
-import type { Study } from "../relevance/study.ts";
 import { packTable } from "../math/table.ts";
+import type { Corpus } from "../relevance/corpus.ts";
+import { TERM_FEATURE_COUNT } from "../relevance/features.ts";
+import { mostInformativeTerms } from "../relevance/pruning.ts";
+import type { TopicModel } from "../relevance/topic_model.ts";
 import type { Definition } from "../text/definitions.ts";
 import type { Weights } from "../weights/shipped.ts";
-import { isLookedUp, NAME_COLUMNS, TERM_COLUMNS, TermColumn } from "./features.ts";
-import type { RankerModel } from "./ranker.ts";
+import { ANCHOR_COLUMNS, isLookedUp, TERM_COLUMNS, TermColumn } from "./features.ts";
+import type { TopicRanker } from "./ranker.ts";
 
-/** How firmly the shipped weights hold against this crawl's outcomes, of which the newest count. */
-const STIFFNESS = 2;
-const MOST_OUTCOMES = 400;
-const MOST_TERMS = 6000;
+/** The strength of the L2 penalty that pulls the weights towards the shipped ones. */
+const L2 = 2;
+/** Only this many of the newest fetches are fitted. */
+const MAX_OUTCOMES = 400;
+const MAX_TERMS = 6000;
 
-/** For each sign, how much better than usual the pages with it have scored, shrunk while they are few. */
-function outcomesOf({ pages }: Corpus, topic: number, usual: number): Map<number, number> {
-  const tallies = new Map<number, { gain: number; count: number }>();
-  for (const { signs, standings } of pages) {
-    for (const sign of signs) {
-      let counters = tallies.get(sign);
-      if (!counters) tallies.set(sign, counters = { gain: 0, count: 1 });
-      counters.gain += standings[topic].score - usual;
-      counters.count++;
+/** For each link term, how far above `baseline` its pages have scored. Shrunk towards 0 while they are few. */
+function termOutcomes({ pages }: Corpus, topic: number, baseline: number): Map<number, number> {
+  const totals = new Map<number, { gain: number; count: number }>();
+  for (const { linkTerms, byTopic } of pages) {
+    for (const term of linkTerms) {
+      let total = totals.get(term);
+      if (!total) totals.set(term, total = { gain: 0, count: 1 });
+      total.gain += byTopic[topic].score - baseline;
+      total.count++;
     }
   }
-  return new Map(tallies.entries().map(([sign, { gain, count }]) => [sign, gain / count]));
+  return new Map(totals.entries().map(([term, { gain, count }]) => [term, gain / count]));
 }
 
+/** Builds a topic's tables, and fits its weights, starting from `prior`. `definitions` are by anchor key. */
 export function trainRanker(
   corpus: Corpus,
   topic: number,
-  study: Study,
+  topicModel: TopicModel,
   definitions: [number, Definition][],
   prior: Weights["link"],
-): RankerModel["topics"][number] {
-  const standings = corpus.pages.map(({ standings }) => standings[topic]);
-  const onTopic = standings.reduce((sum, { score }) => sum + score, 0);
-  const outcomes = outcomesOf(corpus, topic, Math.min(0.5, onTopic / (standings.length + 1)));
-  const rows = standings.flatMap(({ linkFeatures, score }) =>
+): TopicRanker {
+  const scored = corpus.pages.map(({ byTopic }) => byTopic[topic]);
+  const onTopic = scored.reduce((sum, { score }) => sum + score, 0);
+  const outcomes = termOutcomes(corpus, topic, Math.min(0.5, onTopic / (scored.length + 1)));
+  const rows = scored.flatMap(({ linkFeatures, score }) =>
     linkFeatures ? { features: linkFeatures, target: score } : []
-  ).slice(-MOST_OUTCOMES);
+  ).slice(-MAX_OUTCOMES);
 
-  const telling = mostTelling(study.cues, MOST_TERMS).map((index) => corpus.terms[index]);
-  const terms = [...new Set([...telling, ...outcomes.keys().filter((sign) => Math.abs(outcomes.get(sign)!) > 0.05)])];
+  const informative = mostInformativeTerms(topicModel.termFeatures, MAX_TERMS).map((index) => corpus.terms[index]);
+  const predictive = outcomes.keys().filter((term) => Math.abs(outcomes.get(term)!) > 0.05);
+  const terms = [...new Set([...informative, ...predictive])];
   const indexes = terms.map((term) => corpus.indexes.get(term));
-  const names = definitions.map(([, definition]) => {
-    const { coverage, profile, related, typed, narrower } = study.fitOf(definition);
+  const anchors = definitions.map(([, definition]) => {
+    const { coverage, profile, related, queryWeight, narrower } = topicModel.matchDefinition(definition);
     const kinds = definition.senses[0]?.kinds ?? [];
     return [
       coverage,
       profile,
       related,
-      typed,
+      queryWeight,
       narrower,
       kinds.reduce((sum, kind) => sum + (outcomes.get(kind) ?? 0), 0) / (kinds.length + 1),
     ];
   });
   return {
-    facets: study.scale.facets,
+    facets: topicModel.stats.facets,
     terms: packTable(terms, TERM_COLUMNS, (row, column) => {
       if (column === TermColumn.Outcome) return outcomes.get(terms[row]) ?? 0;
       const index = indexes[row];
-      return index === undefined ? 0 : study.cues[index * CUES + column];
+      return index === undefined ? 0 : topicModel.termFeatures[index * TERM_FEATURE_COUNT + column];
     }),
-    names: packTable(definitions.map(([name]) => name), NAME_COLUMNS, (row, column) => names[row][column]),
+    anchors: packTable(definitions.map(([key]) => key), ANCHOR_COLUMNS, (row, column) => anchors[row][column]),
     weights: {
-      vocabulary: fitLogistic(rows, prior.vocabulary, STIFFNESS),
-      definitions: fitLogistic(rows.filter(({ features }) => isLookedUp(features)), prior.definitions, STIFFNESS),
+      vocabulary: fitLogistic(rows, prior.vocabulary, L2),
+      definitions: fitLogistic(rows.filter(({ features }) => isLookedUp(features)), prior.definitions, L2),
     },
     onTopic,
-    offTopic: standings.length - onTopic,
+    offTopic: scored.length - onTopic,
   };
 }

@@ -1,11 +1,13 @@
-// Logistic regression over a few named features: the last step of both the page judge and the link ranker.
+// Logistic regression over a few named features: the last step of both the relevance model and the link ranker.
 
+/** One training example. */
 export interface Row {
   features: ArrayLike<number>;
   /** From 0 to 1. */
   target: number;
+  /** 1 by default. */
   weight?: number;
-  /** Log-odds that the row has before any feature. */
+  /** Log-odds that are added to the row's prediction. 0 by default. */
   offset?: number;
 }
 
@@ -17,17 +19,19 @@ export interface Contribution {
   contribution: number;
 }
 
+/** Turns log-odds into a probability. */
 export function sigmoid(logit: number): number {
   return 1 / (1 + Math.exp(-logit));
 }
 
+/** The dot product, over the length of `weights`. */
 export function dot(weights: ArrayLike<number>, features: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < weights.length; i++) sum += weights[i] * features[i];
   return sum;
 }
 
-/** The features that count, the weightiest first. */
+/** The features' contributions, largest first, without those that are zero. */
 export function contributionsOf(
   names: readonly string[],
   weights: number[],
@@ -61,27 +65,27 @@ function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
 }
 
 /**
- * The weights that best fit the rows while a spring of the given stiffness pulls each towards its prior, by
- * Newton's method. A feature whose prior is exactly zero is switched off, and stays so.
+ * Fits weights to the rows by `steps` of Newton's method, with an L2 penalty of strength `l2` on their distance from
+ * `prior`. A feature whose prior is exactly zero is switched off, and stays zero.
  */
-export function fitLogistic(rows: Row[], prior: number[], stiffness: number, steps: number = 4): number[] {
+export function fitLogistic(rows: Row[], prior: number[], l2: number, steps: number = 4): number[] {
   const weights = [...prior];
   const used = prior.flatMap((weight, i) => weight ? [i] : []);
   const x = new Float64Array(used.length);
   for (let step = 0; step < steps && rows.length; step++) {
-    const gradient = Float64Array.from(used, (i) => stiffness * (weights[i] - prior[i]));
-    const curvature = used.map((_, i) => new Float64Array(used.length).fill(stiffness, i, i + 1));
+    const gradient = Float64Array.from(used, (i) => l2 * (weights[i] - prior[i]));
+    const hessian = used.map((_, i) => new Float64Array(used.length).fill(l2, i, i + 1));
     for (const { features, target, weight = 1, offset = 0 } of rows) {
-      const chance = sigmoid(offset + dot(weights, features));
-      // A floor under the curvature of badly missed rows keeps a step from overshooting.
-      const bend = weight * Math.max(chance * (1 - chance), Math.abs(chance - target) / 4);
+      const probability = sigmoid(offset + dot(weights, features));
+      // A floor under the curvature of badly predicted rows keeps a step from overshooting.
+      const variance = weight * Math.max(probability * (1 - probability), Math.abs(probability - target) / 4);
       for (let i = 0; i < x.length; i++) x[i] = features[used[i]];
       for (let i = 0; i < x.length; i++) {
-        gradient[i] += weight * (chance - target) * x[i];
-        for (let j = i, line = curvature[i], scale = bend * x[i]; j < x.length; j++) line[j] += scale * x[j];
+        gradient[i] += weight * (probability - target) * x[i];
+        for (let j = i, line = hessian[i], scale = variance * x[i]; j < x.length; j++) line[j] += scale * x[j];
       }
     }
-    solve(curvature, gradient).forEach((change, i) => weights[used[i]] -= change);
+    solve(hessian, gradient).forEach((change, i) => weights[used[i]] -= change);
   }
   return weights;
 }

@@ -1,4 +1,4 @@
-/** How well a set of chosen items matches the relevant ones. A share of nothing is 0. */
+/** How well a set of chosen items matches the relevant ones. A ratio with a denominator of 0 is 0. */
 export interface Metrics {
   precision: number;
   recall: number;
@@ -6,7 +6,7 @@ export interface Metrics {
   fScore: number;
 }
 
-/** `hits` are both chosen and relevant. */
+/** The metrics for these counts. `hits` are the items that are both chosen and relevant. */
 export function metricsOf(counts: { hits: number; chosen: number; relevant: number; all: number }): Metrics {
   const { hits, chosen, relevant, all } = counts;
   const mistakes = chosen + relevant - 2 * hits;
@@ -18,6 +18,7 @@ export function metricsOf(counts: { hits: number; chosen: number; relevant: numb
   };
 }
 
+/** The arithmetic mean, or NaN for no values. */
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

@@ -9,6 +9,7 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
+/** The items in a random order, as a new array. */
 export function shuffled<Item>(items: Iterable<Item>, random: () => number): Item[] {
   return [...items].map((item) => ({ item, key: random() })).sort((a, b) => a.key - b.key).map(({ item }) => item);
 }

@@ -1,5 +1,6 @@
 // Published models are tables from a term to a few numbers, packed at one byte a number.
 
+/** A table as it is stored and sent. */
 export interface PackedTable {
   /** Three bytes for each term. */
   terms: Uint8Array;
@@ -38,6 +39,7 @@ export function packMap(map: ReadonlyMap<number, number>): PackedTable {
   return packTable([...map.keys()], 1, (row) => values[row]);
 }
 
+/** A `PackedTable`, unpacked for look-up by term. */
 export class Table {
   /** Row after row. The first is all zeros, and stands for every term that the table lacks. */
   readonly values: Float32Array;

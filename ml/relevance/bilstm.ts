@@ -1,4 +1,4 @@
-// A trained BiLSTM as a plain loop. It gives TensorFlow.js's result, many times sooner and with nothing to load.
+// BiLSTM inference as a plain loop. It gives the same result as TensorFlow.js, much faster and with nothing to load.
 import { dot, sigmoid } from "../math/logistic.ts";
 import { STEP_SIZE } from "./features.ts";
 
@@ -9,6 +9,7 @@ export interface Lstm {
   bias: number[];
 }
 
+/** The weights of a bidirectional LSTM with one output. */
 export interface Bilstm {
   forward: Lstm;
   backward: Lstm;

@@ -4,9 +4,9 @@ import * as tf from "@tensorflow/tfjs-core";
 import { initializers, layers, type LayersModel, regularizers, type RNN, sequential } from "@tensorflow/tfjs-layers";
 import { seededRandom, shuffled } from "../math/random.ts";
 import { type Bilstm, bilstmLogit } from "./bilstm.ts";
-import { LEAD_LENGTH } from "./page_features.ts";
 import { STEP_SIZE } from "./features.ts";
 import type { Hyperparameters } from "./hyperparameters.ts";
+import { LEAD_LENGTH } from "./page_features.ts";
 import type { Sample } from "./samples.ts";
 
 await tf.setBackend("wasm");
@@ -37,7 +37,7 @@ function weightsOf(network: LayersModel): Bilstm {
   return { forward, backward, output: [...values[6], ...values[7]] };
 }
 
-/** The same samples, settings and start always give the same network. */
+/** Trains a network, from `start` if that has as many units. The same arguments always give the same network. */
 export async function trainBilstm(samples: Sample[], settings: Hyperparameters, start?: Bilstm): Promise<Bilstm> {
   const network = networkOf(settings, start);
   const optimizer = tf.train.adam(settings.learningRate);

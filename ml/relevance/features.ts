@@ -1,11 +1,12 @@
-// No feature names a word: each says how a page's terms stand to the topic. So weights carry over between topics.
+// The inputs of the relevance model. No feature belongs to a particular word: each says how the page's terms relate to
+// the topic, so weights carry over between topics.
 import { LEAD_LENGTH, type PageFeatures } from "./page_features.ts";
 
-/** What a topic's model knows of one term. */
-export const enum Cue {
-  /** Its weight among the user's own words. */
-  Typed,
-  /** How closely WordNet ties it to them. */
+/** What a topic's model knows of one term: the offsets within that term's row. */
+export const enum TermFeature {
+  /** Its weight in the query, that is, among the words that the user gave the topic. */
+  Query,
+  /** How closely WordNet relates it to the query. */
   Related,
   /** Its mean weight in the pages on the topic. */
   Profile,
@@ -14,42 +15,51 @@ export const enum Cue {
   /** The cosine of its embedding with the topic's. */
   Cosine,
 }
-export const CUES = 5;
+/** The length of a term's row. */
+export const TERM_FEATURE_COUNT = 5;
 
-/** A page as one topic sees it. */
-export interface Reading {
-  digest: PageFeatures;
+/** A page, ready to be scored for one topic. */
+export interface ScoringInput {
+  features: PageFeatures;
+  /** The TF-IDF weight of each of `features.terms`. */
   vector: Float32Array;
-  /** `CUES` numbers for each of the digest's terms. */
-  cues: Float32Array;
-  /** How well WordNet's definition of the title fits the topic. Only the learner can look it up. */
-  definition?: Fit;
+  /** A row of `TermFeature` values for each of `features.terms`. */
+  termFeatures: Float32Array;
+  /** How well WordNet's definition of the title matches the topic. Only the learner can look it up. */
+  definition?: DefinitionMatch;
 }
 
-/** How well a name's definition fits a topic. */
-export interface Fit {
+/** How well WordNet's definition of a title or an anchor matches a topic. */
+export interface DefinitionMatch {
+  /** The share of its words that WordNet knows. */
   coverage: number;
+  /** How strongly the definition's terms are in the topic's profile, related to its query, and in its query. */
   profile: number;
   related: number;
-  typed: number;
+  queryWeight: number;
   /** Above 0 if the thing is a kind, part or member of one of the topic's keywords. */
   narrower: number;
 }
 
-/** What puts one topic's cues on the same scale as another's. */
-export interface Scale {
-  /** The sum of the typed terms' weights. */
-  typed: number;
+/** Numbers about a whole topic, which put its features on the same scale as another topic's. */
+export interface TopicStats {
+  /** The sum of the query terms' weights. */
+  queryWeight: number;
+  /** As in `TopicQuery`. */
   facets: number[][];
-  /** How like the profile a page on the topic usually is. */
-  likeness: number;
-  /** From 0 to 1: how many pages stand behind the profile. */
+  /** The mean `profileSimilarity` of the pages on the topic. */
+  meanSimilarity: number;
+  /** From 0 to 1. It grows with the number of pages that the profile is built from. */
   maturity: number;
-  /** The share of the remembered pages that are on the topic. */
+  /** The share of the training set that is on the topic. */
   prevalence: number;
 }
 
-export const PAGE_FEATURES = [
+/**
+ * The names of the logistic model's features. They are keys in weights/learning.json, and `inspect` shows them. "Typed"
+ * means the query terms.
+ */
+export const RELEVANCE_FEATURES = [
   "bias",
   "typed density",
   "typed coverage",
@@ -81,99 +91,105 @@ export const PAGE_FEATURES = [
   "embedding in lead",
 ] as const;
 
-/** The page's cosine with the terms that set the topic apart. */
-export function likenessOf({ vector, cues }: Reading): number {
+/** The page's similarity to the topic's profile, over the terms that set the topic apart. */
+export function profileSimilarity({ vector, termFeatures }: ScoringInput): number {
   let sum = 0;
-  for (let i = 0, at = 0; i < vector.length; i++, at += CUES) {
-    sum += vector[i] * cues[at + Cue.Profile] * Math.max(0, cues[at + Cue.Contrast]);
+  for (let i = 0, at = 0; i < vector.length; i++, at += TERM_FEATURE_COUNT) {
+    sum += vector[i] * termFeatures[at + TermFeature.Profile] * Math.max(0, termFeatures[at + TermFeature.Contrast]);
   }
   return sum;
 }
 
-/** How often the page could spell out one whole facet of the topic. */
-function bestFacetCount({ digest: { terms, counts }, cues }: Reading, { facets }: Scale): number {
-  const countOf = (i: number): number => i < 0 ? 0 : counts[i] * cues[i * CUES + Cue.Typed];
+/** How often the page has all terms of a facet, for the facet where that is highest. */
+function bestFacetCount({ features: { terms, counts }, termFeatures }: ScoringInput, { facets }: TopicStats): number {
+  const countOf = (i: number): number =>
+    i < 0 ? 0 : counts[i] * termFeatures[i * TERM_FEATURE_COUNT + TermFeature.Query];
   return facets.reduce(
     (best, facet) => Math.max(best, Math.min(...facet.map((term) => countOf(terms.indexOf(term))))),
     0,
   );
 }
 
-/** In the order of `PAGE_FEATURES`. */
-export function pageFeatures(reading: Reading, scale: Scale): number[] {
-  const { digest: { counts, lead, length, titleLength }, vector, cues, definition } = reading;
-  let typedCount = 0;
+/** A page's values of `RELEVANCE_FEATURES` for one topic. */
+export function relevanceFeatures(input: ScoringInput, stats: TopicStats): number[] {
+  const { features: { counts, lead, length, titleLength }, vector, termFeatures, definition } = input;
+  let queryCount = 0;
   let coverage = 0;
   let related = 0;
   let contrast = 0;
   let cosine = 0;
-  for (let i = 0, at = 0; i < vector.length; i++, at += CUES) {
-    const typed = cues[at + Cue.Typed];
+  for (let i = 0, at = 0; i < vector.length; i++, at += TERM_FEATURE_COUNT) {
+    const queryWeight = termFeatures[at + TermFeature.Query];
     const weight = vector[i] * vector[i];
-    if (typed) {
-      typedCount += typed * counts[i];
-      coverage += typed * counts[i] / (counts[i] + 3);
+    if (queryWeight) {
+      queryCount += queryWeight * counts[i];
+      coverage += queryWeight * counts[i] / (counts[i] + 3);
     }
-    related += weight * cues[at + Cue.Related];
-    contrast += weight * cues[at + Cue.Contrast];
-    cosine += weight * cues[at + Cue.Cosine];
+    related += weight * termFeatures[at + TermFeature.Related];
+    contrast += weight * termFeatures[at + TermFeature.Contrast];
+    cosine += weight * termFeatures[at + TermFeature.Cosine];
   }
-  /** The mean of a cue over the first places of the lead, which a short page leaves empty. */
-  function meanOf(cue: Cue, count: number): number {
+  /** The mean of a term feature over the first `count` terms of the lead. Missing terms count as 0. */
+  function meanOf(feature: TermFeature, count: number): number {
     let sum = 0;
-    for (let i = 0; i < count && i < lead.length; i++) sum += cues[lead[i] * CUES + cue];
+    for (let i = 0; i < count && i < lead.length; i++) sum += termFeatures[lead[i] * TERM_FEATURE_COUNT + feature];
     return count && sum / count;
   }
-  const likeness = likenessOf(reading);
-  const relative = Math.min(2, likeness / scale.likeness);
-  const titleTyped = meanOf(Cue.Typed, titleLength);
+  const similarity = profileSimilarity(input);
+  const relative = Math.min(2, similarity / stats.meanSimilarity);
+  const titleQuery = meanOf(TermFeature.Query, titleLength);
   return [
     1,
-    Math.log1p(200 * typedCount / (length + 50)),
-    coverage / scale.typed,
-    typedCount && Math.log1p(200 * bestFacetCount(reading, scale) / (length + 50)),
-    Math.min(1, titleTyped * titleLength / scale.typed),
-    titleTyped,
-    Math.sqrt(meanOf(Cue.Typed, LEAD_LENGTH)),
+    Math.log1p(200 * queryCount / (length + 50)),
+    coverage / stats.queryWeight,
+    queryCount && Math.log1p(200 * bestFacetCount(input, stats) / (length + 50)),
+    Math.min(1, titleQuery * titleLength / stats.queryWeight),
+    titleQuery,
+    Math.sqrt(meanOf(TermFeature.Query, LEAD_LENGTH)),
     Math.log((length + 50) / 1000),
     Math.sqrt(related),
-    Math.sqrt(meanOf(Cue.Related, LEAD_LENGTH)),
-    meanOf(Cue.Related, titleLength),
+    Math.sqrt(meanOf(TermFeature.Related, LEAD_LENGTH)),
+    meanOf(TermFeature.Related, titleLength),
     definition?.coverage ?? 0,
     definition?.related ?? 0,
     definition?.profile ?? 0,
-    definition?.typed ?? 0,
+    definition?.queryWeight ?? 0,
     definition?.narrower ?? 0,
-    scale.maturity,
-    Math.sqrt(scale.prevalence),
-    Math.sqrt(10 * likeness),
-    relative * scale.maturity,
-    Math.sqrt(relative) * scale.maturity,
-    Math.sqrt(10 * meanOf(Cue.Profile, LEAD_LENGTH)),
+    stats.maturity,
+    Math.sqrt(stats.prevalence),
+    Math.sqrt(10 * similarity),
+    relative * stats.maturity,
+    Math.sqrt(relative) * stats.maturity,
+    Math.sqrt(10 * meanOf(TermFeature.Profile, LEAD_LENGTH)),
     contrast,
-    contrast * scale.maturity,
-    contrast * Math.sqrt(scale.prevalence),
-    meanOf(Cue.Contrast, LEAD_LENGTH),
-    meanOf(Cue.Contrast, titleLength),
+    contrast * stats.maturity,
+    contrast * Math.sqrt(stats.prevalence),
+    meanOf(TermFeature.Contrast, LEAD_LENGTH),
+    meanOf(TermFeature.Contrast, titleLength),
     cosine,
-    meanOf(Cue.Cosine, LEAD_LENGTH),
+    meanOf(TermFeature.Cosine, LEAD_LENGTH),
   ];
 }
 
-/** A step holds a term's cues, its weight in the page, whether it is in the title, and the page's likeness. */
-export const STEP_SIZE = CUES + 3;
+/**
+ * The BiLSTM's inputs for one term: its row, its weight in the page, whether it is in the title, and the page's
+ * similarity to the profile.
+ */
+export const STEP_SIZE = TERM_FEATURE_COUNT + 3;
 
-/** What the BiLSTM reads: `LEAD_LENGTH` steps, of which those past the end of a short page are zero. */
-export function sequenceOf(reading: Reading, scale: Scale): Float32Array {
-  const { digest: { lead, titleLength }, vector, cues } = reading;
+/** The BiLSTM's input: `LEAD_LENGTH` steps, padded with zeros for a short page. */
+export function sequenceOf(input: ScoringInput, stats: TopicStats): Float32Array {
+  const { features: { lead, titleLength }, vector, termFeatures } = input;
   const sequence = new Float32Array(LEAD_LENGTH * STEP_SIZE);
-  const relative = Math.min(2, likenessOf(reading) / scale.likeness) * scale.maturity;
+  const relative = Math.min(2, profileSimilarity(input) / stats.meanSimilarity) * stats.maturity;
   for (let step = 0, at = 0; step < lead.length; step++, at += STEP_SIZE) {
-    for (let cue = 0; cue < CUES; cue++) sequence[at + cue] = cues[lead[step] * CUES + cue];
-    sequence[at + Cue.Profile] = Math.sqrt(10 * sequence[at + Cue.Profile]);
-    sequence[at + CUES] = 4 * vector[lead[step]];
-    sequence[at + CUES + 1] = step < titleLength ? 1 : 0;
-    sequence[at + CUES + 2] = relative;
+    for (let feature = 0; feature < TERM_FEATURE_COUNT; feature++) {
+      sequence[at + feature] = termFeatures[lead[step] * TERM_FEATURE_COUNT + feature];
+    }
+    sequence[at + TermFeature.Profile] = Math.sqrt(10 * sequence[at + TermFeature.Profile]);
+    sequence[at + TERM_FEATURE_COUNT] = 4 * vector[lead[step]];
+    sequence[at + TERM_FEATURE_COUNT + 1] = step < titleLength ? 1 : 0;
+    sequence[at + TERM_FEATURE_COUNT + 2] = relative;
   }
   return sequence;
 }

@@ -1,3 +1,4 @@
+/** How the BiLSTM is trained. */
 export interface Hyperparameters {
   /** Of each direction. With the shipped network's number, training starts from its weights. */
   units: number;

@@ -1,81 +1,79 @@
-import { decode } from "@msgpack/msgpack";
+// The relevance model as agents run it: page text → `PageFeatures` → a score for each topic.
 import type { PageText, RelevanceModel } from "../contracts.ts";
 import { type Contribution, contributionsOf, sigmoid } from "../math/logistic.ts";
-import type { Bilstm } from "./bilstm.ts";
-import { encodePageFeatures, featuresOfPage, type PageFeatures, vectorOf } from "./page_features.ts";
-import { CUES, type Reading } from "./features.ts";
-import { occurrenceCounter, type Ontology, scoreOfCounts } from "./ontology.ts";
-import { logitOf, partsOfLogit, type Scorer, verdictOf } from "./scoring.ts";
-import { type PackedTable, Table } from "../math/table.ts";
+import { Table } from "../math/table.ts";
 import { termsOf } from "../text/terms.ts";
+import { decodeRelevanceModel } from "./encoded_model.ts";
+import { type ScoringInput, TERM_FEATURE_COUNT } from "./features.ts";
+import { occurrenceCounter, scoreOfCounts } from "./ontology.ts";
+import { encodePageFeatures, featuresOfPage, type PageFeatures, vectorOf } from "./page_features.ts";
+import { explainLogit, logitOf, verdictOf } from "./scoring.ts";
 
-/** A page that scores at least this for some topic may well be promoted later. */
+/** An off-topic page that scores at least this for some topic may be found relevant by a later model. */
 const BORDERLINE = 0.08;
 
-/** What `Model.judge` encodes. */
-export interface EncodedModel {
-  rarity: PackedTable;
-  /** The user's own terms, which a digest never leaves out. */
-  typed: number[];
-  topics: { cues: PackedTable; scorer: Scorer; ontology?: Ontology }[];
-  bilstm: Bilstm;
-}
-
+/** A relevance model that can also say why a page scores as it does. */
 export interface ExplainingModel extends RelevanceModel {
   /**
-   * For each topic, the parts of the page's score. They add up to its log-odds; for a topic with a relevance
+   * For each topic, the parts of the page's score. They add up to its log-odds. For a topic with a relevance
    * limit they are its terms, and add up to the relevance.
    */
   explain(page: PageText): Contribution[][];
 }
 
-/** A judge from `Model.judge`. */
+/** What is computed once for a page, and used for every topic. */
+interface AnalysedPage {
+  features: PageFeatures;
+  vector: Float32Array;
+  /** Every term of the page in order, if some topic has a relevance limit. */
+  allTerms: number[];
+}
+
+/** Looks up each of the page's terms in one topic's table. */
+function scoringInputOf({ features, vector }: AnalysedPage, table: Table): ScoringInput {
+  const termFeatures = new Float32Array(features.terms.length * TERM_FEATURE_COUNT);
+  features.terms.forEach((term, i) => {
+    for (let column = 0, row = table.find(term); row && column < TERM_FEATURE_COUNT; column++) {
+      termFeatures[i * TERM_FEATURE_COUNT + column] = table.values[row + column];
+    }
+  });
+  return { features, vector, termFeatures };
+}
+
+/** Loads the model from the bytes of `Model.relevanceModel`. */
 export function loadRelevanceModel(bytes: Uint8Array): ExplainingModel {
-  const { bilstm, ...model } = decode(bytes) as EncodedModel;
-  const rarity = new Table(model.rarity);
-  const typed = new Set(model.typed);
-  const topics = model.topics.map(({ cues, scorer, ontology }) => (
-    { table: new Table(cues), scorer, rule: ontology && { ontology, count: occurrenceCounter(ontology) } }
+  const { bilstm, ...parameters } = decodeRelevanceModel(bytes);
+  const idf = new Table(parameters.idf);
+  const queryTerms = new Set(parameters.queryTerms);
+  const topics = parameters.topics.map(({ termFeatures, scorer, ontology }) => (
+    { table: new Table(termFeatures), scorer, rule: ontology && { ontology, count: occurrenceCounter(ontology) } }
   ));
   const hasRules = topics.some(({ rule }) => rule);
 
-  function read(page: PageText): { digest: PageFeatures; readingBy(table: Table): Reading; allTerms: number[] } {
-    const digest = featuresOfPage(page, (term) => typed.has(term) ? Infinity : rarity.get(term, 1));
-    const vector = vectorOf(digest, (term) => rarity.get(term, 1));
-    function readingBy(table: Table): Reading {
-      const cues = new Float32Array(digest.terms.length * CUES);
-      digest.terms.forEach((term, i) => {
-        for (let cue = 0, row = table.find(term); row && cue < CUES; cue++) {
-          cues[i * CUES + cue] = table.values[row + cue];
-        }
-      });
-      return { digest, vector, cues };
-    }
-    return { digest, readingBy, allTerms: hasRules ? termsOf(`${page.title}\n${page.text}`) : [] };
+  function analyse(page: PageText): AnalysedPage {
+    const features = featuresOfPage(page, (term) => queryTerms.has(term) ? Infinity : idf.get(term, 1));
+    const vector = vectorOf(features, (term) => idf.get(term, 1));
+    return { features, vector, allTerms: hasRules ? termsOf(`${page.title}\n${page.text}`) : [] };
   }
 
   return {
     classify(page) {
-      const { digest, readingBy, allTerms } = read(page);
-      const verdict = verdictOf(
-        topics.map(({ table, scorer, rule }) =>
-          rule ? scoreOfCounts(rule.ontology, rule.count(allTerms)) : sigmoid(logitOf(readingBy(table), scorer, bilstm))
-        ),
-      );
+      const analysed = analyse(page);
+      const verdict = verdictOf(topics.map(({ table, scorer, rule }) => {
+        if (rule) return scoreOfCounts(rule.ontology, rule.count(analysed.allTerms));
+        return sigmoid(logitOf(scoringInputOf(analysed, table), scorer, bilstm));
+      }));
       const borderline = !verdict.topics.length &&
         verdict.scores.some((score, i) => score >= BORDERLINE && !topics[i].rule);
-      return { ...verdict, borderline, digest: encodePageFeatures(digest) };
+      return { ...verdict, borderline, digest: encodePageFeatures(analysed.features) };
     },
     explain(page) {
-      const { readingBy, allTerms } = read(page);
+      const analysed = analyse(page);
       return topics.map(({ table, scorer, rule }) => {
-        if (!rule) return partsOfLogit(readingBy(table), scorer, bilstm);
+        if (!rule) return explainLogit(scoringInputOf(analysed, table), scorer, bilstm);
         const { entries } = rule.ontology;
-        return contributionsOf(
-          entries.map(({ term }) => term),
-          entries.map(({ weight }) => weight),
-          rule.count(allTerms),
-        );
+        const counts = rule.count(analysed.allTerms);
+        return contributionsOf(entries.map(({ term }) => term), entries.map(({ weight }) => weight), counts);
       });
     },
   };

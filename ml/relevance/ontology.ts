@@ -1,7 +1,8 @@
-// A topic with a relevance limit is judged by its own rule: the sum of weight × occurrences of its terms.
+// A topic with a relevance limit is scored by a rule, not by the model: the sum of weight × occurrences of its terms.
 import type { Topic } from "../../core/config/topic.ts";
 import { termsOf } from "../text/terms.ts";
 
+/** A topic's weighted terms, and the relevance at which a page belongs. */
 export interface Ontology {
   /** Each term with all its spellings, as sequences of stems. */
   entries: { term: string; weight: number; phrases: number[][] }[];
@@ -9,7 +10,7 @@ export interface Ontology {
   threshold: number;
 }
 
-/** Nothing for a topic without a limit. Plain words count as terms of weight 1. */
+/** The topic's ontology, or undefined if it has no limit. Plain words count as terms of weight 1. */
 export function ontologyOf({ words, terms, limit, tolerance }: Topic): Ontology | undefined {
   if (limit === undefined) return;
   const plain = words.split(/[\s,;]+/).map((term) => ({ term, weight: 1, synonyms: [] }));

@@ -1,21 +1,21 @@
-// A topic's profile: what its pages say, set against what the other pages say.
+// A topic's profile: the centroid of its pages, and its contrast with the centroid of the other pages.
 import type { Corpus } from "./corpus.ts";
-import { Cue, CUES, likenessOf, type Reading, type Scale } from "./features.ts";
+import { profileSimilarity, type ScoringInput, TERM_FEATURE_COUNT, TermFeature, type TopicStats } from "./features.ts";
 
-/** Imagined empty pages on each side, so that a few doubtful pages make only a faint profile. */
-const IMAGINED_ON = 1;
-const IMAGINED_OFF = 10;
+/** Smoothing: empty pages added to each side, so that a few uncertain pages give only a weak profile. */
+const PSEUDO_PAGES_ON = 1;
+const PSEUDO_PAGES_OFF = 10;
 /** The weight that a term needs before its contrast is trusted. */
 const SMOOTHING = 0.1;
 const FLOOR = 0.001;
-/** What an example weighs against a page that only the model has judged. */
+/** The weight of a labelled example, where a page that only the model has scored has at most 1. */
 const EXAMPLE_WEIGHT = 3;
-const BELIEF_POWER = 1.5;
+const SHARPENING = 1.5;
 
-const scratch = new Float32Array(512 * CUES);
+const scratch = new Float32Array(512 * TERM_FEATURE_COUNT);
 
-function writeCues(
-  cues: Float32Array,
+function writeProfileFeatures(
+  termFeatures: Float32Array,
   at: number,
   onSum: number,
   offSum: number,
@@ -24,32 +24,33 @@ function writeCues(
 ): void {
   const on = onSum / onMass;
   const off = offSum / offMass;
-  cues[at + Cue.Profile] = on;
-  cues[at + Cue.Contrast] = (on - off) / (on + off + SMOOTHING / onMass + FLOOR);
+  termFeatures[at + TermFeature.Profile] = on;
+  termFeatures[at + TermFeature.Contrast] = (on - off) / (on + off + SMOOTHING / onMass + FLOOR);
 }
 
+/** Computes the `Profile` and `Contrast` features of a corpus's terms, for one topic. */
 export class Profile {
-  readonly scale: Pick<Scale, "likeness" | "maturity" | "prevalence">;
+  readonly stats: Pick<TopicStats, "meanSimilarity" | "maturity" | "prevalence">;
   readonly #corpus: Corpus;
-  /** `CUES` numbers for each term of the vocabulary, of which the profile adds two. */
-  readonly #givenCues: Float32Array;
+  /** A row of `TermFeature` values for each term of the vocabulary, without the two that the profile adds. */
+  readonly #lexicalFeatures: Float32Array;
   /** What each page weighs on the topic and off it, and the sums of the weighted vectors. */
   readonly #weights: { on: number; off: number }[];
   readonly #on: Float32Array;
   readonly #off: Float32Array;
-  #onMass = IMAGINED_ON;
-  #offMass = IMAGINED_OFF;
+  #onMass = PSEUDO_PAGES_ON;
+  #offMass = PSEUDO_PAGES_OFF;
 
-  /** `beliefs` holds each page's chance of being on the topic. */
-  constructor(corpus: Corpus, givenCues: Float32Array, beliefs: number[], labels: (boolean | undefined)[]) {
+  /** `probabilities` say how likely each page is to be on the topic. A label overrides its page's probability. */
+  constructor(corpus: Corpus, lexicalFeatures: Float32Array, probabilities: number[], labels: (boolean | undefined)[]) {
     this.#corpus = corpus;
-    this.#givenCues = givenCues;
+    this.#lexicalFeatures = lexicalFeatures;
     const on = this.#on = new Float32Array(corpus.terms.length);
     const off = this.#off = new Float32Array(on.length);
-    // Raising a belief to a power keeps a mass of unlikely pages from outweighing a few likely ones.
-    this.#weights = beliefs.map((belief, p) =>
+    // Raising a probability to a power keeps a mass of unlikely pages from outweighing a few likely ones.
+    this.#weights = probabilities.map((probability, p) =>
       labels[p] === undefined
-        ? { on: belief ** BELIEF_POWER, off: 1 - belief }
+        ? { on: probability ** SHARPENING, off: 1 - probability }
         : { on: labels[p] ? EXAMPLE_WEIGHT : 0, off: labels[p] ? 0 : 1 }
     );
     corpus.entries.forEach(({ indexes, vector }, p) => {
@@ -61,42 +62,52 @@ export class Profile {
         off[indexes[i]] += weight.off * vector[i];
       }
     });
-    const likeness = this.#weights.reduce((sum, { on }, p) => on > 0.01 ? sum + on * likenessOf(this.read(p)) : sum, 0);
-    const mass = this.#onMass - IMAGINED_ON;
-    this.scale = {
-      likeness: (likeness + 0.05) / (mass + 1),
+    const similarity = this.#weights.reduce(
+      (sum, { on }, p) => on > 0.01 ? sum + on * profileSimilarity(this.inputOf(p)) : sum,
+      0,
+    );
+    const mass = this.#onMass - PSEUDO_PAGES_ON;
+    this.stats = {
+      meanSimilarity: (similarity + 0.05) / (mass + 1),
       maturity: mass / (mass + 5),
       prevalence: mass / (mass + this.#offMass),
     };
   }
 
-  /** The cues of the whole vocabulary. */
-  cues(): Float32Array {
-    const cues = this.#givenCues.slice();
+  /** A complete row of `TermFeature` values for each term of the vocabulary. */
+  termFeatures(): Float32Array {
+    const termFeatures = this.#lexicalFeatures.slice();
     for (let i = 0; i < this.#on.length; i++) {
-      writeCues(cues, i * CUES, this.#on[i], this.#off[i], this.#onMass, this.#offMass);
+      writeProfileFeatures(
+        termFeatures,
+        i * TERM_FEATURE_COUNT,
+        this.#on[i],
+        this.#off[i],
+        this.#onMass,
+        this.#offMass,
+      );
     }
-    return cues;
+    return termFeatures;
   }
 
   /**
-   * A remembered page against the profile of all the others. So no page vouches for itself, and it scores as it
-   * would if it were new. The cues are valid until the next call.
+   * Page `p` against the profile of all the other pages (leave-one-out), so that it scores as it would if it were new.
+   * The next call overwrites the term features.
    */
-  read(p: number): Reading {
+  inputOf(p: number): ScoringInput {
     const { indexes, vector } = this.#corpus.entries[p];
     const { on, off } = this.#weights[p];
-    const given = this.#givenCues;
+    const lexical = this.#lexicalFeatures;
     const onMass = this.#onMass - on;
     const offMass = this.#offMass - off;
-    for (let i = 0, at = 0; i < indexes.length; i++, at += CUES) {
+    for (let i = 0, at = 0; i < indexes.length; i++, at += TERM_FEATURE_COUNT) {
       const index = indexes[i];
-      scratch[at + Cue.Typed] = given[index * CUES + Cue.Typed];
-      scratch[at + Cue.Related] = given[index * CUES + Cue.Related];
-      scratch[at + Cue.Cosine] = given[index * CUES + Cue.Cosine];
+      scratch[at + TermFeature.Query] = lexical[index * TERM_FEATURE_COUNT + TermFeature.Query];
+      scratch[at + TermFeature.Related] = lexical[index * TERM_FEATURE_COUNT + TermFeature.Related];
+      scratch[at + TermFeature.Cosine] = lexical[index * TERM_FEATURE_COUNT + TermFeature.Cosine];
       const others = this.#on[index] - on * vector[i];
-      writeCues(scratch, at, others > 0 ? others : 0, this.#off[index] - off * vector[i], onMass, offMass);
+      writeProfileFeatures(scratch, at, others > 0 ? others : 0, this.#off[index] - off * vector[i], onMass, offMass);
     }
-    return { digest: this.#corpus.pages[p].digest, vector, cues: scratch };
+    return { features: this.#corpus.pages[p].features, vector, termFeatures: scratch };
   }
 }

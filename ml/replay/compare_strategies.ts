@@ -1,32 +1,36 @@
+// Runs every strategy offline on the same pages, for the `compare` command.
 import { STRATEGY_NAMES, type StrategyName } from "../../core/config/options.ts";
 import type { Topic } from "../../core/config/topic.ts";
 import { createLearner } from "../learner/learner.ts";
-import { type Fetched, type Replay, replay } from "./replay.ts";
-import { STRATEGIES } from "../strategies/index.ts";
 import { mean, type Metrics, metricsOf } from "../math/metrics.ts";
+import { STRATEGIES } from "../strategies/index.ts";
+import { type Fetched, type Replay, replay } from "./replay.ts";
 import type { SeedSet } from "./seed_sets.ts";
 
+/** What every compared crawl shares. */
 export interface Scenario {
   pages: Replay["pages"];
   topics: Topic[];
-  /** The truth, which no racer sees. */
+  /** The ground truth, which no strategy sees. */
   relevant: ReadonlySet<string>;
   budget: number;
 }
 
-/** Harvest and irrelevance are about the pages that a crawl fetched; the rest, about those of them that it kept. */
-export interface Figures extends Metrics {
+/** A crawl's metrics. Harvest and irrelevance are about the pages fetched, and the rest about those kept. */
+export interface CrawlMetrics extends Metrics {
   fetched: number;
   harvest: number;
   irrelevance: number;
 }
 
-export interface Result extends Figures {
+/** How one strategy did. */
+export interface Result extends CrawlMetrics {
   strategy: StrategyName;
   /** How many relevant pages had been fetched after each page of the budget. */
   curve: number[];
 }
 
+/** Every strategy's result from each seed set. */
 export interface StrategyResults {
   seedSets: (SeedSet & { results: Result[] })[];
   /** Over the seed sets. */
@@ -35,16 +39,16 @@ export interface StrategyResults {
 
 /** Runs every strategy from every seed set, each with a learner that starts from the topic's words alone. */
 export async function compareStrategies(
-  course: Scenario,
+  scenario: Scenario,
   seedSets: SeedSet[],
-  onHeat?: (done: number, all: number) => void,
+  onProgress?: (done: number, all: number) => void,
 ): Promise<StrategyResults> {
   const finished: StrategyResults["seedSets"] = [];
   for (const seedSet of seedSets) {
     const results: Result[] = [];
     for (const name of STRATEGY_NAMES) {
-      onHeat?.(finished.length * STRATEGY_NAMES.length + results.length, seedSets.length * STRATEGY_NAMES.length);
-      results.push(await evaluateStrategy(course, seedSet.seeds, name));
+      onProgress?.(finished.length * STRATEGY_NAMES.length + results.length, seedSets.length * STRATEGY_NAMES.length);
+      results.push(await evaluateStrategy(scenario, seedSet.seeds, name));
     }
     finished.push({ ...seedSet, results });
   }
@@ -52,11 +56,11 @@ export async function compareStrategies(
 }
 
 /** One strategy's crawl from one set of seeds. */
-export async function evaluateStrategy(course: Scenario, seeds: string[], name: StrategyName): Promise<Result> {
-  const { pages, topics, budget } = course;
+export async function evaluateStrategy(scenario: Scenario, seeds: string[], name: StrategyName): Promise<Result> {
+  const { pages, topics, budget } = scenario;
   const strategy = STRATEGIES[name](topics);
   const learner = createLearner(topics);
-  return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), course) };
+  return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), scenario) };
 }
 
 function measure(fetched: Fetched[], { pages, relevant, budget }: Scenario): Omit<Result, "strategy"> {
@@ -75,7 +79,9 @@ function measure(fetched: Fetched[], { pages, relevant, budget }: Scenario): Omi
 }
 
 function meanOf(results: Result[]): Result {
-  const [{ strategy, curve, ...figures }] = results;
-  for (const name of Object.keys(figures) as (keyof Figures)[]) figures[name] = mean(results.map((one) => one[name]));
-  return { strategy, ...figures, curve: curve.map((_, i) => mean(results.map((one) => one.curve[i]))) };
+  const [{ strategy, curve, ...metrics }] = results;
+  for (const name of Object.keys(metrics) as (keyof CrawlMetrics)[]) {
+    metrics[name] = mean(results.map((one) => one[name]));
+  }
+  return { strategy, ...metrics, curve: curve.map((_, i) => mean(results.map((one) => one.curve[i]))) };
 }

@@ -1,12 +1,15 @@
-// An offline crawl over pages in memory, which drives a strategy, a judge and a learner as the coordinator does.
+// An offline crawl over pages in memory, which drives a strategy, a relevance model and a learner as the coordinator
+// does.
 import { fairShare } from "../../core/frontier/fair_share.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
-import { loadRelevanceModel } from "../relevance/model.ts";
 import { maxOutstanding, modelIsDue } from "../learner/pacing.ts";
+import { loadRelevanceModel } from "../relevance/model.ts";
 
+/** What an offline crawl needs of a page. */
 export type ReplayPage = Pick<ParsedPage, "title" | "description" | "text" | "links">;
 
+/** The inputs of an offline crawl. */
 export interface Replay {
   /** By URL. A link to any other URL is not followed. */
   pages: ReadonlyMap<string, ReplayPage>;
@@ -16,11 +19,11 @@ export interface Replay {
   learner: Pick<Learner, "learn" | "publish">;
   /** Learned before the crawl, outside the budget. `label` holds topic indexes. */
   examples?: { url: string; label: number[] }[];
-  /** Called with the waiting URLs before each grant. */
+  /** Called with the queued URLs before each batch is taken. */
   onLease?(frontier: Iterable<Candidate & Rank>): void;
 }
 
-/** A fetched page, with the last model's verdict and the lane that paid for it. */
+/** A fetched page, with the last model's verdict and the topic queue that it was charged to. */
 export interface Fetched extends Verdict {
   url: string;
   queue: number;
@@ -29,7 +32,7 @@ export interface Fetched extends Verdict {
 type Queued = Candidate & Rank;
 
 /** Takes up to `count` URLs off the frontier, and charges each to its topic's queue. */
-function grant(frontier: Map<string, Queued>, spent: number[], count: number): Queued[] {
+function takeBatch(frontier: Map<string, Queued>, spent: number[], count: number): Queued[] {
   const byPriority = [...frontier.values()].sort((a, b) => b.priority - a.priority);
   const queues = new Map(
     [...Map.groupBy(byPriority, ({ queue }) => queue)].map(([queue, urls]) => [queue, urls.values()]),
@@ -56,7 +59,7 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
     for (const queued of frontier.values()) Object.assign(queued, strategy.rank(queued));
   }
 
-  async function renewModel(): Promise<void> {
+  async function updateModel(): Promise<void> {
     const model = await learner.publish();
     relevanceModel = loadRelevanceModel(model.relevanceModel);
     strategy.setModel(model.ranker);
@@ -65,7 +68,7 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
     rankAgain();
   }
 
-  function read(id: number, { url, depth, evidence }: Candidate): TrainingPage {
+  function classify(id: number, { url, depth, evidence }: Candidate): TrainingPage {
     const page = pages.get(url)!;
     const { scores, topics, digest } = relevanceModel.classify({ ...page, url });
     const links = page.links.filter((link) => !link.nofollow && pages.has(link.url));
@@ -84,28 +87,30 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
     });
   }
 
-  await renewModel();
+  await updateModel();
   if (examples.length) {
     const known = examples.filter(({ url }) => pages.has(url));
-    learner.learn(known.map(({ url, label }, i) => ({ ...read(-1 - i, { url, depth: 0, evidence: null }), label })));
-    await renewModel();
+    learner.learn(
+      known.map(({ url, label }, i) => ({ ...classify(-1 - i, { url, depth: 0, evidence: null }), label })),
+    );
+    await updateModel();
   }
   const waitingSeeds = seeds.map((url): Queued => ({ url, depth: 0, evidence: null, priority: 0, queue: 0 }));
   while (fetched.length < budget && (waitingSeeds.length || frontier.size)) {
     const room = Math.min(maxOutstanding(fetched.length, budget), budget - fetched.length);
     if (!waitingSeeds.length) crawl.onLease?.(frontier.values());
-    const granted = waitingSeeds.length ? waitingSeeds.splice(0, room) : grant(frontier, spent, room);
+    const batch = waitingSeeds.length ? waitingSeeds.splice(0, room) : takeBatch(frontier, spent, room);
     let isStale = false;
-    learner.learn(granted.map((queued) => {
-      const lesson = read(fetched.length, queued);
-      fetched.push({ url: lesson.url, queue: queued.queue, scores: lesson.scores, topics: lesson.topics });
-      isStale = strategy.observe(lesson) || isStale;
-      follow(lesson);
-      return lesson;
+    learner.learn(batch.map((queued) => {
+      const page = classify(fetched.length, queued);
+      fetched.push({ url: page.url, queue: queued.queue, scores: page.scores, topics: page.topics });
+      isStale = strategy.observe(page) || isStale;
+      follow(page);
+      return page;
     }));
-    if (modelIsDue(fetched.length, learnedAtLastModel, budget)) await renewModel();
+    if (modelIsDue(fetched.length, learnedAtLastModel, budget)) await updateModel();
     else if (isStale) rankAgain();
   }
-  if (learnedAtLastModel < fetched.length) await renewModel();
+  if (learnedAtLastModel < fetched.length) await updateModel();
   return fetched;
 }

@@ -1,24 +1,25 @@
-// The pages that a race runs on, from a stored crawl or a WARC.
+// Loads the pages of an offline crawl, from a stored crawl or a WARC.
 import type { WarcPage } from "../../core/export/read_warc.ts";
-import { isParsable, parseResponse } from "../../core/parse/parse.ts";
+import { FetchError } from "../../core/fetch_error.ts";
 import { redirectTarget } from "../../core/http/redirect.ts";
 import { isSuccess } from "../../core/http/status.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { FetchError } from "../../core/fetch_error.ts";
-import type { StoredSummary } from "../../core/store/summaries.ts";
-import type { Store } from "../../core/store/store.ts";
 import { unpackLinks } from "../../core/page_summary.ts";
+import { isParsable, parseResponse } from "../../core/parse/parse.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { StoredSummary } from "../../core/store/summaries.ts";
 import { normalizeUrl } from "../../core/url/normalize.ts";
 import type { Verdict } from "../contracts.ts";
 import type { ReplayPage } from "./replay.ts";
 
-/** A race holds its pages in memory, so it takes only the first so many. */
+/** The pages are held in memory, so only the first so many are loaded. */
 export const MAX_REPLAY_PAGES = 10_000;
 const BATCH = 500;
 
+/** A closed set of pages: every link leads to another of them. */
 export class Web {
   readonly pages = new Map<string, ReplayPage>();
-  /** What the stored crawl made of each page. */
+  /** The stored crawl's verdict on each page. */
   readonly verdicts = new Map<string, Verdict>();
   /** How many pages were stored without their text. */
   textless = 0;
@@ -31,21 +32,21 @@ export class Web {
       if (web.isFull) break;
       const archived = corpus.archivedPage(summary.url);
       if (archived) web.#add(summary.url, await parseResponse(summary.url, archived.headers, archived.body));
-      else web.#addStandIn(summary);
+      else web.#addWithoutText(summary);
       web.verdicts.set(summary.url, { scores: summary.scores, topics: summary.topics });
     }
     for (const { url, detail } of store.urls.inState("redirected", 0, store.urls.lastId, MAX_REPLAY_PAGES)) {
       web.#addRedirect(url, detail!);
     }
-    return web.#closed();
+    return web.#resolveLinks();
   }
 
   static async ofWarc(responses: AsyncIterable<WarcPage>): Promise<Web> {
     const web = new Web();
-    for await (const { url: typed, status, headers, body } of responses) {
+    for await (const { url: rawUrl, status, headers, body } of responses) {
       if (web.isFull) break;
       try {
-        const url = normalizeUrl(typed);
+        const url = normalizeUrl(rawUrl);
         const next = url && redirectTarget(status, headers, url);
         if (next) web.#addRedirect(url, next);
         else if (url && isSuccess(status) && isParsable(headers, body)) {
@@ -56,7 +57,7 @@ export class Web {
         if (!(error instanceof FetchError)) throw error;
       }
     }
-    return web.#closed();
+    return web.#resolveLinks();
   }
 
   get isFull(): boolean {
@@ -74,7 +75,8 @@ export class Web {
     this.pages.set(url, { title, description, text, links });
   }
 
-  #addStandIn({ url, title, links: packed }: StoredSummary): void {
+  /** For a page whose body was not stored, the text around its links stands in for its text. */
+  #addWithoutText({ url, title, links: packed }: StoredSummary): void {
     const links = unpackLinks(packed);
     const inContent = links.filter((link) => link.inContent);
     const text = inContent.map(({ anchor, context }) => `${anchor} ${context}`).join("\n");
@@ -87,7 +89,7 @@ export class Web {
   }
 
   /** Leaves each page with the links that may be followed to another page of the web, and points them past redirects. */
-  #closed(): this {
+  #resolveLinks(): this {
     for (const [from, page] of this.pages) {
       const seen = new Set([from]);
       page.links = page.links.flatMap((link) => {

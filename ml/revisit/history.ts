@@ -4,15 +4,15 @@
 const MAX_INTERVALS = 32;
 const BYTES = 4;
 const DAY = 86_400;
-/** One imagined interval of each kind keeps the estimate finite when every visit, or none, saw a change. */
-const IMAGINED_INTERVAL = DAY / 2;
-const SHORTEST_INTERVAL = 0.001;
+/** One prior interval of each kind keeps the estimate finite when every visit, or none, saw a change. */
+const PRIOR_INTERVAL = DAY / 2;
+const MIN_INTERVAL = 0.001;
 
 /** The history after one more visit, `intervalSeconds` after the last. It never passes 128 bytes. */
 export function recordVisit(history: Uint8Array | null, intervalSeconds: number, changed: boolean): Uint8Array {
   const intervals = intervalsOf(history);
   // A clock that was set back gives an interval below zero.
-  const seconds = Number.isFinite(intervalSeconds) ? Math.max(intervalSeconds, SHORTEST_INTERVAL) : SHORTEST_INTERVAL;
+  const seconds = Number.isFinite(intervalSeconds) ? Math.max(intervalSeconds, MIN_INTERVAL) : MIN_INTERVAL;
   if (changed) intervals.push(seconds);
   else intervals.push((intervals.at(-1)! < 0 ? intervals.pop()! : 0) - seconds);
   const kept = intervals.slice(-MAX_INTERVALS);
@@ -23,17 +23,17 @@ export function recordVisit(history: Uint8Array | null, intervalSeconds: number,
 
 /**
  * Changes a second: the likeliest rate Δ of a Poisson process, which solves Σ t / (e^(Δt) − 1) over the intervals
- * with a change = Σ t over those without. It allows for changes that hide behind one another between visits.
+ * with a change = Σ t over those without. It allows for several changes between two visits.
  */
 export function changeRate(history: Uint8Array | null): number {
-  const intervals = [IMAGINED_INTERVAL, -IMAGINED_INTERVAL, ...intervalsOf(history)];
+  const intervals = [PRIOR_INTERVAL, -PRIOR_INTERVAL, ...intervalsOf(history)];
   const changed = intervals.filter((t) => t > 0);
-  const quiet = -intervals.reduce((sum, t) => sum + Math.min(t, 0), 0);
+  const unchanged = -intervals.reduce((sum, t) => sum + Math.min(t, 0), 0);
   let low = 0;
-  let high = changed.length / quiet;
+  let high = changed.length / unchanged;
   for (let step = 0; step < 30; step++) {
     const rate = (low + high) / 2;
-    if (changed.reduce((sum, t) => sum + t / Math.expm1(rate * t), 0) > quiet) low = rate;
+    if (changed.reduce((sum, t) => sum + t / Math.expm1(rate * t), 0) > unchanged) low = rate;
     else high = rate;
   }
   return high;

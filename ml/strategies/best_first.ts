@@ -1,20 +1,20 @@
 import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
+import { cosineWith, queryTermsOf } from "../text/query.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
-import { cosineWith, typedTerms } from "../text/query.ts";
 
 /** Scores are rounded to this many steps, and an anchor is worth less than one step: it only breaks ties. */
 const STEPS = 255;
 
-/** A link gets the score of the best page that it stands on. Ties go to the best anchor. */
+/** A link gets the score of the best page that has it. Ties go to the best anchor. */
 export function bestFirst(topics: Topic[]): Strategy {
-  const typed = topics.map(typedTerms);
+  const queryTerms = topics.map(queryTermsOf);
 
-  /** The best lane for a link, as three bytes: the page's score, the anchor's score and the lane. */
-  function weigh(scores: number[], anchor: string): Uint8Array {
+  /** A link's evidence for its best topic, as three bytes: the page's score, the anchor's score and the topic. */
+  function evidenceFor(scores: number[], anchor: string): Uint8Array {
     const terms = termsOf(anchor, 16);
     let best = Uint8Array.of(0, 0, 0);
-    typed.forEach((weights, queue) => {
+    queryTerms.forEach((weights, queue) => {
       const evidence = Uint8Array.of((scores[queue] ?? 0) * STEPS, cosineWith(weights, terms) * STEPS, queue);
       if (priorityOf(evidence) > priorityOf(best)) best = evidence;
     });
@@ -24,11 +24,11 @@ export function bestFirst(topics: Topic[]): Strategy {
   return {
     observe: () => false,
     addLink({ evidence }, parent, index) {
-      const fresh = weigh(parent.scores, parent.links[index].anchor);
+      const fresh = evidenceFor(parent.scores, parent.links[index].anchor);
       return evidence && priorityOf(evidence) >= priorityOf(fresh) ? evidence : fresh;
     },
     rank({ url, evidence }) {
-      evidence ??= weigh([], wordsOfUrl(url));
+      evidence ??= evidenceFor([], wordsOfUrl(url));
       return { priority: priorityOf(evidence), queue: evidence[2] };
     },
     setModel() {},

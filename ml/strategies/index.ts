@@ -8,6 +8,7 @@ import { learned } from "./learned.ts";
 import { pagerank } from "./pagerank.ts";
 import { shark } from "./shark.ts";
 
+/** Creates each built-in strategy, by its name for `--strategy`. */
 export const STRATEGIES: Record<StrategyName, (topics: Topic[]) => Strategy> = {
   "learned": learned,
   "best-first": bestFirst,

@@ -1,23 +1,26 @@
-import { decode } from "@msgpack/msgpack";
 import type { Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Candidate, Strategy, Visit } from "../contracts.ts";
-import { addLink, type Parent } from "../links/evidence.ts";
+import { evidenceWithLink, type Parent } from "../links/evidence.ts";
 import { EXPLORATION_FEATURES, EXPLORATION_WEIGHTS, explorationFeatures } from "../links/exploration.ts";
 import { LINK_FEATURES } from "../links/features.ts";
-import { loadRanker, type Ranker, type RankerModel } from "../links/ranker.ts";
+import { loadRanker, type Ranker } from "../links/ranker.ts";
 import { type Contribution, contributionsOf, dot } from "../math/logistic.ts";
 import { keyOf } from "../text/terms.ts";
 
+/** The `learned` strategy, which can also say why a URL ranks as it does. */
 export interface LearnedStrategy extends Strategy {
-  /** For each topic, the parts that add up to the priority that the link has in its lane. */
+  /** For each topic, the parts that add up to the URL's priority in that topic's queue. */
   explain(candidate: Candidate): Contribution[][];
 }
 
-/** A link's priority is the log-odds that it leads to a page on its likeliest topic, plus what it is worth as exploration. */
+/**
+ * A URL's priority is the log-odds that its page is on its likeliest topic, plus an exploration bonus. `setModel` must
+ * be called before `rank`.
+ */
 export function learned(topics: Topic[]): LearnedStrategy {
   let ranker: Ranker;
-  let noted: { visit: Visit; parent: Parent } | undefined;
+  let lastParent: { visit: Visit; parent: Parent } | undefined;
 
   function explorationOf(candidate: Candidate): number[] {
     return explorationFeatures(candidate, ranker.hosts.get(keyOf(hostOf(candidate.url))));
@@ -26,12 +29,12 @@ export function learned(topics: Topic[]): LearnedStrategy {
   return {
     observe: () => false,
     addLink({ url, evidence }, visit, index) {
-      if (noted?.visit !== visit) {
+      if (lastParent?.visit !== visit) {
         const score = Math.max(0, ...visit.scores);
-        const queue = Math.max(0, visit.scores.indexOf(score));
-        noted = { visit, parent: { key: keyOf(visit.url), queue, score, links: visit.links } };
+        const topic = Math.max(0, visit.scores.indexOf(score));
+        lastParent = { visit, parent: { key: keyOf(visit.url), topic, score, links: visit.links } };
       }
-      return addLink(url, evidence, noted.parent, index);
+      return evidenceWithLink(url, evidence, lastParent.parent, index);
     },
     rank(candidate) {
       const features = ranker.featuresOf(candidate);
@@ -44,7 +47,7 @@ export function learned(topics: Topic[]): LearnedStrategy {
       return { priority: best + dot(EXPLORATION_WEIGHTS, explorationOf(candidate)), queue };
     },
     setModel(bytes) {
-      ranker = loadRanker(decode(bytes) as RankerModel);
+      ranker = loadRanker(bytes);
     },
     explain(candidate) {
       const names = [...LINK_FEATURES, ...EXPLORATION_FEATURES];

@@ -2,11 +2,11 @@
 import type { Strategy } from "../contracts.ts";
 
 /** The subgraph's bounds. The oldest pages leave first. */
-const MOST_PAGES = 2000;
-const MOST_LINKS = 200_000;
+const MAX_PAGES = 2000;
+const MAX_LINKS = 200_000;
 /** Scores are worked out again when the subgraph has taken in a tenth of its size, and at least this many pages. */
-const SHORTEST_INTERVAL = 4;
-const MOST_ROUNDS = 50;
+const MIN_INTERVAL = 4;
+const MAX_ROUNDS = 50;
 const TOLERANCE = 1e-6;
 
 /** The nodes are 0 to `size - 1`. The first `links.length` are fetched pages, each with the nodes that it links to. */
@@ -18,7 +18,7 @@ export interface Graph {
 /** Repeats `round`, from equal scores, until they settle. The scores add up to 1 after every round. */
 export function iterate(size: number, round: (scores: Float64Array) => Float64Array): Float64Array {
   let scores: Float64Array = new Float64Array(size).fill(1 / size);
-  for (let rounds = 0, change = 1; rounds < MOST_ROUNDS && change > TOLERANCE; rounds++) {
+  for (let rounds = 0, change = 1; rounds < MAX_ROUNDS && change > TOLERANCE; rounds++) {
     const next = round(scores);
     const sum = next.reduce((sum, score) => sum + score, 0) || 1;
     change = 0;
@@ -51,21 +51,21 @@ export function byLinkAnalysis(analyse: (graph: Graph) => Float64Array): Strateg
   }
 
   return {
-    historySize: MOST_PAGES,
+    historySize: MAX_PAGES,
     observe({ url, links }) {
       const targets = links.map((link) => link.url).filter((target) => target !== url);
       forget(url);
       pages.set(url, targets);
       linkCount += targets.length;
-      while (pages.size > MOST_PAGES || linkCount > MOST_LINKS) forget(pages.keys().next().value!);
+      while (pages.size > MAX_PAGES || linkCount > MAX_LINKS) forget(pages.keys().next().value!);
       // The first pages cannot wait for an interval, or their links would have no order.
-      if (++unanalysed < Math.max(SHORTEST_INTERVAL, pages.size / 10) && pages.size > SHORTEST_INTERVAL) return false;
+      if (++unanalysed < Math.max(MIN_INTERVAL, pages.size / 10) && pages.size > MIN_INTERVAL) return false;
       unanalysed = 0;
       return isStale = true;
     },
     addLink: () => null,
     rank({ url }) {
-      // Only now, so that recalling many pages after a restart costs one analysis.
+      // Only now, so that replaying many pages after a restart costs one analysis.
       if (isStale) analyseAgain();
       const node = nodes.get(url);
       return { priority: node === undefined ? 0 : scores[node] * nodes.size, queue: 0 };

@@ -1,8 +1,8 @@
 // Shark-search (Hersovici et al., 1998).
 import type { Topic } from "../../core/config/topic.ts";
 import type { Strategy } from "../contracts.ts";
+import { cosineWith, queryTermsOf } from "../text/query.ts";
 import { termsOf, wordsOfUrl } from "../text/terms.ts";
-import { cosineWith, typedTerms } from "../text/query.ts";
 
 /** The paper's δ, β and γ. */
 const DECAY = 0.5;
@@ -12,24 +12,24 @@ const INHERITED_SHARE = 0.5;
 const DEPTH = 3;
 const STEPS = 255;
 
-/** What a URL has for one topic. Each is a byte of its evidence, and the best that any link gave it. */
-interface Scent {
+/** A URL's state for one topic. Each field is a byte of its evidence, and the best that any link gave it. */
+interface SharkScore {
   potential: number;
   inherited: number;
   /** How many more pages its path may fetch without a relevant one, itself included. */
-  reach: number;
+  depthLeft: number;
 }
 
-const FRESH: Scent = { potential: 0, inherited: 0, reach: DEPTH + 1 };
+const INITIAL: SharkScore = { potential: 0, inherited: 0, depthLeft: DEPTH + 1 };
 
-function scentOf(evidence: Uint8Array, queue: number): Scent {
-  const [potential, inherited, reach] = evidence.subarray(3 * queue);
-  return { potential: potential / STEPS, inherited: inherited / STEPS, reach };
+function scoreOf(evidence: Uint8Array, queue: number): SharkScore {
+  const [potential, inherited, depthLeft] = evidence.subarray(3 * queue);
+  return { potential: potential / STEPS, inherited: inherited / STEPS, depthLeft };
 }
 
-function evidenceOf(scents: Scent[]): Uint8Array {
+function evidenceOf(sharkScores: SharkScore[]): Uint8Array {
   return Uint8Array.from(
-    scents.flatMap(({ potential, inherited, reach }) => [potential * STEPS, inherited * STEPS, reach]),
+    sharkScores.flatMap(({ potential, inherited, depthLeft }) => [potential * STEPS, inherited * STEPS, depthLeft]),
     Math.round,
   );
 }
@@ -39,13 +39,13 @@ function potentialOf(inherited: number, anchor: number, around: number): number 
   return INHERITED_SHARE * inherited + (1 - INHERITED_SHARE) * neighbourhood;
 }
 
-/** A link inherits a fading share of its ancestors' relevance, and adds that of its anchor and the words around it. */
+/** A link inherits a decaying share of its ancestors' relevance, and adds that of its anchor and the words around it. */
 export function shark(topics: Topic[]): Strategy {
-  const typed = topics.map(typedTerms);
+  const queryTerms = topics.map(queryTermsOf);
 
   function cosinesOf(text: string): number[] {
     const terms = [...new Set(termsOf(text, 64))];
-    return typed.map((weights) => cosineWith(weights, terms));
+    return queryTerms.map((weights) => cosineWith(weights, terms));
   }
 
   return {
@@ -54,12 +54,16 @@ export function shark(topics: Topic[]): Strategy {
       const { anchor, context } = parent.links[index];
       const anchors = cosinesOf(anchor);
       const contexts = cosinesOf(context);
-      const fresh = evidenceOf(typed.map((_, queue) => {
-        const above = parent.evidence ? scentOf(parent.evidence, queue) : FRESH;
+      const fresh = evidenceOf(queryTerms.map((_, queue) => {
+        const ofParent = parent.evidence ? scoreOf(parent.evidence, queue) : INITIAL;
         const isRelevant = parent.topics.includes(queue);
-        const inherited = DECAY * (isRelevant ? parent.scores[queue] : above.inherited);
-        const reach = isRelevant ? FRESH.reach : Math.max(0, above.reach - 1);
-        return { potential: reach && potentialOf(inherited, anchors[queue], contexts[queue]), inherited, reach };
+        const inherited = DECAY * (isRelevant ? parent.scores[queue] : ofParent.inherited);
+        const depthLeft = isRelevant ? INITIAL.depthLeft : Math.max(0, ofParent.depthLeft - 1);
+        return {
+          potential: depthLeft && potentialOf(inherited, anchors[queue], contexts[queue]),
+          inherited,
+          depthLeft,
+        };
       }));
       if (!evidence) return fresh;
       return fresh.some((byte, i) => byte > evidence[i])
@@ -68,10 +72,10 @@ export function shark(topics: Topic[]): Strategy {
     },
     rank({ url, evidence }) {
       // No link describes a URL from a sitemap, so its own words stand in for an anchor.
-      const scents = evidence
-        ? typed.map((_, queue) => scentOf(evidence, queue))
-        : cosinesOf(wordsOfUrl(url)).map((cosine) => ({ ...FRESH, potential: potentialOf(0, cosine, 0) }));
-      const priorities = scents.map(({ potential, reach }) => reach ? potential : -Infinity);
+      const sharkScores = evidence
+        ? queryTerms.map((_, queue) => scoreOf(evidence, queue))
+        : cosinesOf(wordsOfUrl(url)).map((cosine) => ({ ...INITIAL, potential: potentialOf(0, cosine, 0) }));
+      const priorities = sharkScores.map(({ potential, depthLeft }) => depthLeft ? potential : -Infinity);
       const priority = Math.max(...priorities);
       return { priority, queue: priorities.indexOf(priority) };
     },

@@ -1,29 +1,30 @@
-// What WordNet knows of a name, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
+// What WordNet says of a short text, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
 import { dot } from "../math/logistic.ts";
 import { RecentMap } from "../recent_map.ts";
-import { rarityOf } from "./rarity.ts";
+import { idfOf } from "./idf.ts";
 import { phraseOf, stemOf, termsOf } from "./terms.ts";
 import { type Address, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
 
 /** Pointers to broader synsets: hypernyms, classes, wholes, groups, fields and regions. */
 const BROADER = new Set(["@", "@i", "#p", "#m", ";c", ";r"]);
-/** What the words of a broader synset weigh, against those of the one below. */
-const FADE = 0.7;
-const MOST_STEPS = 5;
-const MOST_BROADER = 4;
-const MOST_SENSES = 3;
-const MOST_WORDS = 6;
+/** The weight of a broader synset's words, relative to those of the synset below it. */
+const DECAY = 0.7;
+const MAX_DEPTH = 5;
+const MAX_BROADER = 4;
+const MAX_SENSES = 3;
+const MAX_WORDS = 6;
 
-/** One sense of a name, as a vector of length 1. */
+/** One sense of a name: the terms of its synset, its gloss and its broader synsets, as a vector of length 1. */
 export interface Sense {
   terms: number[];
   weights: number[];
   /** Keys of the synsets just above it, which it shares with things of its kind. */
   kinds: number[];
   /** The offsets of its synset and of its hypernyms. */
-  lineage: number[];
+  hypernyms: number[];
 }
 
+/** What WordNet knows of a name. */
 export interface Definition {
   /** Commonest first; empty if WordNet knows no part of the name. */
   senses: Sense[];
@@ -52,9 +53,9 @@ function entryAt(address: Address): Entry {
   return entry;
 }
 
-function lineageOf({ offset, broader }: Entry, steps: number): number[] {
+function hypernymsOf({ offset, broader }: Entry, steps: number): number[] {
   const hypernyms = steps ? broader.filter(({ symbol }) => symbol.startsWith("@")) : [];
-  return [offset].concat(...hypernyms.map((address) => lineageOf(entryAt(address), steps - 1)));
+  return [offset].concat(...hypernyms.map((address) => hypernymsOf(entryAt(address), steps - 1)));
 }
 
 function senseOf(entry: Entry): Sense {
@@ -65,21 +66,21 @@ function senseOf(entry: Entry): Sense {
     for (const term of more) {
       if (terms.includes(term)) continue;
       terms.push(term);
-      weights.push(weight * rarityOf(term));
+      weights.push(weight * idfOf(term));
     }
   }
-  for (let step = 0, level = [entry], weight = 1; step <= MOST_STEPS; step++, weight *= FADE) {
+  for (let step = 0, level = [entry], weight = 1; step <= MAX_DEPTH; step++, weight *= DECAY) {
     const above: Entry[] = [];
     for (const { offset, words, gloss, broader } of level) {
       add(words, weight);
       if (step < 2) add(gloss, weight * weight);
       if (step > 0 && step < 4) kinds.push(phraseOf([0, 0, offset]));
-      for (const address of broader) if (above.length < MOST_BROADER) above.push(entryAt(address));
+      for (const address of broader) if (above.length < MAX_BROADER) above.push(entryAt(address));
     }
     level = above;
   }
   const length = Math.sqrt(dot(weights, weights));
-  return { terms, weights: weights.map((weight) => weight / length), kinds, lineage: lineageOf(entry, MOST_STEPS) };
+  return { terms, weights: weights.map((weight) => weight / length), kinds, hypernyms: hypernymsOf(entry, MAX_DEPTH) };
 }
 
 function senseAt(address: Address): Sense {
@@ -89,7 +90,7 @@ function senseAt(address: Address): Sense {
 
 /** Looks up the longest run of the name's words that is a noun, and among equals the one nearest to its head. */
 function lookUp(name: string): Definition {
-  const words = (name.match(/[\p{L}\p{N}][\p{L}\p{N}'.-]*/gu) ?? []).slice(0, MOST_WORDS);
+  const words = (name.match(/[\p{L}\p{N}][\p{L}\p{N}'.-]*/gu) ?? []).slice(0, MAX_WORDS);
   // The head of an English noun phrase is its last word, or the last before a preposition.
   const stop = words.findIndex((word, i) => i > 0 && !stemOf(word));
   const headEnd = stop < 0 ? words.length : stop;
@@ -100,13 +101,14 @@ function lookUp(name: string): Definition {
       const phrase = words.slice(start, start + length).join(" ");
       const senses = sensesOf(phrase, "n");
       if (senses.length && stemOf(phrase)) {
-        return { senses: senses.slice(0, MOST_SENSES).map(senseAt), coverage: length / words.length };
+        return { senses: senses.slice(0, MAX_SENSES).map(senseAt), coverage: length / words.length };
       }
     }
   }
   return { senses: [], coverage: 0 };
 }
 
+/** Looks a name up in WordNet's nouns. Results are cached. */
 export function define(name: string): Definition {
   let definition = definitions.get(name);
   if (!definition) definitions.set(name, definition = lookUp(name));

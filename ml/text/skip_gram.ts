@@ -1,20 +1,21 @@
 // Incremental skip-gram with negative sampling (Kaji and Kobayashi, 2017): one pass over a stream of text,
 // with a noise table that is kept up as the counts change.
-import { seededRandom } from "../math/random.ts";
 import { sigmoid } from "../math/logistic.ts";
+import { seededRandom } from "../math/random.ts";
 
 const DIMENSIONS = 24;
 const WINDOW = 5;
 const NEGATIVES = 5;
 const SUBSAMPLING = 1e-3;
-const RATE = 0.1;
-const MOST_TERMS = 16_384;
+const LEARNING_RATE = 0.1;
+const MAX_TERMS = 16_384;
 const NOISE_SIZE = 1 << 16;
-/** A term seen less often has no vector worth reading. */
-const FEWEST_SIGHTINGS = 3;
+/** A term that was seen less often has no usable vector. */
+const MIN_COUNT = 3;
 /** A row is a vector followed by its AdaGrad accumulator. Each term has two: as a word and as a context. */
 const ROW = DIMENSIONS + 1;
 
+/** The state of a `SkipGram`. It is part of the saved learner's format. */
 export interface SavedSkipGram {
   terms: number[];
   counts: number[];
@@ -22,13 +23,14 @@ export interface SavedSkipGram {
   tokens: number;
 }
 
+/** Word embeddings that train online, in bounded memory. */
 export class SkipGram {
   /** How many tokens it has been trained on. */
   tokens = 0;
   readonly #slots = new Map<number, number>();
   readonly #freeSlots: number[] = [];
-  readonly #counts = new Float64Array(MOST_TERMS);
-  readonly #rows = new Float32Array(MOST_TERMS * 2 * ROW);
+  readonly #counts = new Float64Array(MAX_TERMS);
+  readonly #rows = new Float32Array(MAX_TERMS * 2 * ROW);
   readonly #noise: number[] = [];
   #noiseMass = 0;
   readonly #gradient = new Float32Array(DIMENSIONS);
@@ -45,6 +47,7 @@ export class SkipGram {
     });
   }
 
+  /** Takes one training pass over a sequence of terms. */
   train(sentence: Iterable<number>): void {
     const kept: number[] = [];
     for (const term of sentence) {
@@ -54,18 +57,18 @@ export class SkipGram {
       }
     }
     kept.forEach((word, i) => {
-      const reach = 1 + Math.floor(this.#random() * WINDOW);
-      for (let j = Math.max(0, i - reach); j < Math.min(kept.length, i + reach + 1); j++) {
+      const window = 1 + Math.floor(this.#random() * WINDOW);
+      for (let j = Math.max(0, i - window); j < Math.min(kept.length, i + window + 1); j++) {
         if (j !== i) this.#learnPair(word, kept[j]);
       }
     });
   }
 
-  /** The cosine of every well-known term with the weighted sum of the given terms. */
+  /** The cosine of each term that was seen `MIN_COUNT` times with the weighted sum of the given terms. */
   cosines(weights: ReadonlyMap<number, number>): Map<number, number> {
-    const known = [...this.#slots].filter(([, slot]) => this.#counts[slot] >= FEWEST_SIGHTINGS);
+    const known = [...this.#slots].filter(([, slot]) => this.#counts[slot] >= MIN_COUNT);
     const rows = this.#rows;
-    // Young vectors all point much the same way, so their mean is taken out first.
+    // Barely trained vectors all point much the same way, so their mean is subtracted first.
     const mean = new Float32Array(DIMENSIONS);
     const centre = new Float32Array(DIMENSIONS);
     for (const [, slot] of known) {
@@ -98,7 +101,7 @@ export class SkipGram {
     return { terms: [...this.#slots.keys()], counts, rows: new Uint8Array(rows.buffer), tokens: this.tokens };
   }
 
-  /** Counts a sighting and returns the term's slot, unless the vocabulary was full. */
+  /** Counts an occurrence, and returns the term's slot, unless the vocabulary was full. */
   #count(term: number): number | undefined {
     this.tokens++;
     const slot = this.#slots.get(term) ?? this.#admit(term);
@@ -110,7 +113,7 @@ export class SkipGram {
 
   /** Misra–Gries: when the vocabulary is full, every count drops by one, and the terms that reach zero leave. */
   #admit(term: number): number | undefined {
-    if (this.#slots.size === MOST_TERMS) {
+    if (this.#slots.size === MAX_TERMS) {
       for (const [other, slot] of this.#slots) {
         if (--this.#counts[slot] > 0) continue;
         this.#slots.delete(other);
@@ -161,6 +164,6 @@ export class SkipGram {
 
   /** AdaGrad, with one accumulator for a whole row. */
   #rate(row: number, squares: number): number {
-    return RATE / Math.sqrt(1e-6 + (this.#rows[row + DIMENSIONS] += squares / DIMENSIONS));
+    return LEARNING_RATE / Math.sqrt(1e-6 + (this.#rows[row + DIMENSIONS] += squares / DIMENSIONS));
   }
 }

@@ -1,15 +1,16 @@
-// Text becomes terms: 24-bit hashes of stems. Numbers are small on the wire and quick to look up.
+// The tokeniser. A term is a 24-bit hash of a stem, which is small on the wire and quick to look up. Terms are stored
+// in models and crawl folders, so the hashing must not change.
 import { stem as porterStem } from "porter2";
 import { eng } from "stopword";
 
 const STOP_WORDS = new Set([...eng, "s", "t", "its", "not", "will", "she", "when"]);
-const LONGEST_WORD = 40;
+const MAX_WORD_LENGTH = 40;
 const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
-const enum Kind {
+const enum CharClass {
   Unknown,
-  Gap,
+  Separator,
   Letter,
   /** Of a script that puts no spaces between words. */
   Unspaced,
@@ -17,12 +18,12 @@ const enum Kind {
 
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const kinds = new Uint8Array(0x10000);
+const charClasses = new Uint8Array(0x10000);
 
-function classify(code: number): Kind {
+function classify(code: number): CharClass {
   const character = String.fromCharCode(code);
-  if (!/[\p{L}\p{M}\p{N}]/u.test(character)) return kinds[code] = Kind.Gap;
-  return kinds[code] = UNSPACED.test(character) ? Kind.Unspaced : Kind.Letter;
+  if (!/[\p{L}\p{M}\p{N}]/u.test(character)) return charClasses[code] = CharClass.Separator;
+  return charClasses[code] = UNSPACED.test(character) ? CharClass.Unspaced : CharClass.Letter;
 }
 
 /** Folds a 32-bit hash into a term. Zero is kept for "no term". */
@@ -48,7 +49,7 @@ export function phraseOf(terms: ArrayLike<number>): number {
 /** A word without its case, accents and endings; empty for a stop word. Its key is its term. */
 export function stemOf(word: string): string {
   const plain = (/^\w*$/.test(word) ? word : word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).toLowerCase();
-  return STOP_WORDS.has(plain) || word.length > LONGEST_WORD ? "" : porterStem(plain);
+  return STOP_WORDS.has(plain) || word.length > MAX_WORD_LENGTH ? "" : porterStem(plain);
 }
 
 // Stemming costs far more than hashing, so a direct-mapped cache holds pairs of a word's hash and its term.
@@ -66,9 +67,9 @@ export function termsOf(text: string, limit: number = Infinity): number[] {
   let unspaced = 0;
   for (let i = 0; i <= text.length && terms.length < limit; i++) {
     const code = i < text.length ? text.charCodeAt(i) : 32;
-    const kind = kinds[code] || classify(code);
+    const charClass = charClasses[code] || classify(code);
     // A plus or sharp sign after one letter belongs to a name such as C++ or F#.
-    if (kind === Kind.Letter || ((code === 43 || code === 35) && start >= 0 && start === i - 1)) {
+    if (charClass === CharClass.Letter || ((code === 43 || code === 35) && start >= 0 && start === i - 1)) {
       if (start < 0) start = i;
       hash = Math.imul(hash ^ code, FNV_PRIME);
     } else if (start >= 0) {
@@ -82,11 +83,11 @@ export function termsOf(text: string, limit: number = Infinity): number[] {
       start = -1;
       hash = FNV_BASIS;
     }
-    if (kind === Kind.Unspaced) {
+    if (charClass === CharClass.Unspaced) {
       if (unspaced) terms.push(phraseOf([unspaced, code]));
       if (code >= 0x3400 && code <= 0xd7a3) terms.push(phraseOf([0, code]));
     }
-    unspaced = kind === Kind.Unspaced ? code : 0;
+    unspaced = charClass === CharClass.Unspaced ? code : 0;
   }
   if (terms.length > limit) terms.length = limit;
   return terms;

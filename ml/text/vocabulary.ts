@@ -1,13 +1,13 @@
-// Topic preparation: the typed words are tagged, looked up in WordNet, and grown into a vocabulary.
+// Query expansion: a topic's words are tagged, looked up in WordNet, and expanded into a vocabulary of related terms.
 import model from "wink-eng-lite-web-model";
 import winkNlp from "wink-nlp";
 import type { Topic } from "../../core/config/topic.ts";
-import { entriesUsing } from "./rarity.ts";
+import { documentFrequency } from "./idf.ts";
 import { stemOf, termsOf } from "./terms.ts";
 import { type Address, nounsMentioning, type PartOfSpeech, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
 
 /** Where to look a word up, by its Universal Dependencies tag. Words with other tags carry no subject. */
-const PARTS: Record<string, PartOfSpeech[]> = {
+const PARTS_OF_SPEECH: Record<string, PartOfSpeech[]> = {
   NOUN: ["n", "a"],
   PROPN: ["n", "a"],
   X: ["n"],
@@ -15,17 +15,18 @@ const PARTS: Record<string, PartOfSpeech[]> = {
   VERB: ["v", "n"],
 };
 /** Pointers to hyponyms, instances, and the terms of a field or region. */
-const KINDS = new Set(["~", "~i", "-c", "-r"]);
+const HYPONYMS = new Set(["~", "~i", "-c", "-r"]);
 /** Pointers to parts and members. */
-const PIECES = new Set(["%p", "%m"]);
+const MERONYMS = new Set(["%p", "%m"]);
 /** Pointers to the same idea in another part of speech. */
 const DERIVED = new Set(["+", "\\"]);
 /** These bound the work for one topic. */
-const MOST_KEYWORDS = 24;
-const MOST_SYNSETS = 3000;
+const MAX_KEYWORDS = 24;
+const MAX_SYNSETS = 3000;
 
 const tagger = winkNlp(model, ["pos"]);
 
+/** The terms and synsets that WordNet relates to a topic. */
 export interface Vocabulary {
   /**
    * A term's weight is the share of its uses in WordNet that lie in the topic's field, so for birds "puffin" and
@@ -51,7 +52,7 @@ function keywordsOf(text: string): Keyword[] {
     const phrase = [3, 2].map((length) => words.slice(i, i + length))
       .find((run) => run.length > 1 && sensesOf(run.join(" "), "n").length);
     const text = phrase?.join(" ") ?? words[i];
-    const parts = phrase ? PARTS.X : PARTS[tags[i]] ?? [];
+    const parts = phrase ? PARTS_OF_SPEECH.X : PARTS_OF_SPEECH[tags[i]] ?? [];
     const senses = parts.map((part) => sensesOf(text, part)).find((found) => found.length);
     if (senses && stemOf(text)) keywords.push({ text, senses });
     i += (phrase?.length ?? 1) - 1;
@@ -67,8 +68,8 @@ function termsOfSynset({ words, gloss }: Synset): Set<number> {
 function likeliestSense({ text, senses }: Keyword, topicTerms: number[]): Synset {
   const others = new Set(topicTerms).difference(new Set(termsOf(text)));
   return senses.slice(0, 8).map(synsetAt)
-    .map((synset, rank) => ({ synset, fit: termsOfSynset(synset).intersection(others).size + 1.5 / (1 + rank) }))
-    .reduce((best, sense) => sense.fit > best.fit ? sense : best).synset;
+    .map((synset, rank) => ({ synset, overlap: termsOfSynset(synset).intersection(others).size + 1.5 / (1 + rank) }))
+    .reduce((best, sense) => sense.overlap > best.overlap ? sense : best).synset;
 }
 
 /**
@@ -80,10 +81,10 @@ function synsetsUnder(sense: Synset, limit: number): Synset[] {
   for (const { synset, isKind } of found.values()) {
     for (const pointer of synset.pointers) {
       const { symbol, offset } = pointer;
-      const leadsDown = KINDS.has(symbol) || (PIECES.has(symbol) && !isKind) ||
+      const leadsDown = HYPONYMS.has(symbol) || (MERONYMS.has(symbol) && !isKind) ||
         (DERIVED.has(symbol) && synset === sense);
       if (!leadsDown || found.size >= limit || found.has(offset)) continue;
-      found.set(offset, { synset: synsetAt(pointer), isKind: isKind || KINDS.has(symbol) });
+      found.set(offset, { synset: synsetAt(pointer), isKind: isKind || HYPONYMS.has(symbol) });
     }
   }
   return [...found.values()].map(({ synset }) => synset);
@@ -95,12 +96,13 @@ function nounsDefinedBy({ text }: Keyword, { words }: Synset, limit: number): Ad
     .flatMap((word) => nounsMentioning(word, limit)).slice(0, limit);
 }
 
+/** Expands a topic's words and terms. The work is bounded, however many there are. */
 export function vocabularyOf(topic: Topic): Vocabulary {
   const text = [topic.words, ...topic.terms.map(({ term }) => term)].join(", ");
-  const keywords = keywordsOf(text).slice(0, MOST_KEYWORDS);
+  const keywords = keywordsOf(text).slice(0, MAX_KEYWORDS);
   const topicTerms = termsOf(text);
   const senses = keywords.map((keyword) => likeliestSense(keyword, topicTerms));
-  const limit = MOST_SYNSETS / keywords.length;
+  const limit = MAX_SYNSETS / keywords.length;
   const under = senses.flatMap((sense) => synsetsUnder(sense, limit));
   const field = new Map(under.map((synset) => [synset.offset, synset]));
   for (const address of keywords.flatMap((keyword, i) => nounsDefinedBy(keyword, senses[i], limit / 2))) {
@@ -112,7 +114,7 @@ export function vocabularyOf(topic: Topic): Vocabulary {
   }
   const related = new Map<number, number>();
   for (const [term, count] of uses) {
-    const share = count / (Math.max(count, entriesUsing(term)) + 2);
+    const share = count / (Math.max(count, documentFrequency(term)) + 2);
     if (share >= 0.04) related.set(term, share);
   }
   for (const terms of senses.flatMap(({ words }) => words.map((word) => termsOf(word)))) {

@@ -2,8 +2,8 @@ import { mean } from "../math/metrics.ts";
 import { crossValidate } from "../relevance/bilstm_training.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";
 import type { Sample } from "../relevance/samples.ts";
-import type { Task } from "./tune.ts";
 import { SHIPPED_WEIGHTS } from "../weights/shipped.ts";
+import type { Task } from "./tune.ts";
 
 /** A batch takes as long as this many more samples would, whatever its size. */
 const BATCH_OVERHEAD = 100;
@@ -18,6 +18,7 @@ export function bilstmTask(samples: Sample[], start: Hyperparameters): Task {
   };
 }
 
+/** The mean binary cross-entropy of the samples, given each one's predicted log-odds. */
 export function logLoss(samples: Sample[], logits: number[]): number {
   const margins = logits.map((logit, i) => samples[i].isOnTopic ? logit : -logit);
   return mean(margins.map((margin) => Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)))));

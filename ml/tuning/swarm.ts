@@ -16,7 +16,7 @@ interface Bird {
 const PULL = 1.5;
 const FLY_EVERY = 3;
 
-/** The first birds start at `starts`, and the others anywhere. */
+/** An endless search with `size` birds. The first start at `starts`, and the others at random. */
 export function* birdSwarm(dimensions: number, size: number, random: Random, starts: number[][] = []): Search {
   const birds: Bird[] = [];
   while (birds.length < size) {

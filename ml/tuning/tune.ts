@@ -4,23 +4,25 @@ import type { Hyperparameters } from "../relevance/hyperparameters.ts";
 import { birdSwarm, type Search } from "./swarm.ts";
 
 /** Each is searched on a logarithmic scale, and rounded to a multiple of its step. */
-const RANGES: Record<keyof Hyperparameters, { least: number; most: number; step: number }> = {
-  units: { least: 4, most: 16, step: 4 },
-  learningRate: { least: 5e-4, most: 5e-2, step: 1e-4 },
-  epochs: { least: 1, most: 8, step: 1 },
-  batchSize: { least: 32, most: 256, step: 16 },
-  decay: { least: 1e-6, most: 1e-2, step: 1e-6 },
+const RANGES: Record<keyof Hyperparameters, { min: number; max: number; step: number }> = {
+  units: { min: 4, max: 16, step: 4 },
+  learningRate: { min: 5e-4, max: 5e-2, step: 1e-4 },
+  epochs: { min: 1, max: 8, step: 1 },
+  batchSize: { min: 32, max: 256, step: 16 },
+  decay: { min: 1e-6, max: 1e-2, step: 1e-6 },
 };
 const NAMES = Object.keys(RANGES) as (keyof Hyperparameters)[];
 const BIRDS = 6;
 /** A search is over when it has made this many proposals in a row that were tried before or would take too long. */
 const PATIENCE = 100;
 
+/** Settings that were tried, and their loss. */
 export interface Trial {
   settings: Hyperparameters;
   loss: number;
 }
 
+/** What is to be minimised. */
 export interface Task {
   /** The settings to beat. They are tried first, whatever the limit. */
   start: Hyperparameters;
@@ -31,8 +33,8 @@ export interface Task {
   onTrial?(trials: Trial[]): void;
 }
 
-/** Both in one unit, such as seconds. */
-export interface Allowance {
+/** How much a search may spend, and has spent, in one unit such as seconds. */
+export interface Budget {
   limit: number;
   spent(): number;
 }
@@ -40,12 +42,16 @@ export interface Allowance {
 /** A search of the unit cube that begins at `start`. */
 export type Method = (start: number[]) => Search;
 
+/** Searches with a bird swarm. */
 export function bySwarm(seed: number): Method {
   return (start) => birdSwarm(start.length, BIRDS, seededRandom(seed), [start]);
 }
 
-/** Returns every trial, in order. None is begun that would end past the limit, to judge by those before it. */
-export async function tune(task: Task, allowance: Allowance, method: Method = bySwarm(1)): Promise<Trial[]> {
+/**
+ * Searches for the settings with the lowest loss, and returns every trial in order. After the first, no trial starts
+ * that is expected to end past the budget. `method` is a bird swarm by default.
+ */
+export async function tune(task: Task, budget: Budget, method: Method = bySwarm(1)): Promise<Trial[]> {
   const search = method(positionOf(task.start));
   const trials = new Map<string, Trial>();
   let position = search.next().value;
@@ -53,9 +59,9 @@ export async function tune(task: Task, allowance: Allowance, method: Method = by
   for (let idle = 0; idle < PATIENCE; idle++) {
     const settings = trials.size ? settingsAt(position) : task.start;
     const key = NAMES.map((name) => settings[name]).join();
-    const spent = allowance.spent();
+    const spent = budget.spent();
     const cost = task.costOf(settings);
-    if (!trials.has(key) && (!trials.size || spent * (1 + cost / costSoFar) <= allowance.limit)) {
+    if (!trials.has(key) && (!trials.size || spent * (1 + cost / costSoFar) <= budget.limit)) {
       trials.set(key, { settings, loss: await task.lossOf(settings) });
       task.onTrial?.([...trials.values()]);
       costSoFar += cost;
@@ -66,22 +72,22 @@ export async function tune(task: Task, allowance: Allowance, method: Method = by
   return [...trials.values()];
 }
 
-/** Among equals the earliest, so the starting settings stay unless they are beaten. */
+/** The trial with the lowest loss. Among equals the earliest, so the starting settings stay unless they are beaten. */
 export function bestOf(trials: Trial[]): Trial {
   return trials.reduce((best, trial) => trial.loss < best.loss ? trial : best);
 }
 
 function settingsAt(position: number[]): Hyperparameters {
   const entries = NAMES.map((name, d) => {
-    const { least, most, step } = RANGES[name];
-    return [name, Number((step * Math.round(least * (most / least) ** position[d] / step)).toPrecision(6))];
+    const { min, max, step } = RANGES[name];
+    return [name, Number((step * Math.round(min * (max / min) ** position[d] / step)).toPrecision(6))];
   });
   return Object.fromEntries(entries);
 }
 
 function positionOf(settings: Hyperparameters): number[] {
   return NAMES.map((name) => {
-    const { least, most } = RANGES[name];
-    return Math.min(1, Math.max(0, Math.log(settings[name] / least) / Math.log(most / least)));
+    const { min, max } = RANGES[name];
+    return Math.min(1, Math.max(0, Math.log(settings[name] / min) / Math.log(max / min)));
   });
 }

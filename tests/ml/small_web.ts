@@ -1,4 +1,4 @@
-// A made-up web of a few subjects, and short ways to teach a learner about it.
+// A synthetic web of a few subjects, and short ways to train a learner on it.
 import { topicFromText } from "../../core/config/topic.ts";
 import type { Learner, PageText, TrainingPage } from "../../ml/contracts.ts";
 import { loadRelevanceModel } from "../../ml/relevance/model.ts";
@@ -50,8 +50,8 @@ export function smallWeb(): Map<string, ReplayPage> {
   return new Map(pages.map((page, i) => [links[i].url, { ...page, links }]));
 }
 
-/** Has the pages judged by the current model and learned, and returns the next model. */
-export async function teach(learner: Learner, pages: (PageText & Partial<TrainingPage>)[], firstId = 0) {
+/** Classifies the pages with the current model, trains on them, and returns the next model. */
+export async function train(learner: Learner, pages: (PageText & Partial<TrainingPage>)[], firstId = 0) {
   const relevanceModel = loadRelevanceModel((await learner.publish()).relevanceModel);
   learner.learn(
     pages.map((page, i) => ({
@@ -67,6 +67,6 @@ export async function teach(learner: Learner, pages: (PageText & Partial<Trainin
   return {
     ...model,
     relevanceModel: loadRelevanceModel(model.relevanceModel),
-    judgeBytes: model.relevanceModel.length,
+    modelBytes: model.relevanceModel.length,
   };
 }

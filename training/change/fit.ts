@@ -4,13 +4,13 @@ import { initializers, layers, type LayersModel, regularizers, sequential } from
 import { differenceOf } from "../../ml/change/difference.ts";
 import { type Features, featuresOf } from "../../ml/change/features.ts";
 import { inputOf, type Network } from "../../ml/change/network.ts";
-import { Dice } from "./dice.ts";
 import type { Pair } from "./pairs.ts";
+import { Random } from "./random.ts";
 
 await tf.setBackend("wasm");
 
 /** A pair as the net sees it: one row for each edit, and one label for them all. */
-export interface Example extends Pick<Pair, "group" | "isRecorded" | "matters"> {
+export interface Example extends Pick<Pair, "group" | "isRecorded" | "isSignificant"> {
   rows: Features[];
 }
 
@@ -26,10 +26,12 @@ const RECORDED_WEIGHT = 4;
 const MISS_COST = 3;
 const DECIMALS = 4;
 
+/** Diffs a pair, and computes the features of its edits. */
 export function exampleOf({ before, after, ...labels }: Pair): Example {
   return { ...labels, rows: featuresOf(differenceOf("http://site.test/", before, after)) };
 }
 
+/** The untrained net, in TensorFlow.js. */
 export function modelOf(inputCount: number): LayersModel {
   return sequential({
     layers: UNITS.map((units, depth) =>
@@ -45,26 +47,26 @@ export function modelOf(inputCount: number): LayersModel {
 }
 
 /**
- * A pair matters if any of its edits does, and its label does not say which. So each step learns from the edit of each
- * pair that scores highest, which is the gradient of their maximum. The same examples always give the same net.
+ * Trains the net by multiple-instance learning. A pair is significant if any of its edits is, and its label does not
+ * say which, so each step learns from each pair's highest-scoring edit. The same examples always give the same net.
  */
 export async function fit(examples: Example[]): Promise<Network> {
   const inputs = [...new Set(examples.flatMap(({ rows }) => Object.keys(rows[0])))].sort();
-  const bags = examples.flatMap(({ rows, matters, isRecorded }) =>
+  const bags = examples.flatMap(({ rows, isSignificant, isRecorded }) =>
     Array(isRecorded ? RECORDED_WEIGHT : 1).fill({
       rows: rows.map((row) => inputOf(inputs, row)),
-      label: Number(matters),
+      label: Number(isSignificant),
     })
   );
   const model = modelOf(inputs.length);
-  const dice = new Dice(1);
+  const random = new Random(1);
   for (const rate of RATES) {
     model.compile({
       optimizer: tf.train.adam(rate),
       loss: (truth: tf.Tensor, logits: tf.Tensor) => tf.losses.sigmoidCrossEntropy(truth, logits),
     });
     for (let epoch = 0; epoch < EPOCHS; epoch++) {
-      for (const order = dice.shuffled(bags); order.length > 0;) await learn(model, order.splice(0, BATCH_SIZE));
+      for (const order = random.shuffled(bags); order.length > 0;) await learn(model, order.splice(0, BATCH_SIZE));
     }
   }
   const weights = model.getWeights().map((tensor) =>

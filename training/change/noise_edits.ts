@@ -1,11 +1,11 @@
 // Edits that no reader would care about.
-import type { Dice } from "./dice.ts";
 import type { Outline } from "./outline.ts";
-import { fill, twice } from "./phrases.ts";
-import { type Editor, inserted, rewritten, type Splice, spotInContent } from "./splices.ts";
+import { type EditGenerator, inserted, offsetInContent, type Patch, rewritten } from "./patches.ts";
+import type { Random } from "./random.ts";
+import { fill, fillTwice } from "./templates.ts";
 
 const AGE = "[Posted|Updated|Published|Last edited|Asked|By {name} ·|] [{~age}|<time>{~age}</time>]";
-const METERS = [
+const COUNTERS = [
   AGE,
   AGE,
   "{~count} [views|views|likes|comments|shares|reads|downloads|followers|people are viewing this|users online|Aufrufe]",
@@ -17,14 +17,14 @@ const METERS = [
   "[Page generated|Rendered|Served|Loaded] in [0.{~nn}{~n} seconds|{~count} ms]",
   `<span class="[views|counter|view-count|likes|hits]">[{word} |]{~count}[ {word}|]</span>`,
 ];
-const MARGINALIA = [
+const FOOTER_LINES = [
   "[©|Copyright|Copyright ©] [2001-|]{~year} {name}[. All rights reserved.|]",
   "[Today is|Generated on|Page generated] {~date}",
   "[Build|Revision|Powered by {name}|Served by web] {~n}.{~count}",
   "[Version |v|Site version |App ]{n}.{~nn}.{~n}[.{~nn}{~n}|]",
   "[Language: |]<select><option>{~name}<option>{name}<option>{name}</select>",
 ];
-const FURNISHINGS = [
+const WIDGETS = [
   "{~date}",
   "{name} {~nn}°C",
   "Basket ({~n})",
@@ -32,10 +32,11 @@ const FURNISHINGS = [
   "Tip of the day: {~sentence}",
   "v{n}.{~n}.{~count}",
 ];
-const PITCH = "[{~story}|{~sentence}|{~headline} from {~price}! {~link}|<h4>{~headline}</h4><p>{~sentence}</p>{~link}]";
+const AD_TEXT =
+  "[{~story}|{~sentence}|{~headline} from {~price}! {~link}|<h4>{~headline}</h4><p>{~sentence}</p>{~link}]";
 const PROMOTIONS = [
-  `<div [class|id]="[ad|ads|advert|advertisement|ad-slot|ad-banner|sponsored|promo]">${PITCH}</div>`,
-  `<aside class="[ad|sponsor|promo]">${PITCH}</aside>`,
+  `<div [class|id]="[ad|ads|advert|advertisement|ad-slot|ad-banner|sponsored|promo]">${AD_TEXT}</div>`,
+  `<aside class="[ad|sponsor|promo]">${AD_TEXT}</aside>`,
   "<p>[Advertisement|Sponsored|Ad]: [{~story}|{~sentence}]</p>",
   `<div><p>[Advertisement|Sponsored]</p><p>[{~story}|{~headline}]</p></div>`,
   `<div class="[related|recommended|trending|popular-posts]"><h3>{name}</h3><ul>${
@@ -56,56 +57,57 @@ const BOXES = [["<aside>", "</aside>"], ["<footer>", "</footer>"], ["<nav>", "</
   "</div>",
 ], ["<header>", "</header>"]];
 
-type Spot = (page: Outline, dice: Dice) => number | undefined;
+type Locator = (page: Outline, random: Random) => number | undefined;
 
-const margin: Spot = ({ body }, dice) => dice.pick([body.start, body.end, body.end]);
-const anywhere: Spot = (page, dice) => dice.pick([margin, spotInContent])(page, dice);
-const underLongText: Spot = ({ content }) => content.length < 12 ? undefined : content.at(-1)!.end;
-const inSentence: Spot = ({ content }, dice) => dice.pick(content).texts.at(-1)!.end;
+const margin: Locator = ({ body }, random) => random.pick([body.start, body.end, body.end]);
+const anywhere: Locator = (page, random) => random.pick([margin, offsetInContent])(page, random);
+const underLongText: Locator = ({ content }) => content.length < 12 ? undefined : content.at(-1)!.end;
+const inSentence: Locator = ({ content }, random) => random.pick(content).texts.at(-1)!.end;
 
-function planting(spot: Spot, templates: string[], frames: string[][], absentBefore: number = 0): Editor {
-  return (page, dice) => {
-    const at = spot(page, dice);
-    const [open, close] = dice.pick(frames);
-    const [before, after] = twice(open + dice.pick(templates) + close, dice);
-    return at === undefined ? undefined : inserted(at, [dice.chance(absentBefore) ? "" : before, after]);
+/** Inserts a filled-in template inside a frame. `absentBefore` is the probability that the first version lacks it. */
+function insertion(locate: Locator, templates: string[], frames: string[][], absentBefore: number = 0): EditGenerator {
+  return (page, random) => {
+    const at = locate(page, random);
+    const [open, close] = random.pick(frames);
+    const [before, after] = fillTwice(open + random.pick(templates) + close, random);
+    return at === undefined ? undefined : inserted(at, [random.chance(absentBefore) ? "" : before, after]);
   };
 }
 
-function shuffledSidebar(page: Outline, dice: Dice): Splice {
-  const [open, close] = dice.pick([...BOXES, ["<div>", "</div>"]]);
-  const item = dice.pick(["{link}", "{story}", open === "<div>" ? "{link}" : "{name}"]);
-  const items = dice.several(3, 10, () => fill(`<li>${item}</li>`, dice));
-  const list = (): string => `${open}<ul>${dice.shuffled(items).join("")}</ul>${close}`;
-  return inserted(margin(page, dice)!, [list(), list()]);
+function shuffledSidebar(page: Outline, random: Random): Patch {
+  const [open, close] = random.pick([...BOXES, ["<div>", "</div>"]]);
+  const item = random.pick(["{link}", "{story}", open === "<div>" ? "{link}" : "{name}"]);
+  const items = random.several(3, 10, () => fill(`<li>${item}</li>`, random));
+  const list = (): string => `${open}<ul>${random.shuffled(items).join("")}</ul>${close}`;
+  return inserted(margin(page, random)!, [list(), list()]);
 }
 
 /** All that is around the content is new. */
-function redesign(page: Outline, dice: Dice): Splice {
-  const furniture = (): string => {
-    const [open, close] = dice.pick(BOXES);
+function redesign(page: Outline, random: Random): Patch {
+  const boilerplate = (): string => {
+    const [open, close] = random.pick(BOXES);
     const item = `<li class="{word}-{word}">[{link}|{link}|{name}]</li>`;
     return fill(
-      `${open}<ul>${item.repeat(dice.int(1, 50))}</ul>${close}${
-        MARKUP.join("").replaceAll("~", "").repeat(dice.int(0, 8))
+      `${open}<ul>${item.repeat(random.int(1, 50))}</ul>${close}${
+        MARKUP.join("").replaceAll("~", "").repeat(random.int(0, 8))
       }`,
-      dice,
+      random,
     );
   };
-  return inserted(margin(page, dice)!, [furniture(), furniture()]);
+  return inserted(margin(page, random)!, [boilerplate(), boilerplate()]);
 }
 
-function renamedMenuItem(page: Outline, dice: Dice): Splice | undefined {
-  return page.menuTexts.length ? rewritten(page, dice.pick(page.menuTexts), () => fill("{name}", dice)) : undefined;
+function renamedMenuItem(page: Outline, random: Random): Patch | undefined {
+  return page.menuTexts.length ? rewritten(page, random.pick(page.menuTexts), () => fill("{name}", random)) : undefined;
 }
 
 /** The same words in other markup. */
-function restyled(page: Outline, dice: Dice): Splice {
+function restyled(page: Outline, random: Random): Patch {
   return rewritten(
     page,
-    dice.pick(dice.pick(page.content).texts),
+    random.pick(random.pick(page.content).texts),
     (old) =>
-      dice.pick([
+      random.pick([
         `<b>${old}</b>`,
         `<a href="/more">${old}</a>`,
         old.replace(". ", ".<br>"),
@@ -116,30 +118,32 @@ function restyled(page: Outline, dice: Dice): Splice {
 
 const LINES = [["<p>", "</p>"], ["<div>", "</div>"], ["<p><small>", "</small></p>"], [`<div class="meta">`, "</div>"]];
 const BANNERS = [[`<div class="[banner|top-banner|announcement-banner]">`, "</div>"], ["<header>", "</header>"]];
-const UNSEEN = [[`<div [hidden|style="display:none"]>`, "</div>"]];
+const HIDDEN = [[`<div [hidden|style="display:none"]>`, "</div>"]];
 const ADVERTS = [[`<div class="[ad|advert|sponsored]">`, "</div>"]];
 const BARE = [["", ""]];
-const meter = planting(anywhere, METERS, LINES);
-const promotion = planting(anywhere, PROMOTIONS, BARE, 0.2);
+const counter = insertion(anywhere, COUNTERS, LINES);
+const promotion = insertion(anywhere, PROMOTIONS, BARE, 0.2);
 
-export const markupNoise: Editor = planting(margin, MARKUP, BARE, 0.3);
+/** Changes only markup, such as a script, a style or a hidden field. */
+export const markupNoise: EditGenerator = insertion(margin, MARKUP, BARE, 0.3);
 
-export const NOISE_EDITS: Editor[] = [
-  meter,
-  meter,
-  meter,
-  planting(inSentence, [AGE, "({~count} views)", "Session {~token}"], [[" ", ""]]),
-  planting(margin, [...METERS, ...MARGINALIA], [...LINES, ...BOXES]),
-  planting(margin, MARGINALIA, LINES),
-  planting(underLongText, MARGINALIA, LINES),
-  planting(anywhere, ["<p>{~paragraph}</p>", "<h3>{~name}</h3><ul><li>{~paragraph}<li>{~sentence}</ul>"], UNSEEN, 0.5),
-  planting(({ body }) => body.start, ["{~sentence}[| {~link}]", "{~story}"], BANNERS, 0.3),
-  planting(margin, FURNISHINGS, BOXES),
-  planting(margin, [`<ul>${"<li>{~story}</li>".repeat(5)}</ul>`], BOXES),
+/** The generators of insignificant edits. One that is listed twice is drawn twice as often. */
+export const NOISE_EDITS: EditGenerator[] = [
+  counter,
+  counter,
+  counter,
+  insertion(inSentence, [AGE, "({~count} views)", "Session {~token}"], [[" ", ""]]),
+  insertion(margin, [...COUNTERS, ...FOOTER_LINES], [...LINES, ...BOXES]),
+  insertion(margin, FOOTER_LINES, LINES),
+  insertion(underLongText, FOOTER_LINES, LINES),
+  insertion(anywhere, ["<p>{~paragraph}</p>", "<h3>{~name}</h3><ul><li>{~paragraph}<li>{~sentence}</ul>"], HIDDEN, 0.5),
+  insertion(({ body }) => body.start, ["{~sentence}[| {~link}]", "{~story}"], BANNERS, 0.3),
+  insertion(margin, WIDGETS, BOXES),
+  insertion(margin, [`<ul>${"<li>{~story}</li>".repeat(5)}</ul>`], BOXES),
   promotion,
   promotion,
-  planting(
-    spotInContent,
+  insertion(
+    offsetInContent,
     ["{~headline}[ from| for| only] {~price}", "{~headline}, {~n}% off", "{~name} {~count} {~word}"],
     ADVERTS,
     0.2,

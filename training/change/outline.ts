@@ -14,6 +14,7 @@ export interface Passage extends Range {
   texts: Range[];
 }
 
+/** A page, and the places in it that can be edited. */
 export interface Outline {
   html: string;
   content: Passage[];
@@ -22,21 +23,22 @@ export interface Outline {
   body: Range;
 }
 
-/** Whether a passage outside the page's furniture is surely content. `isMarked` tells of a `data-content` around it. */
+/** Whether a passage outside the page's boilerplate is surely content. `isMarked` tells of a `data-content` around it. */
 export type ContentTest = (text: string, isMarked: boolean) => boolean;
 
 interface Open extends Passage {
   inMenu: boolean;
-  inFurniture: boolean;
+  inBoilerplate: boolean;
   inLink: boolean;
   isMarked: boolean;
 }
 
 const PASSAGES = /^(?:p|li|tr|dd|pre|h[1-3]|div)$/;
 const MENUS = /^(?:nav|footer)\b|\b(?:menu|footer|sphinxsidebar)$/;
-const FURNITURE =
+const BOILERPLATE =
   /^(?:aside|header|form|script|style|noscript|select)\b|nav|sidebar|footer|menu|comment|cookie|modal|hidden|none/;
 
+/** Finds a page's content passages, its menu texts and its body. */
 export function outlineOf(html: string, isContent: ContentTest): Outline {
   const outline: Outline = { html, content: [], menuTexts: [], body: { start: 0, end: html.length } };
   const open: Open[] = [];
@@ -52,7 +54,7 @@ export function outlineOf(html: string, isContent: ContentTest): Outline {
         end: html.length,
         texts: [],
         inMenu: name !== "main" && name !== "article" && (MENUS.test(label) || Boolean(parent?.inMenu)),
-        inFurniture: !isMarked && (FURNITURE.test(label) || Boolean(parent?.inFurniture)),
+        inBoilerplate: !isMarked && (BOILERPLATE.test(label) || Boolean(parent?.inBoilerplate)),
         inLink: name === "a" || Boolean(parent?.inLink),
         isMarked,
       });
@@ -62,7 +64,7 @@ export function outlineOf(html: string, isContent: ContentTest): Outline {
       const range = { start: parser.startIndex, end: parser.endIndex + 1 };
       if (!parent || !/\w/.test(text)) return;
       if (parent.inMenu && parent.inLink) outline.menuTexts.push(range);
-      else if (!parent.inFurniture) open.findLast(({ name }) => PASSAGES.test(name))?.texts.push(range);
+      else if (!parent.inBoilerplate) open.findLast(({ name }) => PASSAGES.test(name))?.texts.push(range);
     },
     onclosetag(name, isImplied) {
       const { start, texts, isMarked } = open.pop()!;

@@ -1,8 +1,8 @@
 // Edits that a reader would care about.
-import type { Dice } from "./dice.ts";
 import type { Outline } from "./outline.ts";
-import { fill, twice } from "./phrases.ts";
-import { type Editor, inserted, rewritten, type Splice, spotInContent } from "./splices.ts";
+import { type EditGenerator, inserted, offsetInContent, type Patch, rewritten } from "./patches.ts";
+import type { Random } from "./random.ts";
+import { fill, fillTwice } from "./templates.ts";
 
 const FACTS = [
   "[Price|Fee|Now only|Delivery|Per month]: {~price}",
@@ -23,67 +23,73 @@ const NEIGHBOURS = /(?<![&#\w])\w+[ /-]\w+/g;
 const WORD = /(?<![&#\w])[A-Za-z]{2,}/g;
 
 /** Rewrites one match of `pattern` in the content. */
-function replacing(pattern: RegExp, rewrite: (old: string, dice: Dice) => string): Editor {
-  return (page, dice) => {
+function replacing(pattern: RegExp, rewrite: (old: string, random: Random) => string): EditGenerator {
+  return (page, random) => {
     const matches = page.content.flatMap(({ texts }) => texts).map(({ start, end }) =>
       Array.from(page.html.slice(start, end).matchAll(pattern), ({ 0: old, index }) => (
         { start: start + index, end: start + index + old.length }
       ))
     ).filter((found) => found.length > 0);
-    return matches.length ? rewritten(page, dice.pick(dice.pick(matches)), (old) => rewrite(old, dice)) : undefined;
+    return matches.length
+      ? rewritten(page, random.pick(random.pick(matches)), (old) => rewrite(old, random))
+      : undefined;
   };
 }
 
 /** The same markup with other words. */
-function reworded(html: string, dice: Dice): string {
+function reworded(html: string, random: Random): string {
   return html.replace(
     />[^<]+/g,
     (text) =>
-      text.replace(WORD, (old) => dice.chance(0.7) ? fill("{word}", dice) : old).replace(
+      text.replace(WORD, (old) => random.chance(0.7) ? fill("{word}", random) : old).replace(
         NUMBER,
-        () => fill("{nn}", dice),
+        () => fill("{nn}", random),
       ),
   );
 }
 
-function ofPassage(rewrite: (old: string, dice: Dice) => string): Editor {
-  return (page, dice) => rewritten(page, dice.pick(page.content), (old) => rewrite(old, dice));
+function ofPassage(rewrite: (old: string, random: Random) => string): EditGenerator {
+  return (page, random) => rewritten(page, random.pick(page.content), (old) => rewrite(old, random));
 }
 
-function fact(page: Outline, dice: Dice): Splice | undefined {
-  const at = spotInContent(page, dice);
-  return at === undefined ? undefined : inserted(at, twice(`<p>${dice.pick(FACTS)}</p>`, dice));
+function fact(page: Outline, random: Random): Patch | undefined {
+  const at = offsetInContent(page, random);
+  return at === undefined ? undefined : inserted(at, fillTwice(`<p>${random.pick(FACTS)}</p>`, random));
 }
 
-function subtitle({ content }: Outline, dice: Dice): Splice {
-  const [before, after] = twice("<header><p>[{~headline}|{~name}|{~sentence}|Updated: {~date}]</p></header>", dice);
-  return inserted(content[0].start, [dice.chance(0.5) ? "" : before, after]);
+function subtitle({ content }: Outline, random: Random): Patch {
+  const [before, after] = fillTwice(
+    "<header><p>[{~headline}|{~name}|{~sentence}|Updated: {~date}]</p></header>",
+    random,
+  );
+  return inserted(content[0].start, [random.chance(0.5) ? "" : before, after]);
 }
 
-function release({ content }: Outline, dice: Dice): Splice {
-  return inserted(content[0].end, twice("<p>[Version |Version: |Current version |v]{n}.{~n}[.{~n}|]</p>", dice));
+function release({ content }: Outline, random: Random): Patch {
+  return inserted(content[0].end, fillTwice("<p>[Version |Version: |Current version |v]{n}.{~n}[.{~n}|]</p>", random));
 }
 
 /** Much or all of the content is reworded, replaced or gone. */
-function overhaul(page: Outline, dice: Dice): Splice {
+function overhaul(page: Outline, random: Random): Patch {
   const passages = page.content.toSorted((a, b) => a.start - b.start);
-  const isWhole = dice.chance(0.5);
-  const section = isWhole ? passages : passages.slice(dice.int(0, passages.length - 1)).slice(0, dice.int(2, 80));
+  const isWhole = random.chance(0.5);
+  const section = isWhole ? passages : passages.slice(random.int(0, passages.length - 1)).slice(0, random.int(2, 80));
   const range = { start: section[0].start, end: section.at(-1)!.end };
-  const anew = (): string => fill("<h2>{name}</h2><p>{paragraph}</p><p>{paragraph}</p>".repeat(dice.int(1, 30)), dice);
-  return rewritten(page, range, (old) => dice.pick([() => reworded(old, dice), anew, () => ""])());
+  const anew = (): string =>
+    fill("<h2>{name}</h2><p>{paragraph}</p><p>{paragraph}</p>".repeat(random.int(1, 30)), random);
+  return rewritten(page, range, (old) => random.pick([() => reworded(old, random), anew, () => ""])());
 }
 
-function announcement(page: Outline, dice: Dice): Splice | undefined {
-  const at = spotInContent(page, dice);
+function announcement(page: Outline, random: Random): Patch | undefined {
+  const at = offsetInContent(page, random);
   const notice =
     `[<p>|<p class="alert">][Cancelled|Sold out|Postponed to {date}|Closed today|{sentence}|{paragraph}]</p>`;
-  return at === undefined ? undefined : inserted(at, ["", fill(notice, dice)]);
+  return at === undefined ? undefined : inserted(at, ["", fill(notice, random)]);
 }
 
 /** Two passages trade places, as when two products trade prices. */
-function swap(page: Outline, dice: Dice): Splice | undefined {
-  const first = dice.pick(page.content);
+function swap(page: Outline, random: Random): Patch | undefined {
+  const first = random.pick(page.content);
   const html = ({ start, end }: typeof first): string => page.html.slice(start, end);
   const second = page.content.find(({ name, start }) => name === first.name && start >= first.end);
   if (!second || html(first).includes("<a")) return undefined;
@@ -91,17 +97,18 @@ function swap(page: Outline, dice: Dice): Splice | undefined {
   return rewritten(page, { start: first.start, end: second.end }, () => html(second) + between + html(first));
 }
 
-const renumbering = replacing(NUMBER, (old, dice) => String(Number(old.slice(0, 9)) + dice.int(1, 9)));
+const renumbering = replacing(NUMBER, (old, random) => String(Number(old.slice(0, 9)) + random.int(1, 9)));
 
-export const REAL_EDITS: Editor[] = [
+/** The generators of significant edits. One that is listed twice is drawn twice as often. */
+export const REAL_EDITS: EditGenerator[] = [
   renumbering,
   renumbering,
   renumbering,
-  replacing(WORD, (_, dice) => fill("{word}", dice)),
-  replacing(WORD, (old, dice) => fill(`[not ${old}|${old} {word}|${old}. {sentence}|]`, dice)),
+  replacing(WORD, (_, random) => fill("{word}", random)),
+  replacing(WORD, (old, random) => fill(`[not ${old}|${old} {word}|${old}. {sentence}|]`, random)),
   replacing(NEIGHBOURS, (old) => old.split(/\b/).reverse().join("")),
   ofPassage(() => ""),
-  ofPassage((old, dice) => old + reworded(old, dice)),
+  ofPassage((old, random) => old + reworded(old, random)),
   ofPassage(reworded),
   fact,
   fact,

@@ -1,16 +1,16 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
-import { chanceOf, inputOf } from "../../../ml/change/network.ts";
+import { inputOf, probabilityOf } from "../../../ml/change/network.ts";
 import shipped from "../../../ml/change/weights.json" with { type: "json" };
-import { Dice } from "../../../training/change/dice.ts";
+import { Random } from "../../../training/change/random.ts";
 import { exampleOf, fit, modelOf } from "../../../training/change/fit.ts";
-import { madePairs } from "../../../training/change/pairs.ts";
+import { syntheticPairs } from "../../../training/change/pairs.ts";
 
-const examples = Array.from(madePairs(150, new Dice(2)), exampleOf);
+const examples = Array.from(syntheticPairs(150, new Random(2)), exampleOf);
 const rows = examples.flatMap((example) => example.rows);
 
 function accuracyOf(network, examples) {
-  const isRight = ({ rows, matters }) => matters === rows.some((row) => chanceOf(network, row) >= 0.5);
+  const isRight = ({ rows, isSignificant }) => isSignificant === rows.some((row) => probabilityOf(network, row) >= 0.5);
   return examples.filter(isRight).length / examples.length;
 }
 
@@ -19,14 +19,14 @@ Deno.test("the plain loop scores the shipped net as TensorFlow.js does", () => {
   const values = shipped.layers.flatMap(({ kernel, bias }) => [kernel, bias]);
   model.setWeights(model.getWeights().map(({ shape }, i) => tf.tensor(values[i], shape)));
   const expected = tf.sigmoid(model.predict(tf.tensor(rows.map((row) => inputOf(shipped.inputs, row))))).dataSync();
-  rows.forEach((row, i) => assert(Math.abs(chanceOf(shipped, row) - expected[i]) < 1e-4));
+  rows.forEach((row, i) => assert(Math.abs(probabilityOf(shipped, row) - expected[i]) < 1e-4));
 });
 
 Deno.test("the shipped net reads exactly the features that are computed", () => {
   assert.deepEqual(new Set(shipped.inputs), new Set(rows.flatMap(Object.keys)));
 });
 
-Deno.test("the shipped net judges newly generated edits", () => {
+Deno.test("the shipped net classifies newly generated edits", () => {
   assert(accuracyOf(shipped, examples) > 0.97);
 });
 

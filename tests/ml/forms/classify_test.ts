@@ -39,9 +39,14 @@ Deno.test("a search form is known in another language, and with its words run to
   assert.equal(classify(`<form method=post><input name=ctl00$txtsearchterm><input type=image></form>`).kind, "search");
 });
 
-Deno.test("any form gets a kind and a chance", () => {
+Deno.test("any form gets a kind and a probability", () => {
   const text = fc.string({ unit: "binary" });
-  const field = fc.record({ name: text, label: text, value: text, type: fc.constantFrom("text", "hidden", "submit") });
+  const field = fc.record({
+    name: text,
+    label: text,
+    value: text,
+    type: fc.constantFrom("text", "hidden", "submit"),
+  });
   const clues = fc.record({ action: text, formNames: text, fieldNames: text, text, linkText: text });
   const form = fc.record({ action: text, method: fc.constantFrom("get", "post"), fields: fc.array(field), clues });
   fc.assert(

@@ -6,14 +6,14 @@ import { DATABASE, LOGIN, SEARCH_BOX } from "../../support/forms.ts";
 
 const formsIn = (html) => parsePage(html, "http://a.test/").forms;
 
-Deno.test("only searchable forms are sighted, each marked as a search box or a database's form", () => {
+Deno.test("only searchable forms are reported, each marked as a search box or a database's form", () => {
   const scoped = SEARCH_BOX.replace("<button>", "<select name=in><option>This site<option>The web</select><button>");
-  const sightings = foundFormsOf(formsIn(LOGIN + SEARCH_BOX + scoped + DATABASE));
-  assert.deepEqual(sightings.map(({ type }) => type), ["search-box", "search-box", "database"]);
-  assert.deepEqual(foundFormSchema.array().parse(sightings), sightings);
+  const found = foundFormsOf(formsIn(LOGIN + SEARCH_BOX + scoped + DATABASE));
+  assert.deepEqual(found.map(({ type }) => type), ["search-box", "search-box", "database"]);
+  assert.deepEqual(foundFormSchema.array().parse(found), found);
 });
 
-Deno.test("the judge scores the labels and options of a database's form", () => {
+Deno.test("the relevance model scores the labels and options of a database's form", () => {
   const relevanceModel = {
     classify: ({ text }) => ({ scores: [Number(/Collector/.test(text)), Number(/Wading/.test(text))] }),
   };

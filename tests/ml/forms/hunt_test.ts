@@ -117,18 +117,18 @@ Deno.test("a new site is entered by its home page, and by one page at a time", (
   assert(priority("http://c.test/deep") > priority("http://b.test/deep"));
 });
 
-Deno.test("the sites that a good site links to go before those that a barren one links to", () => {
+Deno.test("the sites that a productive site links to go before those that another links to", () => {
   const { visit, priority } = start({ huntLearning: false });
-  visit("http://barren.test/", ["http://x.test/"]);
+  visit("http://formless.test/", ["http://x.test/"]);
   visit("http://good.test/", ["http://y.test/"], { form: DATABASE });
   assert(priority("http://y.test/") > priority("http://x.test/"));
 });
 
-Deno.test("when the frontier runs low, the other sites of a page that links to a good site are taken", () => {
+Deno.test("when the frontier runs low, the other sites of a page that links to a productive site are promoted", () => {
   const { visit, priority } = start({ huntLearning: false });
-  visit("http://list1.test/", ["http://barren.test/", "http://x.test/"], { score: 0 });
+  visit("http://list1.test/", ["http://formless.test/", "http://x.test/"], { score: 0 });
   visit("http://list2.test/", ["http://good.test/", "http://y.test/"], { score: 0 });
-  visit("http://barren.test/");
+  visit("http://formless.test/");
   visit("http://good.test/", [], { form: DATABASE });
   assert(priority("http://y.test/") > priority("http://x.test/"));
 });

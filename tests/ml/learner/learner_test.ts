@@ -4,17 +4,17 @@ import { loadRelevanceModel } from "../../../ml/relevance/model.ts";
 import { createLearner } from "../../../ml/learner/learner.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../../../ml/relevance/hyperparameters.ts";
 import { decodeLearner } from "../../../ml/learner/saved_learner.ts";
-import { page, pagesOn, prose, SUBJECTS, teach, topicsOf } from "../small_web.ts";
+import { page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
 const birds = topicsOf("birds");
 const unnamedBird = page("Kestrel", prose(SUBJECTS.birds.words.slice(1), 99));
 const labelled = (subject: keyof typeof SUBJECTS, label: number[]) =>
   pagesOn(subject).map((page) => ({ ...page, label }));
 
-Deno.test("a page that never uses the typed word is promoted once the topic is learned", async () => {
+Deno.test("a page that never uses the query term is promoted once the topic is learned", async () => {
   const learner = createLearner(birds);
   assert.deepEqual(loadRelevanceModel((await learner.publish()).relevanceModel).classify(unnamedBird).topics, []);
-  const { revised, relevanceModel } = await teach(learner, [unnamedBird, ...pagesOn("birds"), ...pagesOn("money")]);
+  const { revised, relevanceModel } = await train(learner, [unnamedBird, ...pagesOn("birds"), ...pagesOn("money")]);
   assert.deepEqual(revised.find(({ id }) => id === 0)?.topics, [0]);
   assert.deepEqual(relevanceModel.classify(unnamedBird).topics, [0]);
 });
@@ -22,8 +22,8 @@ Deno.test("a page that never uses the typed word is promoted once the topic is l
 Deno.test("the topic does not drift to seeds and pages that are all about something else", async () => {
   const learner = createLearner(birds);
   const money = pagesOn("money");
-  let model = await teach(learner, money.map((page, i) => ({ ...page, depth: i < 2 ? 0 : 1 })));
-  for (let round = 0; round < 5; round++) model = await teach(learner, money);
+  let model = await train(learner, money.map((page, i) => ({ ...page, depth: i < 2 ? 0 : 1 })));
+  for (let round = 0; round < 5; round++) model = await train(learner, money);
   for (const page of money) assert.ok(model.relevanceModel.classify(page).scores[0] < 0.3);
   assert.deepEqual(model.relevanceModel.classify(pagesOn("birds")[0]).topics, [0]);
 });
@@ -32,25 +32,25 @@ Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM 
   const topics = topicsOf("zorblat");
   const learner = createLearner(topics);
   learner.useHyperparameters({ ...DEFAULT_HYPERPARAMETERS, units: 2, epochs: 1 });
-  const { relevanceModel } = await teach(learner, [...labelled("music", [0]), ...labelled("money", [])]);
+  const { relevanceModel } = await train(learner, [...labelled("music", [0]), ...labelled("money", [])]);
   assert.deepEqual(relevanceModel.classify(page("Lute", prose(SUBJECTS.music.words, 50))).topics, [0]);
   assert.deepEqual(relevanceModel.classify(unnamedBird).topics, []);
   assert.equal((await learner.samples()).length, 24);
   assert.equal(decodeLearner(learner.save(), ["zorblat"], true).fitted?.bilstm.output.length, 2 * 2 + 1);
 });
 
-Deno.test("a lesson replaces one with its id, and an example keeps its label when it is crawled", async () => {
+Deno.test("a page replaces one with its id, and an example keeps its label when it is crawled", async () => {
   const learner = createLearner(birds);
   const [example, first, second] = pagesOn("money");
-  await teach(learner, [{ ...example, label: [0] }, first]);
-  const { revised } = await teach(learner, [second, { ...example, scores: [0], topics: [] }], 1);
-  assert.deepEqual((await learner.study()).corpus.pages.map(({ url }) => url), [second.url, example.url]);
+  await train(learner, [{ ...example, label: [0] }, first]);
+  const { revised } = await train(learner, [second, { ...example, scores: [0], topics: [] }], 1);
+  assert.deepEqual((await learner.fitTopics()).corpus.pages.map(({ url }) => url), [second.url, example.url]);
   assert.deepEqual(revised.find(({ id }) => id === 2)?.scores, [1]);
 });
 
 Deno.test("a saved learner serves another crawl by topic name, and revises none of that crawl's ids", async () => {
   const learner = createLearner(topicsOf("mine=zorblat"));
-  await teach(learner, [
+  await train(learner, [
     ...labelled("music", [0]).slice(0, 6),
     ...labelled("money", []).slice(0, 6),
     ...pagesOn("birds"),
@@ -73,14 +73,14 @@ Deno.test("a damaged model and a topic of stop words are refused by name", () =>
   assert.throws(() => createLearner(topicsOf("of the ?")), /"of the \?" has only stop words/);
 });
 
-Deno.test("thousands of lessons leave a bounded memory that keeps the examples and the best pages, and a small judge", async () => {
+Deno.test("the training set and the model stay small, and the examples and the best pages are kept", async () => {
   const learner = createLearner(birds);
   const [example] = labelled("money", []);
   const [best] = pagesOn("birds");
   const crowd = Array.from({ length: 6500 }, (_, i) => page(`p${i}`, `a${i} b${i} c${i % 500} d${i}`));
-  const { judgeBytes } = await teach(learner, [example, best, ...crowd]);
+  const { modelBytes } = await train(learner, [example, best, ...crowd]);
   const urls = decodeLearner(learner.save(), ["birds"], true).pages.map(({ url }) => url);
   assert.equal(urls.length, 2000);
   for (const { url } of [example, best, crowd.at(-1)!]) assert.ok(urls.includes(url), url);
-  assert.ok(judgeBytes <= 128 * 1024, `${judgeBytes} bytes`);
+  assert.ok(modelBytes <= 128 * 1024, `${modelBytes} bytes`);
 });

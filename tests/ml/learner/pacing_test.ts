@@ -9,7 +9,7 @@ function modelsIn(pages: number, budget: number) {
   return models;
 }
 
-Deno.test("a small crawl starts with a few pages at a time, and waits for each lesson", () => {
+Deno.test("a small crawl starts with a few pages at a time, and waits for each model", () => {
   assert.equal(maxOutstanding(2, 100), 4);
   assert.ok(waitsForModel(2, 100) && modelIsDue(2, 0, 100));
   assert.ok(!waitsForModel(500, 1000) && maxOutstanding(500, 1000) > 50);

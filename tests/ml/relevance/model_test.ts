@@ -5,9 +5,9 @@ import { createLearner } from "../../../ml/learner/learner.ts";
 import { sigmoid } from "../../../ml/math/logistic.ts";
 import { decodePageFeatures, encodePageFeatures } from "../../../ml/relevance/page_features.ts";
 import { termsOf } from "../../../ml/text/terms.ts";
-import { page, pagesOn, prose, SUBJECTS, teach, topicsOf } from "../small_web.ts";
+import { page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
-const firstJudge = async (topics: Topic[]) =>
+const firstModel = async (topics: Topic[]) =>
   loadRelevanceModel((await createLearner(topics).publish()).relevanceModel);
 
 const PLAIN = [
@@ -33,8 +33,8 @@ for (const [words, title, text] of PLAIN) {
       page("", ""),
       ...pagesOn("music"),
     ];
-    const { relevanceModel, revised } = await teach(createLearner(topics), [plain, ...others]);
-    for (const each of [await firstJudge(topics), relevanceModel]) {
+    const { relevanceModel, revised } = await train(createLearner(topics), [plain, ...others]);
+    for (const each of [await firstModel(topics), relevanceModel]) {
       assert.deepEqual(each.classify(plain).topics, [0]);
       assert.deepEqual(others.flatMap((other) => each.classify(other).topics), []);
     }
@@ -47,7 +47,7 @@ Deno.test("a page belongs to a topic with a limit when weight × occurrences rea
   const topics = [topicSchema.parse({ name: "storage", terms, limit: 12, tolerance: 5 })];
   const enough = page("Drives", `${"filler ".repeat(5000)} Hard disks, an HDD, a disk and a disk.`);
   const short = page("More drives", "Hard disks, an HDD and a disk that is hard.");
-  const { relevanceModel, revised } = await teach(createLearner(topics), [enough, short]);
+  const { relevanceModel, revised } = await train(createLearner(topics), [enough, short]);
   assert.deepEqual([enough, short].map((each) => relevanceModel.classify(each).topics), [[0], []]);
   assert.deepEqual(revised, []);
   assert.deepEqual(relevanceModel.explain(enough)[0].map(({ feature, contribution }) => [feature, contribution]), [[
@@ -58,7 +58,7 @@ Deno.test("a page belongs to a topic with a limit when weight × occurrences rea
 
 Deno.test("without a limit, a heavier term counts for more, and a synonym as its term", async () => {
   const terms = [{ term: "zorblat", weight: 5, synonyms: ["quexil"] }, { term: "frumble", weight: 1 }];
-  const relevanceModel = await firstJudge([topicSchema.parse({ name: "made up", terms })]);
+  const relevanceModel = await firstModel([topicSchema.parse({ name: "made up", terms })]);
   const [heavy, synonym, light] = ["zorblat", "quexil", "frumble"].map((word) =>
     relevanceModel.classify(page(word, prose([word, "x", "y"], 1))).scores[0]
   );
@@ -66,8 +66,8 @@ Deno.test("without a limit, a heavier term counts for more, and a synonym as its
   assert.ok(heavy > 0.5 && heavy > light);
 });
 
-Deno.test("the parts of an explanation add up to the score, and the BiLSTM has a say in close calls", async () => {
-  const { relevanceModel } = await teach(createLearner(topicsOf("birds")), [...pagesOn("birds"), ...pagesOn("money")]);
+Deno.test("the parts of an explanation add up to the score, and the BiLSTM counts in close calls", async () => {
+  const { relevanceModel } = await train(createLearner(topicsOf("birds")), [...pagesOn("birds"), ...pagesOn("money")]);
   const mixes = Array.from(
     { length: 40 },
     (_, n) =>
@@ -84,9 +84,9 @@ Deno.test("the parts of an explanation add up to the score, and the BiLSTM has a
   assert.ok(mixes.some((mix) => relevanceModel.classify(mix).borderline));
 });
 
-Deno.test("a huge page's digest is 600 bytes at most, and keeps a typed word that occurs once", async () => {
+Deno.test("a huge page's features take 600 bytes at most, and keep a query term that occurs once", async () => {
   const text = Array.from({ length: 100_000 }, (_, i) => i === 1500 ? "car" : `w${i >> 1}`).join(" ");
-  const { digest } = (await firstJudge(topicsOf("used cars"))).classify(page("t ".repeat(500), text));
+  const { digest } = (await firstModel(topicsOf("used cars"))).classify(page("t ".repeat(500), text));
   assert.ok(digest.length <= 600);
   assert.ok(decodePageFeatures(digest).terms.includes(termsOf("car")[0]));
   assert.deepEqual(encodePageFeatures(decodePageFeatures(digest)), digest);

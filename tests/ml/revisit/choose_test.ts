@@ -29,7 +29,7 @@ Deno.test("slow pages are visited by the root of their rates", () => {
   assert(Math.abs(fast / slow - 3) < 0.3, `${fast} and ${slow} visits`);
 });
 
-Deno.test("a page that is never fresh does not swallow the budget", () => {
+Deno.test("a page that is never fresh does not use up the budget", () => {
   const [restless] = visitsTo([{ rate: 1 }, ...Array(10).fill({ rate: DAILY / 7 })], 1000);
   assert(restless < 300, `${restless} visits`);
 });

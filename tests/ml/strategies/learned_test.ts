@@ -5,7 +5,7 @@ import { replay, type ReplayPage } from "../../../ml/replay/replay.ts";
 import { bestFirst } from "../../../ml/strategies/best_first.ts";
 import { breadthFirst } from "../../../ml/strategies/breadth_first.ts";
 import { learned } from "../../../ml/strategies/learned.ts";
-import { link, page, pagesOn, smallWeb, SUBJECTS, teach, topicsOf } from "../small_web.ts";
+import { link, page, pagesOn, smallWeb, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
 const birds = topicsOf("birds");
 const queued = (url: string): Candidate => ({ url, depth: 1, evidence: null });
@@ -47,7 +47,7 @@ Deno.test("two topics share the budget evenly", async () => {
   assert.deepEqual([countOf(titles, "birds"), countOf(titles, "music")], [6, 6]);
 });
 
-Deno.test("a second site's dull home page and index are passed, though the first site has links to spare", async () => {
+Deno.test("a second site's off-topic home page and index are passed, though the first site has links to spare", async () => {
   const pages = new Map<string, ReplayPage>();
   const dull = (links: ReturnType<typeof link>[]) => ({ ...page("Welcome", "Hello."), links });
   const spare = Array.from({ length: 60 }, (_, i) => link(`http://a.test/${i}`, `Item ${i}`));
@@ -60,7 +60,7 @@ Deno.test("a second site's dull home page and index are passed, though the first
   assert.ok((await crawl(pages, ["http://a.test/", "http://b.test/"], 14)).includes("puffin"));
 });
 
-Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay off", async () => {
+Deno.test("the ranker learns from outcomes that a site's meaningless anchors lead to relevant pages", async () => {
   const learner = createLearner(birds);
   const strategy = await firstStrategy();
   const linkedAs = (anchor: string, url: string) => ({
@@ -73,7 +73,7 @@ Deno.test("the ranker learns from outcomes that a site's meaningless anchors pay
   assert.equal(gap(), 0);
   const fetches = pagesOn("birds").flatMap((bird, i) => [[bird, "zorblat"], [pagesOn("money")[i], "quexil"]] as const);
   for (const [id, [page, anchor]] of fetches.entries()) {
-    strategy.setModel((await teach(learner, [{ ...page, ...linkedAs(anchor, page.url) }], id)).ranker);
+    strategy.setModel((await train(learner, [{ ...page, ...linkedAs(anchor, page.url) }], id)).ranker);
   }
   assert.ok(gap() > 0.25, `gap ${gap()}`);
 });

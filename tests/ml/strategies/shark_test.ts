@@ -6,7 +6,7 @@ import { candidate, isNear, linkTo, visit } from "./visits.ts";
 const strategy = shark([topicFromText("terns")]);
 const follow = (parent, earlier = null) => strategy.addLink(candidate("x", earlier), parent, 0);
 const priorityOf = (evidence) => strategy.rank(candidate("x", evidence)).priority;
-const underDullPage = (evidence) => follow(visit("dull", ["x"], { evidence }));
+const underOffTopicPage = (evidence) => follow(visit("dull", ["x"], { evidence }));
 
 Deno.test("a link's potential joins what it inherits with its anchor and context", () => {
   const cases = [
@@ -22,24 +22,24 @@ Deno.test("a link's potential joins what it inherits with its anchor and context
   }
 });
 
-Deno.test("inheritance halves with each dull page, and after four the path is given up", () => {
+Deno.test("inheritance halves with each off-topic page, and after four the path is given up", () => {
   let evidence = follow(visit("good", ["x"], { scores: [1] }));
   for (const expected of [1 / 4, 1 / 8, 1 / 16, 1 / 32]) {
     assert(isNear(priorityOf(evidence), expected, 1 / 255));
-    evidence = underDullPage(evidence);
+    evidence = underOffTopicPage(evidence);
   }
   assert.equal(priorityOf(evidence), -Infinity);
 });
 
 Deno.test("a better link revives a URL, and a worse one takes nothing away", () => {
-  const givenUp = [1, 2, 3, 4].reduce(underDullPage, null);
+  const givenUp = [1, 2, 3, 4].reduce(underOffTopicPage, null);
   assert.equal(priorityOf(givenUp), -Infinity);
   const revived = follow(visit("good", ["x"], { scores: [1] }), givenUp);
   assert(priorityOf(revived) > 0);
   assert.equal(follow(visit("dull", ["x"]), revived), revived);
 });
 
-Deno.test("a URL goes to the lane of its best topic, by its own words if no link describes it", () => {
+Deno.test("a URL goes to the queue of its best topic, by its own words if no link describes it", () => {
   const two = shark(["terns", "yawls"].map(topicFromText));
   const evidence = two.addLink(candidate("x"), visit("parent", [linkTo("x", "yawls")], { scores: [0, 0] }), 0);
   assert.equal(two.rank(candidate("x", evidence)).queue, 1);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { seededRandom } from "../../../ml/math/random.ts";
 import { SkipGram } from "../../../ml/text/skip_gram.ts";
 
-/** Terms 1 to 50 keep each other's company, and so do 51 to 100. */
+/** Terms 1 to 50 occur together, and so do 51 to 100. */
 function trained() {
   const embeddings = new SkipGram();
   const random = seededRandom(1);
@@ -12,7 +12,7 @@ function trained() {
   return embeddings;
 }
 
-Deno.test("terms that keep the same company get close vectors", () => {
+Deno.test("terms with the same contexts get close vectors", () => {
   for (const [term, cosine] of trained().cosines(new Map([[1, 1]]))) {
     assert.equal(cosine > 0, term <= 50, `term ${term}`);
   }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { topicFromText } from "../../../core/config/topic.ts";
 import { define } from "../../../ml/text/definitions.ts";
-import { rarityOf } from "../../../ml/text/rarity.ts";
+import { idfOf } from "../../../ml/text/idf.ts";
 import { termsOf } from "../../../ml/text/terms.ts";
 import { vocabularyOf } from "../../../ml/text/vocabulary.ts";
 import { sensesOf, synsetAt } from "../../../ml/text/wordnet.ts";
@@ -45,6 +45,6 @@ Deno.test("a name is defined by its gloss and by what it is a kind or part of", 
 });
 
 Deno.test("everyday words are less rare than special ones", () => {
-  const [used, river, puffin] = termsOf("used river puffin").map(rarityOf);
+  const [used, river, puffin] = termsOf("used river puffin").map(idfOf);
   assert.ok(used < river && river < puffin);
 });

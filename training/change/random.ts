@@ -1,7 +1,7 @@
 import { seededRandom, shuffled } from "../../ml/math/random.ts";
 
-/** Seeded choices. */
-export class Dice {
+/** Seeded random choices. */
+export class Random {
   readonly #random: () => number;
 
   constructor(seed: number) {
@@ -12,9 +12,9 @@ export class Dice {
     return this.#random() < probability;
   }
 
-  /** From `least` to `most`, both included. */
-  int(least: number, most: number): number {
-    return least + Math.floor(this.#random() * (most - least + 1));
+  /** From `min` to `max`, both included. */
+  int(min: number, max: number): number {
+    return min + Math.floor(this.#random() * (max - min + 1));
   }
 
   pick<Item>(items: readonly Item[]): Item {
@@ -25,8 +25,8 @@ export class Dice {
     return shuffled(items, this.#random);
   }
 
-  /** What `make` gives when it is called from `least` to `most` times. */
-  several<Item>(least: number, most: number, make: () => Item): Item[] {
-    return Array.from({ length: this.int(least, most) }, make);
+  /** What `make` gives when it is called from `min` to `max` times. */
+  several<Item>(min: number, max: number, make: () => Item): Item[] {
+    return Array.from({ length: this.int(min, max) }, make);
   }
 }
