@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { LRUCache } from "lru-cache";
 import { FORM_KINDS, type FormKind } from "../../core/forms/kinds.ts";
 import type { Form } from "../../core/html/page.ts";
 import { vectorOf } from "./features.ts";
@@ -17,7 +18,7 @@ export interface FormClass {
 // A site's search box and login form are on all its pages, and a lookup costs far less than scoring.
 const CACHE_SIZE = 500;
 const MAX_KEY_LENGTH = 4000;
-const cache = new Map<string, FormClass>();
+const cache = new LRUCache<string, FormClass>({ max: CACHE_SIZE });
 
 /** What a form is for, by the weights that training/forms.ts makes. */
 export function classifyForm(form: Form): FormClass {
@@ -27,7 +28,6 @@ export function classifyForm(form: Form): FormClass {
   const probabilities = softmax(vectorOf(form), WEIGHTS, shipped.scale);
   const kind = FORM_KINDS[probabilities.indexOf(Math.max(...probabilities))];
   const result = { kind, searchable: probabilities[FORM_KINDS.indexOf("search")] };
-  if (cache.size >= CACHE_SIZE) cache.clear();
   if (key.length <= MAX_KEY_LENGTH) cache.set(key, result);
   return result;
 }

@@ -1,10 +1,10 @@
 // The two-stage hunt for searchable forms. Both stages share one frontier: a URL's priority is the logarithm of
 // the forms that its fetch may be expected to bring, whether it enters a new site or goes deeper into a known one.
+import { LRUCache } from "lru-cache";
 import type { Topic } from "../../core/config/topic.ts";
 import type { HuntSettings } from "../../core/forms/options.ts";
 import { siteOf } from "../../core/url/site.ts";
 import type { Candidate, Rank, Strategy, Visit } from "../contracts.ts";
-import { RecentMap } from "../recent_map.ts";
 import { learned } from "../strategies/learned.ts";
 import { LinkRanker } from "./link_ranker.ts";
 import { ReverseQueries } from "./queries.ts";
@@ -37,8 +37,9 @@ class Hunt implements FormHunt {
   readonly historySize = 5000;
   /** Scores how well the links to a new site match the topics. The evidence in the frontier is this strategy's. */
   readonly #topicStrategy: Strategy;
-  readonly #sites = new RecentMap<string, Site>(MAX_SITES);
-  readonly #enteredNames = new RecentMap<string, true>(MAX_SITE_NAMES);
+  /** Read with `peek`, so that only a fetch keeps a site from being evicted, and ranking changes nothing. */
+  readonly #sites = new LRUCache<string, Site>({ max: MAX_SITES });
+  readonly #enteredNames = new LRUCache<string, true>({ max: MAX_SITE_NAMES });
   readonly #frontier: SiteFrontier;
   readonly #links: LinkRanker;
   readonly #queries: ReverseQueries;
@@ -50,7 +51,7 @@ class Hunt implements FormHunt {
 
   constructor(topics: Topic[], private readonly settings: HuntSettings) {
     this.#topicStrategy = learned(topics);
-    this.#frontier = new SiteFrontier((name) => this.#sites.get(name), settings.huntLearning);
+    this.#frontier = new SiteFrontier((name) => this.#sites.peek(name), settings.huntLearning);
     this.#links = new LinkRanker(topics, settings.huntLearning);
     this.#queries = new ReverseQueries(topics);
   }
@@ -58,7 +59,7 @@ class Hunt implements FormHunt {
   observe(visit: Visit): boolean {
     if (this.#hasModel) this.#topicStrategy.observe(visit);
     const name = siteOf(visit.url);
-    const site = this.#sites.get(name) ?? this.#enter(name, visit);
+    const site = this.#sites.peek(name) ?? this.#enter(name, visit);
     const wasProductive = site.isProductive;
     const outward = Map.groupBy(visit.links, ({ url }) => siteOf(url));
     const inward = outward.get(name) ?? [];
@@ -67,7 +68,7 @@ class Hunt implements FormHunt {
     site.classify(visit.scores);
     site.explorer.addPage(visit, inward, this.#frontier.addCentrePage(visit.url, name, outward));
     for (const [other, links] of outward) {
-      const known = this.#sites.get(other);
+      const known = this.#sites.peek(other);
       known?.explorer.addLinks(links, 1);
       if (known) this.#planned.delete(known);
     }
@@ -89,7 +90,7 @@ class Hunt implements FormHunt {
 
   rank(candidate: Candidate): Rank {
     const name = siteOf(candidate.url);
-    const site = this.#sites.get(name);
+    const site = this.#sites.peek(name);
     if (site) return { priority: Math.log(site.weight * this.#valueIn(site, candidate.url)), queue: site.queue };
     if (this.#enteredNames.has(name)) return { priority: -Infinity, queue: 0 };
     const { priority, queue } = this.#rankByTopic(candidate);

@@ -1,7 +1,7 @@
 // The first stage: which site to enter next.
+import { LRUCache } from "lru-cache";
 import type { Link } from "../../core/html/page.ts";
 import { siteOf } from "../../core/url/site.ts";
-import { RecentMap } from "../recent_map.ts";
 import { termsOf } from "../text/terms.ts";
 import { namedFeatures, OnlineRanker, type SparseVector, termVector } from "./online_ranker.ts";
 import type { Site } from "./site.ts";
@@ -37,8 +37,8 @@ interface CandidateSite {
 
 /** The sites that are linked to and not yet entered, and the online model that ranks them. */
 export class SiteFrontier {
-  readonly #candidates = new RecentMap<string, CandidateSite>(MAX_CANDIDATES);
-  readonly #centres = new RecentMap<string, CentrePage>(MAX_CENTRES);
+  readonly #candidates = new LRUCache<string, CandidateSite>({ max: MAX_CANDIDATES });
+  readonly #centres = new LRUCache<string, CentrePage>({ max: MAX_CENTRES });
   /** Sites that a productive site links to, and those that reverse search promoted. All others are the low queue. */
   readonly #highQueue = new Set<string>();
   readonly #ranker: OnlineRanker;
@@ -64,7 +64,7 @@ export class SiteFrontier {
         const words = termVector(termsOf(`${name} ${links[0].anchor}`, 8), 0.5);
         this.#candidates.set(name, { entryLinks: [], words, referrers: [] });
       }
-      const candidate = this.#candidates.get(name)!;
+      const candidate = this.#candidates.peek(name)!;
       const fresh = links.filter((link) => !candidate.entryLinks.some(({ url }) => url === link.url));
       candidate.entryLinks = [...candidate.entryLinks, ...fresh]
         .sort((a, b) => Number(isHome(b.url)) - Number(isHome(a.url))).slice(0, MAX_ENTRY_LINKS);
@@ -77,13 +77,13 @@ export class SiteFrontier {
   addSearchResults(query: string, urls: string[]): void {
     const links = urls.map((url): Link => ({ url, anchor: "", context: "", inContent: true, nofollow: false }));
     this.addCentrePage(query, "", Map.groupBy(links, ({ url }) => siteOf(url)));
-    const centre = this.#centres.get(query);
+    const centre = this.#centres.peek(query);
     if (centre) this.#promote(centre);
   }
 
   /** Takes a site off the frontier. Returns the links to it. */
   enter(name: string): Link[] {
-    const entryLinks = this.#candidates.get(name)?.entryLinks ?? [];
+    const entryLinks = this.#candidates.peek(name)?.entryLinks ?? [];
     this.#candidates.delete(name);
     this.#highQueue.delete(name);
     return entryLinks;
@@ -92,8 +92,8 @@ export class SiteFrontier {
   /** A site's features. `topic` is the log-odds that the page at `url` is on topic, by the links to it. */
   featuresOf(url: string, topic: number): SparseVector {
     const name = siteOf(url);
-    const { words = [], referrers = [] } = this.#candidates.get(name) ?? {};
-    const centres = referrers.flatMap((referrer) => this.#centres.get(referrer) ?? []);
+    const { words = [], referrers = [] } = this.#candidates.peek(name) ?? {};
+    const centres = referrers.flatMap((referrer) => this.#centres.peek(referrer) ?? []);
     const sites = [...new Set(centres.map(({ site }) => site))].flatMap((site) => this.entered(site) ?? []);
     const neighbours = centres.reduce((sum, centre) => sum + this.#targetStatsOf(centre).relevance, 0);
     return [
@@ -111,7 +111,7 @@ export class SiteFrontier {
 
   /** The probability that the site is productive, divided by 10 for each better entry link than `url`. */
   expectedValueOf(url: string, topic: number): number {
-    const entryLinks = this.#candidates.get(siteOf(url))?.entryLinks ?? [];
+    const entryLinks = this.#candidates.peek(siteOf(url))?.entryLinks ?? [];
     const place = entryLinks.findIndex((link) => link.url === url);
     return this.#ranker.probabilityOf(this.featuresOf(url, topic)) / 10 ** (place < 0 ? entryLinks.length : place);
   }
@@ -124,7 +124,7 @@ export class SiteFrontier {
   refresh(): void {
     for (const name of this.#highQueue) if (!this.#candidates.has(name)) this.#highQueue.delete(name);
     const open: CentrePage[] = [];
-    for (const centre of this.#centres.values()) {
+    for (const centre of [...this.#centres.values()].reverse()) {
       centre.targetStats = undefined;
       if (centre.isPromoted) continue;
       if (this.entered(centre.site)?.isProductive) this.#promote(centre);

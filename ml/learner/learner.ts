@@ -1,5 +1,6 @@
 // The learner. `learn` only collects pages. Each `publish` fits everything again from them: a corpus, a model for each
 // topic, the BiLSTM if the examples have changed, and then the link ranker.
+import { LRUCache } from "lru-cache";
 import { ON_TOPIC, type Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Learner, Model, TrainingPage } from "../contracts.ts";
@@ -9,7 +10,6 @@ import { encodeRanker, loadRanker, type Ranker } from "../links/ranker.ts";
 import { trainRanker } from "../links/training.ts";
 import { sigmoid } from "../math/logistic.ts";
 import { type PackedTable, packMap, packTable } from "../math/table.ts";
-import { RecentMap } from "../recent_map.ts";
 import { type Corpus, corpusOf } from "../relevance/corpus.ts";
 import { encodeRelevanceModel } from "../relevance/encoded_model.ts";
 import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../relevance/hyperparameters.ts";
@@ -50,7 +50,7 @@ export class TopicLearner implements Learner {
   readonly #trainingSet: TrainingSet;
   readonly #anchors: AnchorDefinitions;
   readonly #embeddings: SkipGram;
-  readonly #hosts = new RecentMap<number, HostStats>(MAX_HOSTS);
+  readonly #hosts = new LRUCache<number, HostStats>({ max: MAX_HOSTS });
   #vocabularies?: Vocabulary[];
   #pageCount: number;
   #hyperparameters: Hyperparameters;
@@ -105,7 +105,7 @@ export class TopicLearner implements Learner {
     const state: LearnerState = {
       pageCount: this.#pageCount,
       pages: this.#trainingSet.pages,
-      hosts: [...this.#hosts],
+      hosts: this.#hostsOldestFirst(),
       anchors: this.#anchors.save(),
       embeddings: this.#embeddings.save(),
       hyperparameters: this.#hyperparameters,
@@ -151,9 +151,13 @@ export class TopicLearner implements Learner {
     return { corpus, topicModels };
   }
 
+  #hostsOldestFirst(): [key: number, HostStats][] {
+    return [...this.#hosts].reverse();
+  }
+
   #countForHost({ url, topics }: TrainingPage): void {
     const host = keyOf(hostOf(url));
-    const { pages = 0, found = 0 } = this.#hosts.get(host) ?? {};
+    const { pages = 0, found = 0 } = this.#hosts.peek(host) ?? {};
     this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, topics.length) });
   }
 
@@ -163,7 +167,7 @@ export class TopicLearner implements Learner {
     const scoreOf = (page: number, topic: number): number => pages[page].byTopic[topic].score;
     return encodeRanker({
       idf,
-      hosts: [...this.#hosts],
+      hosts: this.#hostsOldestFirst(),
       pages: packTable(pages.map(({ url }) => keyOf(url)), topicModels.length, scoreOf),
       topics: topicModels.map((model, topic) => trainRanker(corpus, topic, model, definitions, this.#weights.link)),
     });

@@ -1,7 +1,7 @@
 // WordNet's definitions of the anchors that the crawl has seen lately. The coordinator has no WordNet, so the learner
 // looks anchors up, and each ranker carries a table of how well they match each topic.
+import { LRUCache } from "lru-cache";
 import type { TrainingPage } from "../contracts.ts";
-import { RecentMap } from "../recent_map.ts";
 import { define, type Definition } from "../text/definitions.ts";
 import { phraseOf, termsOf } from "../text/terms.ts";
 import { ANCHOR_TERMS, Field, unpackEvidence } from "./evidence.ts";
@@ -25,7 +25,8 @@ interface PageAnchors {
 
 /** A bounded cache of anchors' definitions, and the pages whose anchors are still to be looked up. */
 export class AnchorDefinitions {
-  readonly #definitions = new RecentMap<number, { text: string; definition: Definition }>(CAPACITY);
+  /** Read with `peek`, so that an anchor stays only while pages keep using it. */
+  readonly #definitions = new LRUCache<number, { text: string; definition: Definition }>({ max: CAPACITY });
   #pending: PageAnchors[];
 
   constructor(saved: string[] = []) {
@@ -45,25 +46,25 @@ export class AnchorDefinitions {
     let lookups = 0;
     for (const text of this.#bestPending().values().flatMap(({ anchors }) => anchors()).take(MAX_LINKS)) {
       const key = phraseOf(termsOf(text, ANCHOR_TERMS));
-      const known = this.#definitions.get(key);
+      const known = this.#definitions.peek(key);
       if (known || (key && lookups++ < MAX_LOOKUPS)) {
         this.#definitions.set(key, known ?? { text, definition: define(text) });
       }
     }
     this.#pending = [];
-    return [...this.#definitions.entries()].map(([key, { definition }]) => [key, definition]);
+    return [...this.#definitions].reverse().map(([key, { definition }]) => [key, definition]);
   }
 
   /** The terms that were known of a page before it was fetched: of its anchor, its URL, and its anchor's hypernyms. */
   linkTermsOf({ url, evidence }: Pick<TrainingPage, "url" | "evidence">): number[] {
     const words = unpackEvidence(url, evidence);
-    const kinds = this.#definitions.get(words[Field.AnchorKey])?.definition.senses[0]?.kinds ?? [];
+    const kinds = this.#definitions.peek(words[Field.AnchorKey])?.definition.senses[0]?.kinds ?? [];
     return [...new Set([...words.subarray(Field.Anchor, Field.Context), ...kinds])].filter(Boolean);
   }
 
   /** The newest anchors, for the constructor. */
   save(): string[] {
-    return [...this.#definitions.values()].slice(-MAX_LOOKUPS).map(({ text }) => text);
+    return [...this.#definitions.values()].slice(0, MAX_LOOKUPS).reverse().map(({ text }) => text);
   }
 
   /** The pending pages whose anchors are worth reading, best first. */

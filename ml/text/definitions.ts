@@ -1,6 +1,6 @@
 // What WordNet says of a short text, such as an anchor or a title: a puffin is a seabird, Kenya is part of Africa.
+import { LRUCache } from "lru-cache";
 import { dot } from "../math/logistic.ts";
-import { RecentMap } from "../recent_map.ts";
 import { idfOf } from "./idf.ts";
 import { phraseOf, stemOf, termsOf } from "./terms.ts";
 import { type Address, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
@@ -40,8 +40,8 @@ interface Entry {
   sense?: Sense;
 }
 
-const entries = new RecentMap<number, Entry>(30_000);
-const definitions = new RecentMap<string, Definition>(10_000);
+const entries = new LRUCache<number, Entry>({ max: 30_000 });
+const definitions = new LRUCache<string, Definition>({ max: 10_000 });
 
 function entryAt(address: Address): Entry {
   let entry = entries.get(address.offset);
