@@ -1,6 +1,7 @@
 // A form as a sparse vector. Features are hashed, so the model needs no vocabulary and scoring builds few strings.
 import { isButton, isInput } from "../../core/forms/controls.ts";
 import type { Field, Form } from "../../core/html/page.ts";
+import { FNV_BASIS, fnvHash, fnvStep } from "../math/fnv.ts";
 
 const BUCKET_BITS = 13;
 /** The number of hash buckets, which is the dimension of a form's vector. */
@@ -10,22 +11,11 @@ export const BUCKETS = 1 << BUCKET_BITS;
 const MAX_FIELDS = 60;
 const MAX_CHARACTERS = 400;
 const MAX_OPTIONS = 3;
-const FNV_BASIS = 0x811c9dc5;
 
 /** A sparse vector. A bucket may occur more than once. */
 export interface FormVector {
   buckets: number[];
   values: number[];
-}
-
-function mix(hash: number, code: number): number {
-  return Math.imul(hash ^ code, 0x01000193);
-}
-
-function hashOf(text: string): number {
-  let hash = FNV_BASIS;
-  for (let i = 0; i < text.length; i++) hash = mix(hash, text.charCodeAt(i));
-  return hash;
 }
 
 /** Lower-case words between single spaces. `userName2` gives ` user name `. */
@@ -39,7 +29,7 @@ function ngramsOf(text: string): number[] {
   const hashes: number[] = [];
   for (let start = 0; start + 4 <= text.length; start++) {
     for (let i = 0, hash = FNV_BASIS; i < 5 && start + i < text.length; i++) {
-      hash = mix(hash, text.charCodeAt(start + i));
+      hash = fnvStep(hash, text.charCodeAt(start + i));
       if (i >= 3) hashes.push(hash);
     }
   }
@@ -47,7 +37,7 @@ function ngramsOf(text: string): number[] {
 }
 
 function wordsOf(text: string): number[] {
-  return text.split(" ").filter(Boolean).map(hashOf);
+  return text.split(" ").filter(Boolean).map(fnvHash);
 }
 
 /** The method, and how many fields of each type there are. */
@@ -81,7 +71,7 @@ export function vectorOf({ method, clues, fields: allFields }: Form): FormVector
 
   /** A long text has many features, and each counts for less. */
   function add(group: string, hashes: number[], weight: number = 1): void {
-    const salt = hashOf(group);
+    const salt = fnvHash(group);
     const distinct = new Set(hashes);
     const value = weight / (distinct.size + 2) ** 0.35;
     for (const hash of distinct) {
@@ -100,7 +90,7 @@ export function vectorOf({ method, clues, fields: allFields }: Form): FormVector
     formNames: normalize(clues.formNames),
     fieldNames: normalize(clues.fieldNames),
   };
-  add("shape", shapeOf(method, fields).map(hashOf), 1.5);
+  add("shape", shapeOf(method, fields).map(fnvHash), 1.5);
   // Each text counts on its own and in a common pool, so a word learned in one place is known in every other.
   for (const [group, text] of Object.entries(texts)) {
     const hashes = [...ngramsOf(text), ...wordsOf(text)];

@@ -2,11 +2,10 @@
 // in models and crawl folders, so the hashing must not change.
 import { stem as porterStem } from "porter2";
 import { eng } from "stopword";
+import { FNV_BASIS, fnvHash, fnvStep } from "../math/fnv.ts";
 
 const STOP_WORDS = new Set([...eng, "s", "t", "its", "not", "will", "she", "when"]);
 const MAX_WORD_LENGTH = 40;
-const FNV_BASIS = 0x811c9dc5 | 0;
-const FNV_PRIME = 0x01000193;
 
 const enum CharClass {
   Unknown,
@@ -33,16 +32,14 @@ function fold(hash: number): number {
 
 /** A term that stands for a whole string, such as a URL. */
 export function keyOf(text: string): number {
-  let hash = FNV_BASIS;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), FNV_PRIME);
-  return fold(hash);
+  return fold(fnvHash(text));
 }
 
 /** A term that stands for a sequence of terms. A phrase of one term is that term. */
 export function phraseOf(terms: ArrayLike<number>): number {
   if (terms.length < 2) return terms[0] ?? 0;
   let hash = FNV_BASIS;
-  for (let i = 0; i < terms.length; i++) hash = Math.imul(hash ^ terms[i], FNV_PRIME) ^ (hash >>> 15);
+  for (let i = 0; i < terms.length; i++) hash = fnvStep(hash, terms[i]) ^ (hash >>> 15);
   return fold(hash);
 }
 
@@ -71,7 +68,7 @@ export function termsOf(text: string, limit: number = Infinity): number[] {
     // A plus or sharp sign after one letter belongs to a name such as C++ or F#.
     if (charClass === CharClass.Letter || ((code === 43 || code === 35) && start >= 0 && start === i - 1)) {
       if (start < 0) start = i;
-      hash = Math.imul(hash ^ code, FNV_PRIME);
+      hash = fnvStep(hash, code);
     } else if (start >= 0) {
       const slot = (hash >>> (32 - CACHE_BITS)) << 1;
       if (cache[slot] !== hash) {
