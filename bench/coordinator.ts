@@ -1,6 +1,6 @@
 // The pages a second that one coordinator can take in. Its agents cost nothing: each page is read and judged
 // beforehand, and shipped as soon as it is leased. The classifier is the real one. Usage: coordinator.ts [PAGE_BYTES...]
-import { readResponse } from "../actors/agent/read_response.ts";
+import { processResponse } from "../actors/agent/visit.ts";
 import { Coordinator } from "../actors/coordinator/coordinator.ts";
 import { LocalWorkers } from "../actors/cluster/local_workers.ts";
 import { Mailbox } from "../actors/mailbox.ts";
@@ -36,7 +36,7 @@ async function readAllPages(plan: Plan, pageBytes: number): Promise<Map<string, 
     const task = { url, kind: "page", keep: plan.keep === "all" } as Task;
     const body = new TextEncoder().encode(generatedPage(id, { hosts: HOSTS, pages: PAGES, pageBytes }, ORIGINS));
     const response = { status: 200, headers: [], body, wireBytes: body.length, firstByteMs: 0 };
-    outcomes.set(url, await readResponse(task, response, { rules, relevanceModel, effort: "quick" }));
+    outcomes.set(url, await processResponse({ task, response }, { rules, relevanceModel, compression: "fast" }));
   }
   return outcomes;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { fingerprintSchema } from "./text/fingerprint.ts";
 import { foundFormSchema } from "./forms/found_form.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
-import { type Effort, packText, unpackText } from "./util/packing.ts";
+import { type Compression, packText, unpackText } from "./util/packing.ts";
 
 export const bytesSchema: z.ZodType<Uint8Array> = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
@@ -47,8 +47,8 @@ const detailsSchema = z.object({
 export type Details = z.infer<typeof detailsSchema>;
 
 /** One line of JSON, and then the text, which is too long to be worth escaping. */
-export function packDetails({ text, ...rest }: Details, effort?: Effort): Uint8Array {
-  return packText(`${JSON.stringify(rest)}\n${text}`, effort);
+export function packDetails({ text, ...rest }: Details, compression?: Compression): Uint8Array {
+  return packText(`${JSON.stringify(rest)}\n${text}`, compression);
 }
 
 export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
@@ -64,7 +64,7 @@ const NOFOLLOW = 2;
 const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])
   .refine((columns) => columns.every((column) => column.length === columns[0].length));
 
-export function packLinks(links: Link[], effort?: Effort): Uint8Array {
+export function packLinks(links: Link[], compression?: Compression): Uint8Array {
   return packText(
     JSON.stringify([
       links.map((link) => link.url),
@@ -72,7 +72,7 @@ export function packLinks(links: Link[], effort?: Effort): Uint8Array {
       links.map((link) => link.context),
       links.map((link) => (link.inContent ? IN_CONTENT : 0) | (link.nofollow ? NOFOLLOW : 0)),
     ]),
-    effort,
+    compression,
   );
 }
 

@@ -143,7 +143,7 @@ export class CrawlSession implements Pool {
           session,
           rules,
           relevanceModel,
-          effort: isLocal ? "quick" : "tight",
+          compression: isLocal ? "fast" : "small",
           matchesGlobs,
           parseQueue: this.#parseQueue,
           signal,

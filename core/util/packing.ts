@@ -13,20 +13,20 @@ const HAS_ZSTD = ((): boolean => {
 })();
 
 /** Within one machine time is dear, and between two, bytes are. */
-const LEVELS = { quick: 1, tight: 7 };
+const LEVELS = { fast: 1, small: 7 };
 
-export type Effort = keyof typeof LEVELS;
+export type Compression = keyof typeof LEVELS;
 
 /** Text packs to about this share of its size. */
 const USUAL_SHARE = 0.35;
 
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
-export function pack(bytes: Uint8Array, effort: Effort = "quick"): Uint8Array {
+export function pack(bytes: Uint8Array, compression: Compression = "fast"): Uint8Array {
   if (!HAS_ZSTD) return packForAnyRuntime(bytes);
   // Told the sizes, zstd sets up far less for a small input, and takes half the time.
   const sizes = { pledgedSrcSize: bytes.length, chunkSize: chunkFor(bytes.length * USUAL_SHARE) };
   return zlib.zstdCompressSync(bytes, {
-    params: { [zlib.constants.ZSTD_c_compressionLevel]: LEVELS[effort] },
+    params: { [zlib.constants.ZSTD_c_compressionLevel]: LEVELS[compression] },
     ...sizes,
   });
 }
@@ -46,8 +46,8 @@ function chunkFor(expectedBytes: number): number {
   return Math.min(Math.ceil(1.4 * expectedBytes) + 256, 1024 * 1024);
 }
 
-export function packText(text: string, effort?: Effort): Uint8Array {
-  return pack(encoder.encode(text), effort);
+export function packText(text: string, compression?: Compression): Uint8Array {
+  return pack(encoder.encode(text), compression);
 }
 
 export function unpackText(packed: Uint8Array, maxBytes?: number): string {

@@ -1,0 +1,119 @@
+import { STATUS_CODES } from "node:http";
+import { FetchError } from "../../core/fetch_error.ts";
+import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
+import { redirectTarget } from "../../core/http/redirect.ts";
+import { isSuccess, isTransientStatus } from "../../core/http/status.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { mayBeParsable } from "../../core/parse/parse.ts";
+import type { Robots } from "../../core/politeness/robots.ts";
+import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
+import type { Outcome, Rules, Task } from "../messages.ts";
+import type { HostSession } from "./host_session.ts";
+import { errorOutcome, temporaryRedirectError, unchangedOutcome } from "./outcomes.ts";
+
+/** What the fetch step needs. */
+export interface FetchContext {
+  session: HostSession;
+  rules: Rules;
+  /** Whether a URL passes `--include` and `--exclude`. */
+  matchesGlobs(url: string): boolean;
+  signal: AbortSignal;
+}
+
+/** A successful response. The task's `url` and `hops` are those after the redirects. */
+export interface Fetched {
+  task: Task;
+  response: FetchResponse;
+}
+
+/**
+ * Fetches a task's URL if robots.txt allows it, and follows redirects within the host. Gives an outcome if there is no
+ * body to parse. Rejects only if `context.signal` is aborted.
+ */
+export async function fetchTask(task: Task, context: FetchContext): Promise<Fetched | Outcome> {
+  const { session, rules, signal } = context;
+  const wantsBody = (status: number, headers: HeaderLines): boolean =>
+    isSuccess(status) && (task.kind === "list" || mayBeParsable(headers) || (task.isSeed && mayBeUrlList(headers)));
+  const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
+  const isRetry = task.tries > 0;
+  let { url, hops } = task;
+  let requested = false;
+  let isTemporaryRedirect = false;
+  // After the first request, a hop that cannot be made now is returned as a redirect, which costs no more budget.
+  const postpone = (outcome: Outcome): Outcome => {
+    if (isTemporaryRedirect) throw temporaryRedirectError(url);
+    return requested ? { type: "redirect", to: url, hops } : outcome;
+  };
+
+  try {
+    for (;;) {
+      let robots: Robots | undefined;
+      try {
+        robots = await session.robots.of(originOf(url));
+      } catch (error) {
+        if (!(error instanceof FetchError) || error.reason === "private-address") throw error;
+        return postpone({ type: "unreachable", reason: error.reason, detail: error.message });
+      }
+      if (!robots) return postpone({ type: "deferred" });
+      if (task.kind === "list" && url === `${originOf(url)}/robots.txt`) return sitemapsOutcome(robots, url);
+      if (!robots.allows(url)) throw new FetchError("robots", requested ? `redirects to ${url}` : undefined);
+
+      const headers = url === task.url ? conditionalHeaders(task) : {};
+      const request = { url, headers, maxBytes, wantsBody, signal, isRetry, urgent: requested };
+      const response = await session.ask(request).catch((error) => {
+        requested ||= error.reason !== "private-address";
+        throw error;
+      });
+      if (!response) return postpone({ type: "deferred" });
+      requested = true;
+
+      const next = redirectTarget(response.status, response.headers, url);
+      if (!next) {
+        if (isTemporaryRedirect && normalizeUrl(url) !== task.url) throw temporaryRedirectError(url);
+        if (response.status === 304 && Object.keys(headers).length) return unchangedOutcome(response.headers);
+        return isSuccess(response.status) ? { task: { ...task, url, hops }, response } : statusOutcome(response);
+      }
+      // RFC 9110 §15.4. A temporary redirect, as to a login or maintenance page, does not mean that the page has moved.
+      isTemporaryRedirect ||= task.isRevisit && response.status !== 301 && response.status !== 308;
+      if (++hops > LIMITS.redirects) throw new FetchError("too-many-redirects");
+      if (next.length > LIMITS.urlLength) {
+        throw new FetchError("url-too-long", "redirects to a URL past the length limit");
+      }
+      const mayFollow = hostOf(next) === hostOf(url) &&
+        (task.kind !== "page" || task.isSeed || context.matchesGlobs(next));
+      if (!mayFollow && isTemporaryRedirect) throw temporaryRedirectError(next);
+      if (!mayFollow) return { type: "redirect", to: next, hops };
+      url = next;
+    }
+  } catch (error) {
+    signal.throwIfAborted();
+    return errorOutcome(error, { requested });
+  }
+}
+
+/** Whether the media type is one that sitemaps and feeds are served with. */
+function mayBeUrlList(headers: HeaderLines): boolean {
+  return /xml|gzip|text\/plain/i.test(headerValue(headers, "content-type") ?? "");
+}
+
+/** RFC 9110 §13.1.2, §13.1.3. */
+function conditionalHeaders({ known }: Task): Record<string, string> {
+  const { etag, lastModified } = known ?? {};
+  return { ...etag && { "if-none-match": etag }, ...lastModified && { "if-modified-since": lastModified } };
+}
+
+function sitemapsOutcome(robots: Robots, url: string): Outcome {
+  return { type: "list", pages: [], sitemaps: robots.sitemaps.flatMap((href) => normalizeUrl(href, url) ?? []) };
+}
+
+function statusOutcome({ status, headers }: FetchResponse): Outcome {
+  const throttled = status === 429 || (status === 503 && headerValue(headers, "retry-after") !== undefined);
+  return {
+    type: "failure",
+    reason: "http-status",
+    detail: `${status} ${STATUS_CODES[status] ?? ""}`.trim(),
+    requested: true,
+    status,
+    outlook: throttled ? "throttled" : isTransientStatus(status) ? "passing" : "lasting",
+  };
+}

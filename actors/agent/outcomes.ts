@@ -1,0 +1,33 @@
+// Outcomes that more than one step of a visit gives.
+import { messageOf } from "../../core/errors.ts";
+import { FetchError, TRANSIENT_REASONS } from "../../core/fetch_error.ts";
+import { type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
+import type { PageSummary } from "../../core/page_summary.ts";
+import type { Outcome } from "../messages.ts";
+
+/** Whether a step ended the visit, instead of giving the input of the next step. */
+export function isOutcome(result: object): result is Outcome {
+  return "type" in result;
+}
+
+/** The failure for a thrown error. On the wire, `outlook` is "passing" if it is transient and "lasting" if permanent. */
+export function errorOutcome(error: unknown, { requested }: { requested: boolean }): Outcome {
+  const { reason, message } = error instanceof FetchError ? error : new FetchError("unreadable", messageOf(error));
+  const outlook = TRANSIENT_REASONS.includes(reason) ? "passing" : "lasting";
+  return { type: "failure", reason, detail: message, requested, outlook };
+}
+
+/** The outcome for a page that is the same as its stored version. */
+export function unchangedOutcome(headers: HeaderLines): Outcome {
+  return { type: "unchanged", ...validatorsOf(headers) };
+}
+
+/** The headers that a later conditional request needs (RFC 9110 §8.8). */
+export function validatorsOf(headers: HeaderLines): Pick<PageSummary, "etag" | "lastModified"> {
+  return { etag: headerValue(headers, "etag"), lastModified: headerValue(headers, "last-modified") };
+}
+
+/** Fails a revisit that is redirected temporarily, as to a login page, so that the stored page is kept. */
+export function temporaryRedirectError(url: string): FetchError {
+  return new FetchError("bad-redirect", `redirects for now to ${url}`);
+}
