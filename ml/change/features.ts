@@ -14,12 +14,6 @@ const TECHNICAL_FOOTER =
   /©|\(c\) \d|copyright|rights reserved|generated|rendered|served by|powered by|server time|current time|local time|today is|page load|\b(?:build|revision|session|request|trace|ray|token|nonce|cached?)\b/i;
 const VERSION_STAMP = /^(?:\w{1,12} )?(?:version:? |v)\d{1,4}(?:\.\d{1,6}){1,4}$/i;
 const SENTENCE_END = /[.!?。]["”')]?$/;
-/** The names under which weights.json knows some of the `PLACES`. */
-const STORED_PLACE_NAMES: Record<string, string> = {
-  uncertain: "doubtful",
-  boilerplate: "furniture",
-  counter: "meter",
-};
 /** How many blocks on either side are an edit's surroundings. */
 const NEARBY = 3;
 
@@ -79,7 +73,7 @@ function placeFeatures(edit: Edit): Features {
     ...Object.fromEntries(
       Object.entries(PLACES).map((
         [name, bit],
-      ) => [`in_${STORED_PLACE_NAMES[name] ?? name}`, share(({ places }) => places & bit)]),
+      ) => [`in_${name}`, share(({ places }) => places & bit)]),
     ),
     isRemoved: Number(!edit.after),
     isAdded: Number(!edit.before),
