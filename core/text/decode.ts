@@ -1,5 +1,5 @@
 // Bytes to text, for pages, sitemaps, robots.txt and input files.
-import { Buffer, isUtf8 } from "node:buffer";
+import { Buffer } from "node:buffer";
 import sniffEncoding from "html-encoding-sniffer";
 
 /** What is known about the bytes to decode. */
@@ -22,8 +22,9 @@ export async function decodeText(bytes: Uint8Array, { markup, charset }: DecodeO
   const encoding = sniffEncoding(markup ? bytes : bytes.subarray(0, 3), {
     xml: markup === "xml",
     transportLayerEncodingLabel: charset,
+    maxPrescanBytes: markup === "xml" ? undefined : LATE_META_BYTES,
     defaultEncoding: "",
-  }) || await undeclaredEncoding(bytes, markup);
+  }) || await detectEncoding(bytes);
   // WHATWG Encoding §14.1: encodings that are unsafe to read decode to this. `TextDecoder` throws on them.
   return encoding === "replacement" ? "\uFFFD" : new TextDecoder(encoding).decode(bytes);
 }
@@ -38,14 +39,10 @@ export function toByteString(bytes: Uint8Array): string {
   return utf8.toString("latin1").replace(/^\xef\xbb?\xbf?/, "");
 }
 
-async function undeclaredEncoding(bytes: Uint8Array, markup: DecodeOptions["markup"]): Promise<string> {
-  // Most text is UTF-8, and the detector takes 100 ms to load. Zero bytes may mean UTF-16.
-  const isValidUtf8 = isUtf8(bytes);
-  if (isValidUtf8 && !bytes.includes(0)) return "utf-8";
-  const late = markup === "html" && sniffEncoding(bytes, { maxPrescanBytes: LATE_META_BYTES, defaultEncoding: "" });
-  if (late) return late;
+async function detectEncoding(bytes: Uint8Array): Promise<string> {
+  // Loaded late, since it takes 100 ms and most pages declare their encoding.
   const { chardet } = await import("jschardet");
-  const { encoding } = chardet.detect(bytes, { includeEncodings: UNDECLARED_ENCODINGS, maxBytes: bytes.length });
-  // The detector names no encoding for text with control characters, and spells UTF-16 as Python does.
-  return encoding?.replace("16-", "16") ?? (isValidUtf8 ? "utf-8" : "windows-1252");
+  const { encoding } = chardet.detect(bytes, { includeEncodings: UNDECLARED_ENCODINGS, maxBytes: bytes.length + 1 });
+  // The detector spells UTF-16 as Python does, and names no encoding for binary data, which gets the default.
+  return encoding?.replace("16-", "16") ?? "windows-1252";
 }
