@@ -7,7 +7,7 @@ export interface Link {
   anchor: string;
   /** The words on either side of the anchor. */
   context: string;
-  /** Whether it stands in the main content, and not in a menu or footer. */
+  /** Whether it is in the main content, and not in a menu or footer. */
   inContent: boolean;
   nofollow: boolean;
 }

@@ -78,7 +78,7 @@ function fieldsOfRow({ cells }: Row, columns: (FieldName | undefined)[], locatio
   return new Map(columns.flatMap((field, at) => field && cells[at] ? [[field, textValue(cells[at], location)]] : []));
 }
 
-/** A topic's own fields may stand in one of its rows, or be repeated in all. */
+/** A topic's own fields may be in one of its rows, or be repeated in all. */
 function addTopicFields(topic: Fields, row: Fields): void {
   for (const field of TOPIC_FIELDS) {
     const earlier = topic.get(field);

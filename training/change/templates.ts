@@ -50,7 +50,7 @@ const FILLERS: Record<string, (random: Random) => string | number> = {
 
 const INNERMOST_CHOICE = /\[([^[\]]*)\]/;
 
-/** Settles the choices of a template, and leaves its blanks. */
+/** Makes the choices of a template, and leaves its blanks. */
 export function choose(text: string, random: Random): string {
   while (INNERMOST_CHOICE.test(text)) {
     text = text.replace(INNERMOST_CHOICE, (_, choices) => random.pick(choices.split("|")));
@@ -58,7 +58,7 @@ export function choose(text: string, random: Random): string {
   return text;
 }
 
-/** Settles the choices of a template, and fills in its blanks. */
+/** Makes the choices of a template, and fills in its blanks. */
 export function fill(text: string, random: Random): string {
   return choose(text, random).replace(/\{(\w+)\}/g, (_, name) => String(FILLERS[name](random)));
 }
