@@ -2,9 +2,9 @@ import { dirname } from "node:path";
 import { Command, CommanderError, Option } from "commander";
 import { InputError, JobError } from "../core/errors.ts";
 import { VERSION } from "../core/util/version.ts";
-import { COMMANDS } from "./commands.ts";
-import { EXIT } from "./exit.ts";
-import { say, typed } from "./terminal.ts";
+import { COMMANDS } from "./commands/index.ts";
+import { EXIT } from "./commands/exit.ts";
+import { commandLine, say } from "./output/terminal.ts";
 
 /** Runs one command line, and returns its exit status. */
 export async function main(args: string[]): Promise<number> {
@@ -39,7 +39,7 @@ function returnToUsersFolder(): void {
 }
 
 function examplesOf(examples: string[]): string {
-  return `\nExamples:\n${examples.map((example) => `  ${typed(example)}`).join("\n")}`;
+  return `\nExamples:\n${examples.map((example) => `  ${commandLine(example)}`).join("\n")}`;
 }
 
 function report(error: unknown): number {

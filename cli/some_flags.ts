@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import type { Options } from "../core/config/options.ts";
-import { declareOptionFlags } from "./option_flags.ts";
+import { declareOptionFlags } from "./flags/crawl_options.ts";
 
 /** The flags that shape a single request. */
 export const REQUEST_FLAGS = [
@@ -14,7 +14,7 @@ export const REQUEST_FLAGS = [
 ] as const;
 
 /** Gives a command some of the flags of `crawl`. `optionsOf` reads their values. */
-export function declareSomeFlags(command: Command, names: (keyof Options)[]): void {
+export function declareCrawlFlags(command: Command, names: (keyof Options)[]): void {
   const crawl = new Command();
   declareOptionFlags(crawl);
   for (const option of crawl.options) {

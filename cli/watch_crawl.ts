@@ -1,9 +1,9 @@
-import { startCrawl } from "../actors/crawl.ts";
+import { startCrawl } from "../service/crawl.ts";
 import type { GivenOptions } from "../core/config/options.ts";
-import { Display } from "./display.ts";
-import { EXIT, onInterrupt } from "./exit.ts";
-import { summaryOf } from "./summary.ts";
-import { say } from "./terminal.ts";
+import { CrawlProgress } from "./output/crawl_progress.ts";
+import { EXIT, onInterrupt } from "./commands/exit.ts";
+import { summaryOf } from "./output/summary.ts";
+import { say } from "./output/terminal.ts";
 
 interface Call {
   dir: string;
@@ -18,7 +18,7 @@ export async function watchCrawl({ dir, given, learner, retryFailed, isDemo = fa
   const interrupted = Promise.withResolvers<void>();
   const startedAt = performance.now();
   using _ = onInterrupt(interrupted.resolve);
-  const display = new Display();
+  const display = new CrawlProgress();
   const crawl = await startCrawl(dir, given, { notify: (message) => display.notice(message), learner, retryFailed });
   interrupted.promise.then(crawl.stop);
   display.start(dir, crawl.status);

@@ -1,11 +1,11 @@
 import type { z } from "zod";
-import { startCrawl } from "../actors/crawl.ts";
+import { startCrawl } from "../service/crawl.ts";
 import { InputError, JobError } from "../core/errors.ts";
 import type { PageRecord } from "../core/export/records.ts";
 import { checkOptions, type optionsSchema, type StrategyName } from "../core/config/options.ts";
 import { holdsCrawl } from "../core/store/folder.ts";
 import type { Ending } from "../core/store/status.ts";
-import { keptPages } from "./kept_pages.ts";
+import { keptPages } from "../service/kept_pages.ts";
 import { type LinkStrategy, strategyOf } from "./link_strategy.ts";
 
 /** Gives a page its score for a topic, from 0 to 1. From 0.5 on, the page belongs to the topic. */

@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { bearsToken } from "../core/config/token.ts";
 import { VERSION } from "../core/util/version.ts";
-import type { Crawls } from "./crawls/crawls.ts";
+import type { CrawlManager } from "../service/manager/crawl_manager.ts";
 import { Problem } from "./problem.ts";
 import { addAssetRoutes } from "./routes/assets.ts";
 import { addControlRoutes } from "./routes/control.ts";
@@ -27,15 +27,15 @@ const SAFETY_HEADERS = {
 };
 
 /** The control API and the dashboard. */
-export function createApp(crawls: Crawls, token: string, log: (message: string) => void): OpenAPIHono {
+export function createApp(crawls: CrawlManager, token: string, log: (message: string) => void): OpenAPIHono {
   const app = new OpenAPIHono({
     defaultHook(result): void {
       if (!result.success) throw Problem.ofIssues(result.error.issues);
     },
   });
   app.use(addSafetyHeaders);
-  app.use("/metrics", demandToken(token));
-  app.use("/api/*", demandToken(token), limitBody, allowEmptyBody);
+  app.use("/metrics", requireBearer(token));
+  app.use("/api/*", requireBearer(token), limitBody, allowEmptyBody);
   for (const add of [addControlRoutes, addRecordRoutes, addExportRoute, addWatchRoutes]) add(app, crawls);
   addAssetRoutes(app);
 
@@ -59,7 +59,7 @@ const addSafetyHeaders: MiddlewareHandler = async (context, next) => {
   for (const [name, value] of Object.entries(SAFETY_HEADERS)) context.res.headers.set(name, value);
 };
 
-function demandToken(token: string): MiddlewareHandler {
+function requireBearer(token: string): MiddlewareHandler {
   return ({ req }, next) => {
     if (bearsToken(req.header("authorization"), token)) return next();
     throw new Problem(401, "Send the server's token, as Authorization: Bearer TOKEN.");

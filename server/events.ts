@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CrawlView } from "./schemas/crawl.ts";
+import type { CrawlView } from "../service/schemas/crawl.ts";
 
 const LOOK_EVERY_MS = 500;
 /** Proxies cut a connection that stays silent. */

@@ -1,5 +1,5 @@
 // Prometheus's text exposition format, version 0.0.4.
-import { crawlSchema, type CrawlView } from "./schemas/crawl.ts";
+import { crawlSchema, type CrawlView } from "../service/schemas/crawl.ts";
 
 type Status = NonNullable<CrawlView["status"]>;
 

@@ -6,17 +6,17 @@ import { InputError, JobError } from "../core/errors.ts";
 import { exportRequestSchema } from "../core/export/request.ts";
 import { optionsSchema } from "../core/config/options.ts";
 
-interface Fault {
+interface FieldError {
   /** A path into the body, such as `seeds.3`, or a query parameter. */
   field: string;
   detail: string;
 }
 
-const MOST_FAULTS = 20;
+const MAX_FIELD_ERRORS = 20;
 const FIELDS = new Set(Object.keys({ ...optionsSchema.shape, ...exportRequestSchema.shape }));
 
 export class Problem extends Error {
-  constructor(readonly status: number, detail: string, readonly faults?: Fault[]) {
+  constructor(readonly status: number, detail: string, readonly errors?: FieldError[]) {
     super(detail);
   }
 
@@ -25,12 +25,12 @@ export class Problem extends Error {
   }
 
   static ofIssues(issues: z.core.$ZodIssue[]): Problem {
-    const faults = issues.flatMap((issue): Fault[] =>
+    const errors = issues.flatMap((issue): FieldError[] =>
       issue.code === "unrecognized_keys"
         ? issue.keys.map((key) => ({ field: [...issue.path, key].join("."), detail: "is not accepted here" }))
         : [{ field: issue.path.join(".") || "body", detail: issue.message }]
-    ).slice(0, MOST_FAULTS);
-    return new Problem(400, faults.map(({ field, detail }) => `${field}: ${detail}`).join("; "), faults);
+    ).slice(0, MAX_FIELD_ERRORS);
+    return new Problem(400, errors.map(({ field, detail }) => `${field}: ${detail}`).join("; "), errors);
   }
 
   /** Nothing for an error that is Godwit's own fault. */
@@ -43,7 +43,7 @@ export class Problem extends Error {
   }
 
   get response(): Response {
-    const { status, message: detail, faults: errors } = this;
+    const { status, message: detail, errors: errors } = this;
     const headers = new Headers({ "content-type": "application/problem+json" });
     if (status === 401) headers.set("www-authenticate", "Bearer");
     return Response.json({ title: STATUS_CODES[status], status, detail, errors }, { status, headers });

@@ -3,13 +3,13 @@ import { writeChunks } from "../../core/export/destination.ts";
 import { safeJson } from "../../core/export/write.ts";
 import { compareStrategies } from "../../ml/replay/compare_strategies.ts";
 import type { Flags } from "../command.ts";
-import type { CompareFlags } from "../compare.ts";
-import { ProgressLine } from "../progress_line.ts";
-import { print, say } from "../terminal.ts";
-import { doubtsAbout } from "./fairness.ts";
-import { type Comparison, describeComparison } from "./report.ts";
-import { setUp } from "./set_up.ts";
-import { curvesAsSvg } from "./svg.ts";
+import type { CompareFlags } from "../commands/compare.ts";
+import { ProgressLine } from "../output/progress_line.ts";
+import { print, say } from "../output/terminal.ts";
+import { warningsAbout } from "../output/comparison_warnings.ts";
+import { type Comparison, describeComparison } from "../output/comparison.ts";
+import { setUp } from "../../service/compare.ts";
+import { curvesAsSvg } from "../output/harvest_svg.ts";
 
 export async function compare(flags: Flags<CompareFlags>): Promise<void> {
   if (flags.out === "-") {
@@ -34,7 +34,7 @@ async function runRace(flags: Flags<CompareFlags>): Promise<Comparison> {
     relevant: relevant.size,
     judgedBy: setup.judgedBy,
     budget,
-    warnings: doubtsAbout(setup),
+    warnings: warningsAbout(setup),
     ...await compareStrategies(
       setup.course,
       setup.seedSets,

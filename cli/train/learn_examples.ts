@@ -1,9 +1,9 @@
-import { startCrawl } from "../../actors/crawl.ts";
+import { startCrawl } from "../../service/crawl.ts";
 import type { GivenOptions } from "../../core/config/options.ts";
 import type { Ending } from "../../core/store/status.ts";
-import { onInterrupt } from "../exit.ts";
-import { ProgressLine } from "../progress_line.ts";
-import { FRAME_MS, say } from "../terminal.ts";
+import { onInterrupt } from "../commands/exit.ts";
+import { ProgressLine } from "../output/progress_line.ts";
+import { FRAME_MS, say } from "../output/terminal.ts";
 
 /** Makes or opens the crawl in `dir`, and has it learn from its examples, after `learner` if that is given. */
 export async function learnExamples(dir: string, given: GivenOptions, learner?: Uint8Array): Promise<Ending> {

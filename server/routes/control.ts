@@ -1,8 +1,8 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { parseGivenOptions } from "../../core/config/options.ts";
-import type { Crawls } from "../crawls/crawls.ts";
-import { crawlSchema } from "../schemas/crawl.ts";
+import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
+import { crawlSchema } from "../../service/schemas/crawl.ts";
 import {
   examplesSchema,
   idSchema,
@@ -10,12 +10,12 @@ import {
   recrawlSchema,
   resumeSchema,
   seedsSchema,
-} from "../schemas/requests.ts";
-import { answer, json, PROBLEMS } from "./describe.ts";
+} from "../../service/schemas/requests.ts";
+import { answer, json, PROBLEMS } from "./openapi.ts";
 
 const THE_CRAWL = { 200: answer("the crawl", crawlSchema), ...PROBLEMS };
 
-export function addControlRoutes(app: OpenAPIHono, crawls: Crawls): void {
+export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls",

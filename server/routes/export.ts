@@ -1,11 +1,11 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
-import type { Crawls } from "../crawls/crawls.ts";
-import { exportQuery, idSchema } from "../schemas/requests.ts";
-import { PROBLEMS, text } from "./describe.ts";
+import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
+import { exportQuery, idSchema } from "../../service/schemas/requests.ts";
+import { PROBLEMS, text } from "./openapi.ts";
 
 const TYPES = { jsonl: "application/jsonl", csv: "text/csv; charset=utf-8", warc: "application/warc" };
 
-export function addExportRoute(app: OpenAPIHono, crawls: Crawls): void {
+export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls/{id}/export",

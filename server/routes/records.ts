@@ -1,9 +1,9 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
-import type { Crawls } from "../crawls/crawls.ts";
+import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { Problem } from "../problem.ts";
-import type { Ask } from "../reader/reader.ts";
-import { hostSchema, trendsSchema } from "../schemas/crawl.ts";
+import type { Ask } from "../../service/reader/reader_thread.ts";
+import { hostSchema, trendsSchema } from "../../service/schemas/crawl.ts";
 import {
   changeSchema,
   failureSchema,
@@ -12,9 +12,16 @@ import {
   pageDetailsSchema,
   searchFormSchema,
   searchResultSchema,
-} from "../schemas/records.ts";
-import { changesQuery, formsQuery, idSchema, pagesQuery, pagingQuery, searchQuery } from "../schemas/requests.ts";
-import { answer, PROBLEMS } from "./describe.ts";
+} from "../../service/schemas/records.ts";
+import {
+  changesQuery,
+  formsQuery,
+  idSchema,
+  pagesQuery,
+  pagingQuery,
+  searchQuery,
+} from "../../service/schemas/requests.ts";
+import { answer, PROBLEMS } from "./openapi.ts";
 
 interface Reading<Query extends z.ZodObject, Result extends z.ZodType> {
   summary: string;
@@ -23,7 +30,7 @@ interface Reading<Query extends z.ZodObject, Result extends z.ZodType> {
   read(ask: Ask, query: z.output<Query>): Promise<z.output<Result>>;
 }
 
-export function addRecordRoutes(app: OpenAPIHono, crawls: Crawls): void {
+export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   function add<Query extends z.ZodObject, Result extends z.ZodType>(
     name: string,
     reading: Reading<Query, Result>,

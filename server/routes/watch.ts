@@ -1,18 +1,18 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import type { Crawls } from "../crawls/crawls.ts";
+import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { eventResponse } from "../events.ts";
 import { metricsOf } from "../metrics.ts";
-import { agentSchema } from "../schemas/crawl.ts";
-import { idSchema } from "../schemas/requests.ts";
-import { answer, PROBLEMS, text } from "./describe.ts";
+import { agentSchema } from "../../service/schemas/crawl.ts";
+import { idSchema } from "../../service/schemas/requests.ts";
+import { answer, PROBLEMS, text } from "./openapi.ts";
 
 const EVENTS = {
   200: text("`crawl` with each new state of a crawl, `deleted` with its id, `ready` once", "text/event-stream"),
   ...PROBLEMS,
 };
 
-export function addWatchRoutes(app: OpenAPIHono, crawls: Crawls): void {
+export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/events",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
-import { exportBody } from "../../server/reader/export_body.ts";
+import { exportBody } from "../../service/reader/export_stream.ts";
 import { jsonLines, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, prose, serveSite } from "../support/site.ts";
 import { gate, serve } from "./serving.ts";

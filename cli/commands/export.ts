@@ -1,0 +1,60 @@
+import { Option } from "commander";
+import { InputError } from "../../core/errors.ts";
+import { type ExportRequest, exportRequestSchema } from "../../core/export/request.ts";
+import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { counted } from "../output/format.ts";
+import { say } from "../output/terminal.ts";
+
+export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
+  usage: "export",
+  summary: "write out a crawl's pages, links, forms, changes or failures",
+  examples: [
+    "export > pages.jsonl",
+    "export --top 300 --no-duplicates --format markdown --out corpus",
+    "export --out pages.warc.gz",
+    "export --what changes --since 7d",
+    "export --what failures --format csv",
+  ],
+  declare(command) {
+    const { what, format, topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
+    command
+      .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
+      .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
+      .option("--out <PATH>", "a file, or for markdown a folder (default: standard output)")
+      .option("--topic <NAME>", topic.description)
+      .option("--region <TLD>", region.description)
+      .option("--min-score <S>", minScore.description!, checked(minScore))
+      .option("--top <N>", top.description!, checked(top))
+      .option("--since <WHEN>", since.description!, checked(since))
+      .option("--significant", significant.description)
+      .option("--no-duplicates", "leave out pages that are marked as duplicates");
+  },
+  async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
+    const format = flags.format ?? formatOf(out);
+    const request = { ...flags, format };
+    if (format === "markdown" && (!out || out === "-")) {
+      throw new InputError("--format markdown writes a folder. Name it with --out.");
+    }
+    const { checkExport, exportStream } = await import("../../core/export/export.ts");
+    using store = await (await import("../../core/store/folder.ts")).openForReading(dir);
+    checkExport(store.corpus, request);
+    if (format === "markdown") {
+      const { writeMarkdownFolder } = await import("../../core/export/markdown.ts");
+      const written = await writeMarkdownFolder(store.corpus.archivedPages(request), out!);
+      const isShort = written < (request.top ?? 0) && written < store.counters.get("pages") &&
+        store.plan.topics.length > 0 && store.plan.keep !== "all";
+      return say(
+        `Wrote ${counted(written, "page")} to ${out}${
+          isShort ? ". A crawl with --keep all also keeps the less relevant ones." : ""
+        }`,
+      );
+    }
+    const { writeChunks } = await import("../../core/export/destination.ts");
+    await writeChunks(exportStream(store.corpus, { ...request, format }, /\.gz$/i.test(out ?? "")), out);
+    if (out && out !== "-") say(`Wrote ${out}`);
+  },
+};
+
+function formatOf(out: string = ""): NonNullable<ExportRequest["format"]> {
+  return /\.csv(\.gz)?$/i.test(out) ? "csv" : /\.warc(\.gz)?$/i.test(out) ? "warc" : "jsonl";
+}

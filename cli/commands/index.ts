@@ -1,0 +1,28 @@
+import type { OptionValues } from "commander";
+import { agentCommand } from "./agent.ts";
+import { changesCommand } from "./changes.ts";
+import type { CommandSpec } from "../command.ts";
+import { compareCommand } from "./compare.ts";
+import { crawlCommand } from "./crawl.ts";
+import { exportCommand } from "./export.ts";
+import { inspectCommand } from "./inspect.ts";
+import { recrawlCommand } from "./recrawl.ts";
+import { searchCommand } from "./search.ts";
+import { serveCommand } from "./serve.ts";
+import { statusCommand } from "./status.ts";
+import { trainCommand } from "./train.ts";
+
+/** In the order in which `--help` lists them. */
+export const COMMANDS = [
+  crawlCommand,
+  statusCommand,
+  searchCommand,
+  exportCommand,
+  recrawlCommand,
+  changesCommand,
+  inspectCommand,
+  trainCommand,
+  compareCommand,
+  serveCommand,
+  agentCommand,
+] as CommandSpec<OptionValues>[];

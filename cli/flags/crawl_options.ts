@@ -1,0 +1,104 @@
+// The flags of `crawl`, derived from the options schema.
+import { type Command, Option } from "commander";
+import type { InputResult } from "../../core/input/problems.ts";
+import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../../core/config/options.ts";
+import { say } from "../output/terminal.ts";
+
+/** Each option's heading in the help, and the word that stands for its value. A switch has none. */
+const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
+  "What to look for:": {
+    seeds: "FILE",
+    topic: "TEXT",
+    topics: "FILE",
+    examples: "FILE",
+    strategy: "NAME",
+    goal: "GOAL",
+    searxng: "URL",
+    keep: "WHICH",
+  },
+  "Where to go:": {
+    ...{ scope: "SCOPE", include: "GLOB", exclude: "GLOB", maxPages: "N", maxDepth: "N" },
+    ...{ sitemaps: "", robotsTags: "", allowPrivate: "" },
+  },
+  "How to ask:": {
+    ...{ delay: "D", perHost: "N", concurrency: "N", timeout: "D", maxBytes: "SIZE", retries: "N" },
+    ...{ userAgent: "TEXT", header: "LINE", proxy: "URL" },
+  },
+  "Who fetches:": {
+    ...{ workers: "N", agent: "URL", pin: "PLACE=LABEL" },
+    ...{ nats: "URL", natsCreds: "FILE", natsCa: "FILE", natsCert: "FILE", natsKey: "FILE" },
+  },
+  "With --goal forms:": { siteDepth: "N", depthPages: "N", formlessPages: "N", sitePages: "N", huntLearning: "" },
+  "For recrawls:": { versions: "N", webhook: "URL" },
+};
+
+/** On the command line, and in a config file, these name a file that holds the values. */
+const FILE_READERS: Record<string, (path: string) => Promise<InputResult<unknown>>> = {
+  seeds: async (path) => (await import("../../core/input/seeds.ts")).readSeeds(path),
+  topics: async (path) => (await import("../../core/input/topics.ts")).readTopics(path),
+  examples: async (path) => (await import("../../core/input/examples.ts")).readExamples(path),
+};
+
+export function declareOptionFlags(command: Command): void {
+  const defaults = optionsSchema.parse({});
+  for (const [heading, options] of Object.entries(LAYOUT)) {
+    for (const [name, word] of Object.entries(options) as [keyof Options, string][]) {
+      const fallback = defaults[name];
+      const help = optionsSchema.shape[name].description!;
+      const add = (option: Option): void => void command.addOption(option.helpGroup(heading));
+      if (!word) {
+        // Both forms exist, so that either can overrule a stored option. The help shows the one that changes something.
+        add(new Option(flagOf(name), help).hideHelp(fallback === true));
+        add(new Option(flagOf(name).replace("--", "--no-"), `do not ${help}`).hideHelp(fallback === false));
+      } else if (Array.isArray(fallback)) {
+        const option = new Option(
+          `${flagOf(name)} <${word}>`,
+          name in FILE_READERS ? `a file of ${help}` : `${help}; repeatable`,
+        );
+        add(option.argParser((value: string, earlier: string[] = []) => [...earlier, value]));
+      } else {add(
+          new Option(`${flagOf(name)} <${word}>`, fallback === undefined ? help : `${help} (default: ${fallback})`),
+        );}
+    }
+  }
+}
+
+/** Reads the files that the flags name, and checks all values. Flags win over the config file. */
+export async function optionsOf(
+  seeds: string[],
+  flags: Record<string, unknown>,
+  config?: string,
+): Promise<GivenOptions> {
+  const fromFlags = { ...flags };
+  for (const name of Object.keys(FILE_READERS)) {
+    if (flags[name]) fromFlags[name] = await readAll(name, flags[name] as string[]);
+  }
+  if (seeds.length) fromFlags.seeds = seeds.concat(fromFlags.seeds as string[] ?? []);
+  const given = checkOptions(fromFlags, flagOf);
+  return config === undefined ? given : { ...await optionsOfConfig(config, given), ...given };
+}
+
+async function optionsOfConfig(path: string, overruled: GivenOptions): Promise<GivenOptions> {
+  const { readConfig } = await import("../../core/input/config.ts");
+  const { dirname, resolve } = await import("node:path");
+  const { parseSeed } = await import("../../core/input/seed.ts");
+  const config = await readConfig(path);
+  for (const name of Object.keys(FILE_READERS)) {
+    const value = config[name];
+    if (name in overruled) delete config[name];
+    else if (typeof value === "string" && !(name === "seeds" && parseSeed(value))) {
+      config[name] = await readAll(name, [resolve(dirname(path), value)]);
+    }
+  }
+  return checkOptions(config, (name) => `${path}: ${name}`);
+}
+
+async function readAll(name: string, paths: string[]): Promise<unknown[]> {
+  const readings = await Promise.all(paths.map(FILE_READERS[name]));
+  for (const problem of readings.flatMap((reading) => reading.problems)) say(`warning: ${problem}`);
+  return readings.flatMap((reading) => reading.items);
+}
+
+function flagOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}

@@ -1,0 +1,53 @@
+import type { Result, StrategyResults } from "../../ml/replay/compare_strategies.ts";
+import { columns, counted, number, percent } from "./format.ts";
+import { printable, styled } from "./terminal.ts";
+import { chartOf } from "./harvest_chart.ts";
+import type { Setup } from "../../service/compare.ts";
+
+export interface Comparison extends StrategyResults, Pick<Setup, "judgedBy"> {
+  source: string;
+  topics: string[];
+  pages: number;
+  relevant: number;
+  budget: number;
+  warnings: string[];
+}
+
+const SELF_LABELLED =
+  "\nSo the figures measure agreement with Godwit, and flatter the strategies that follow its scores." +
+  "\nGive --labels for an independent measure.";
+
+const GROUND_TRUTHS: Record<Setup["judgedBy"], string> = {
+  labels: "by your labels; a page without one counts as off topic.",
+  crawl: `by Godwit's own judgement, as the crawl stored it.${SELF_LABELLED}`,
+  model: `by Godwit's own judgement, from a model that has read the pages.${SELF_LABELLED}`,
+};
+
+const FIGURES = ["harvest", "irrelevance", "precision", "recall", "accuracy", "fScore"] as const;
+
+export function describeComparison(comparison: Comparison): string {
+  const { source, topics, pages, relevant, judgedBy, budget, seedSets, mean } = comparison;
+  const names = topics.map((name) => `"${name}"`).join(", ");
+  return [
+    printable(`A race for ${names} on the ${counted(pages, "page")} in ${source}, with a budget of ${number(budget)}.`),
+    `${number(relevant)} (${percent(relevant / pages)}) are on topic, ${GROUND_TRUTHS[judgedBy]}`,
+    ...seedSets.flatMap(({ name, results }) => tableOf(`Seeds: ${name}`, results)),
+    ...tableOf("Mean of the seed sets", mean),
+    "",
+    "Harvest and irrelevance are shares of the pages fetched. The other four rate the pages that a crawl kept.",
+    "",
+    styled("bold", "Relevant pages found, mean of the seed sets"),
+    ...chartOf(mean),
+  ].join("\n");
+}
+
+function tableOf(heading: string, results: Result[]): string[] {
+  const rows = results.toSorted((a, b) => b.curve.at(-1)! - a.curve.at(-1)!).map((result) => [
+    result.strategy,
+    number(result.fetched),
+    ...FIGURES.map((name) => `${(100 * result[name]).toFixed(1)}%`),
+  ]);
+  const header = ["", "fetched", ...FIGURES.map((name) => name.replace("fScore", "F-score"))];
+  const [first, ...rest] = columns([header, ...rows], "lr");
+  return ["", styled("bold", heading), styled("dim", first), ...rest];
+}

@@ -1,0 +1,106 @@
+import type { ParsedPage } from "../../core/html/page.ts";
+import { counted, number, table } from "./format.ts";
+import { printable, styled } from "./terminal.ts";
+import { describeFailure, type UrlStatus } from "../../service/inspect/url_status.ts";
+import { contrastWith, describeRank, describeScore, priorityOf } from "./score_reasons.ts";
+import type { LinkRank, Scoring } from "../../service/inspect/scorer.ts";
+import type { LoadedPage } from "../../service/inspect/load_page.ts";
+
+type Page = Omit<LoadedPage, "page"> & Omit<ParsedPage, keyof Scoring> & Scoring;
+
+export interface Inspection {
+  /** If the crawl knows the URL. */
+  crawl?: UrlStatus & { dir: string; rank?: LinkRank };
+  /** Unless it could not be had. */
+  page?: Page;
+}
+
+/** A heading and its lines. */
+export type Section = [heading: string, ...lines: string[]];
+
+const BRIEF = { characters: 800, links: 10, reasons: 8 };
+const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity };
+
+export function describeInspection({ crawl, page }: Inspection, all: boolean): string {
+  const most = all ? WHOLE : BRIEF;
+  const sections: Section[] = [];
+  if (page) sections.push(factsOf(page));
+  if (crawl) {
+    sections.push([`In ${crawl.dir}: ${stateOf(crawl)}`, ...crawl.rank ? describeRank(crawl.rank, most.reasons) : []]);
+  }
+  if (page) {
+    sections.push(...page.scores.map((score) => describeScore(score, most.reasons)));
+    sections.push(textOf(page.text, most.characters), linksOf(page.links, most.links));
+    if (page.forms.length) sections.push([counted(page.forms.length, "form"), ...page.forms.flatMap(describeForm)]);
+  }
+  return sections.map(([heading, ...lines]) => [styled("bold", printable(heading)), ...lines.map(printable)].join("\n"))
+    .join("\n\n");
+}
+
+function factsOf(page: Page): Section {
+  const { source, status, fetchedAt, refresh } = page;
+  const came = {
+    file: "a file",
+    crawl: `the crawl's copy of ${fetchedAt}, status ${status}`,
+    request: `a request just now, status ${status}`,
+  }[source];
+  const rows: [string, string | undefined][] = [
+    ["URL", page.url],
+    ["From", came],
+    ["Description", page.description],
+    ["Language", page.lang],
+    ["Robots", `${page.noindex ? "noindex" : "index"}, ${page.nofollow ? "nofollow" : "follow"}`],
+    ["Canonical", page.canonical],
+    ["Refresh", refresh && `to ${refresh.url} after ${refresh.seconds} s`],
+    ["Feeds", page.feeds.join(" ")],
+  ];
+  return [page.title || "(no title)", table(rows.filter((row): row is [string, string] => Boolean(row[1])))];
+}
+
+function stateOf({ state, depth, reason, detail, redirects, topics, scores }: UrlStatus): string {
+  if (redirects) return `redirected to ${redirects.join(", then to ")}`;
+  if (reason) return `${state}, ${describeFailure({ reason, detail })}`;
+  const place = `${{ done: "fetched", leased: "being fetched" }[state as string] ?? state} at depth ${depth}`;
+  if (!scores) return place;
+  return `${place}, and judged ${topics!.length ? "on" : "off"} topic (${
+    Math.max(...Object.values(scores)).toFixed(2)
+  })`;
+}
+
+function textOf(text: string, most: number): Section {
+  const isCut = text.length > most;
+  const shown = isCut ? `${text.slice(0, most).toWellFormed()}…` : text;
+  const heading = `Main text, ${counted(text.length, "character")}${isCut ? " (--all shows all)" : ""}`;
+  return [heading, ...shown ? shown.split("\n").map((line) => `  ${line}`) : []];
+}
+
+function linksOf(links: Page["links"], most: number): Section {
+  const ranks = links.flatMap(({ rank }) => rank ?? []);
+  const contrast = contrastWith(ranks);
+  const isRanked = ranks.length > 0;
+  const best = isRanked ? "best" : "first";
+  const merit = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
+  const shown = links.toSorted((a, b) => merit(b) - merit(a)).slice(0, most);
+  const cut = shown.length < links.length ? `, the ${best} ${number(most)} (--all shows all)` : "";
+  const indent = " ".repeat(isRanked ? 12 : 4);
+  return [
+    `${counted(links.length, "link")}${isRanked ? " by priority" : ""}${cut}`,
+    ...shown.flatMap(({ url, anchor, inContent, nofollow, state, rank }) => {
+      const marks = [!inContent && "outside the main text", nofollow && "nofollow", state, rank?.topic].filter(Boolean);
+      const why = rank && contrast(rank);
+      const priority = isRanked ? `${(rank ? priorityOf(rank) : "").padStart(8)}  ` : "";
+      return [
+        `  ${priority}${anchor || "(no anchor)"}${marks.length ? `  [${marks.join(", ")}]` : ""}`,
+        indent + url,
+        ...why ? [`${indent}against the other links: ${why}`] : [],
+      ];
+    }),
+  ];
+}
+
+function describeForm({ kind, method, action, fields }: Page["forms"][number]): string[] {
+  return [
+    `  ${kind}: ${method.toUpperCase()} ${action}`,
+    ...fields.map(({ name, type, label }) => `    ${name || "(no name)"}: ${type}${label && `, "${label}"`}`),
+  ];
+}

@@ -1,0 +1,102 @@
+import { type Reason, REASONS } from "../../core/fetch_error.ts";
+import type { Ending, Status } from "../../core/store/status.ts";
+import { bytes, counted, elapsed, number, percent, table, total } from "./format.ts";
+import { commandLine, dirFlag } from "./terminal.ts";
+
+export interface Run {
+  ending: Ending;
+  status: Status;
+  dir: string;
+  seconds: number;
+  isDemo: boolean;
+}
+
+type Row = [string, string];
+
+/** Why a crawl is not running, as the rest of a sentence. */
+export function whyStopped({ state, maxPages }: Status): string {
+  return {
+    "running": "it is running",
+    "budget": `the budget of ${counted(maxPages, "page")} is spent`,
+    "exhausted": "no URL is left to fetch",
+    "stopped": "it was asked to stop",
+    "interrupted": "it was killed, or met an error",
+    "unreachable": "the hosts that are left give no robots.txt, and without one nothing may be fetched",
+    "paused": "the hosts that are left have asked for a long pause",
+    "no-agent": "no agent is within reach",
+  }[state];
+}
+
+/** What a crawl has fetched, kept and left out. */
+export function countRows(status: Status): Row[] {
+  const { pages, relevant, harvestRate, topics, kept, duplicates, noindex, promoted, queued } = status;
+  const rows: Row[] = [[
+    "Fetched",
+    `${counted(pages, "page")} from ${counted(status.hosts, "host")}, ${bytes(status.bytes.downloaded)}`,
+  ]];
+  if (harvestRate !== null) {
+    rows.push(["Relevant", `${counted(relevant, "page")}, a harvest rate of ${percent(harvestRate)}`]);
+  }
+  if (Object.keys(topics).length > 1) {
+    rows.push(...Object.entries(topics).map(([name, count]): Row => ["", `${number(count)} on ${name}`]));
+  }
+  rows.push(["Kept", counted(kept, "page") + (duplicates ? `, with ${number(duplicates)} marked as duplicates` : "")]);
+  if (noindex) rows.push(["", `not ${number(noindex)} marked noindex`]);
+  if (promoted) {
+    rows.push(["", `not ${number(promoted)} that proved relevant only later; spare budget fetches them again`]);
+  }
+  if (status.goal === "forms" || status.forms) {
+    rows.push([
+      "Forms",
+      `${number(status.forms)} searchable, on ${number(status.sitesWithForms)} of ${counted(status.sites, "site")}`,
+    ]);
+  }
+  if (status.revisits) {
+    const { revisits, changes, gone } = status;
+    rows.push([
+      "Revisits",
+      `${number(revisits)}, which found ${counted(changes.significant, "significant change")}; ${number(gone)} gone`,
+    ]);
+  }
+  rows.push(...byReason("Failed", status.failed), ...byReason("Skipped", status.skipped));
+  if (queued) rows.push(["Queued", counted(queued, "URL")]);
+  return rows;
+}
+
+export function summaryOf(run: Run): string {
+  const { ending, status, seconds } = run;
+  const lines = [
+    `\nStopped after ${elapsed(seconds)}: ${whyStopped(status)}.`,
+    ...ending.obstacles.map((line) => `  ${line}`),
+  ];
+  lines.push("", table(countRows(status)));
+  if (!status.pages && ending.reason !== "stopped") lines.push("", "No page could be fetched.");
+  else if (status.pages && status.harvestRate !== null && !status.relevant) {
+    lines.push(
+      "",
+      "warning: No page was relevant. Try words that such pages would use, or a seed nearer to the topic.",
+    );
+  }
+  const steps = nextSteps(run);
+  return [...lines, ...steps.length ? ["", "Next:", ...steps.map((step) => `  ${step}`)] : []].join("\n");
+}
+
+function byReason(label: string, counts: Partial<Record<Reason, number>>): Row[] {
+  return Object.entries(counts).sort(([, a], [, b]) => b - a)
+    .map(([reason, count], index) => [index ? "" : label, `${number(count)} ${REASONS[reason as Reason]}`]);
+}
+
+function nextSteps({ ending, status, dir, isDemo }: Run): string[] {
+  const inDir = dirFlag(dir);
+  const again = `crawl${isDemo ? " --demo" : ""}`;
+  const word = /[\p{L}\p{N}]+/u.exec(Object.keys(status.topics)[0] ?? "")?.[0] ?? "WORDS";
+  const steps = [
+    status.goal === "forms" && status.forms > 0 && `export --what forms${inDir}`,
+    status.kept > 0 && `search ${word}${inDir}`,
+    status.kept > 0 && `export --out pages.jsonl${inDir}`,
+    total(status.failed) > 0 && `export --what failures${inDir}`,
+    ending.reason === "budget" && `${again} --max-pages ${2 * Math.max(status.maxPages, status.requested)}${inDir}`,
+    ending.reason !== "budget" && ending.reason !== "exhausted" && `${again}${inDir}`,
+  ];
+  return steps.filter((step) => step !== false).map(commandLine);
+}

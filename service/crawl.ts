@@ -1,0 +1,126 @@
+import { InputError, JobError } from "../core/errors.ts";
+import { parseSeed, type Seed } from "../core/input/seed.ts";
+import type { GivenOptions } from "../core/config/options.ts";
+import { pack } from "../core/util/packing.ts";
+import { checkExamples, makePlan, type Plan } from "../core/config/plan.ts";
+import { basicLogin, readSecrets, type Secrets, secretsOf, writeSecrets } from "../core/config/secrets.ts";
+import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
+import type { Ending, Status } from "../core/store/status.ts";
+import { explainStorageError } from "../core/store/storage_errors.ts";
+import type { Store } from "../core/store/store.ts";
+import { requireToken } from "../core/config/token.ts";
+import { originOf } from "../core/url/normalize.ts";
+import { checkHasTerms } from "../ml/text/query.ts";
+import type { RunOptions } from "../actors/coordinator/run_config.ts";
+import type { Starts } from "../actors/coordinator/discovery/seeds.ts";
+import { LocalWorkers } from "../actors/cluster/local_workers.ts";
+
+export interface StartOptions extends RunOptions {
+  /** From `Learner.save`. A crawl that has not learned anything yet starts from it. */
+  learner?: Uint8Array;
+  /** Crawls that share a station share its agents, and politeness. Without one, the crawl has its own. */
+  workers?: LocalWorkers;
+  /** False when the seeds come from someone who may not reach this machine's network. */
+  trustsSeeds?: boolean;
+}
+
+export interface Crawl {
+  /** Nothing once the crawl has ended. */
+  status(): Status | undefined;
+  /** Returns false if the crawl has ended. An example also sets the verdict on its page. */
+  add(given: Pick<GivenOptions, "seeds" | "examples">): boolean;
+  stop(): void;
+  /** Settles once the folder is free again. */
+  ended: Promise<{ ending: Ending; status: Status }>;
+}
+
+/** Starts the crawl in `dir`, or resumes it with `given` laid over its stored options. */
+export async function startCrawl(dir: string, given: GivenOptions, setting: StartOptions): Promise<Crawl> {
+  const starts = startsOf(given);
+  // A wrong call must not leave an empty crawl behind.
+  if (!holdsCrawl(dir)) checkNewCrawl(dir, given, setting);
+  await using cleanup = new AsyncDisposableStack();
+  try {
+    const store = cleanup.use(await openForWriting(dir));
+    const { plan, secrets } = await settle(dir, store, given, setting);
+    keepLogins(dir, secrets, starts);
+    const workers = setting.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
+    if (plan.topics.length) workers.open("classifier");
+    const channels = [workers.local, ...await workers.remote.reach(plan, cleanup)];
+    // Loaded only now, so that the Workers load their code at the same time.
+    const { Coordinator } = await import("../actors/coordinator/coordinator.ts");
+    const coordinator = new Coordinator(
+      { trustsSeeds: true, ...setting, store, plan, secrets, starts },
+      { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
+    );
+    const held = cleanup.move();
+    return {
+      status: () => held.disposed ? undefined : coordinator.status,
+      add(more) {
+        if (held.disposed) return false;
+        const starts = startsOf(more);
+        checkExamples(more.examples ?? [], plan.topics);
+        keepLogins(dir, secrets, starts);
+        coordinator.add(starts);
+        return true;
+      },
+      stop: () => coordinator.stop(),
+      ended: coordinator.ended
+        .then((ending) => ({ ending, status: coordinator.status }))
+        .finally(() => held.disposeAsync())
+        .catch((error) => Promise.reject(explainStorageError(error, dir))),
+    };
+  } catch (error) {
+    throw explainStorageError(error, dir);
+  }
+}
+
+/** Works out the options of this run. */
+async function settle(
+  dir: string,
+  store: Store,
+  given: GivenOptions,
+  setting: StartOptions,
+): Promise<{ plan: Plan; secrets: Secrets }> {
+  const stored = store.settings.get("plan");
+  const { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
+  if (!stored) checkNewCrawl(dir, given, setting);
+  const plan = makePlan(given, stored && { ...stored, ...secretOptions });
+  const secrets = { ...secretsOf(plan), logins, webhookSecret };
+  if (plan.webhook) {
+    const { webhookSecretFor } = await import("../core/config/webhook_secret.ts");
+    secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, setting.notify);
+  }
+  const { learner } = setting;
+  if (learner && store.settings.get("model")) {
+    setting.notify(`The crawl in ${dir} has a model already, and goes on with that.`);
+  } else if (learner) store.settings.set("learner", { saved: pack(learner), through: 0 });
+  return { plan, secrets };
+}
+
+function keepLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {
+  for (const { url, credentials } of seeds) if (credentials) secrets.logins[originOf(url)] = basicLogin(credentials);
+  writeSecrets(dir, secrets);
+}
+
+function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl }: StartOptions): void {
+  if (recrawl) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
+  const plan = makePlan(given);
+  const findsSeeds = plan.searxng && plan.topics.length;
+  if (!given.seeds?.length && !examplesOnly && !findsSeeds) {
+    throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
+  }
+  plan.topics.forEach(checkHasTerms);
+  if (plan.agent.length) requireToken("--agent");
+}
+
+function startsOf({ seeds = [], examples = [] }: GivenOptions): Starts {
+  return { seeds: seeds.map(seedOf), examples: examples.map(({ url, topics }) => ({ ...seedOf(url), topics })) };
+}
+
+function seedOf(text: string): Seed {
+  const seed = parseSeed(text);
+  if (seed) return seed;
+  const shown = text.replace(/[^/\s]*@/, "").slice(0, 200);
+  throw new InputError(`"${shown}" is not an http or https URL. If it is part of a topic, put the topic in quotes.`);
+}

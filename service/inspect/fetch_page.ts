@@ -1,0 +1,46 @@
+import { startCrawl } from "../crawl.ts";
+import { JobError } from "../../core/errors.ts";
+import { parseSeed } from "../../core/input/seed.ts";
+import type { GivenOptions } from "../../core/config/options.ts";
+import { readSecrets } from "../../core/config/secrets.ts";
+import { openForReading } from "../../core/store/folder.ts";
+import type { Store } from "../../core/store/store.ts";
+import { originOf } from "../../core/url/normalize.ts";
+import { onInterrupt } from "../../cli/commands/exit.ts";
+import { say } from "../../cli/output/terminal.ts";
+import { describeFailure, findUrl } from "./url_status.ts";
+import { type LoadedPage, storedPage } from "./load_page.ts";
+
+/** Stores the seed alone, whatever it is about and whatever its robots tags say. */
+const ONE_PAGE = { topic: [], topics: [], maxDepth: 0, robotsTags: false, workers: 1 } satisfies GivenOptions;
+
+/** Fetches one page by a crawl in a folder of its own, so every rule for a seed holds. */
+export async function fetchPage(typed: string, given: GivenOptions): Promise<LoadedPage> {
+  const dir = await Deno.makeTempDir({ prefix: "godwit-" });
+  const seed = parseSeed(typed)!;
+  try {
+    const crawl = await startCrawl(dir, { ...given, ...ONE_PAGE, seeds: [typed] }, { notify: say });
+    using _ = onInterrupt(crawl.stop);
+    const { ending } = await crawl.ended;
+    using store = await openForReading(dir);
+    const loaded = storedPage(store, findUrl(store, seed)!.url);
+    const [failure] = store.corpus.failures();
+    if (loaded) return { ...loaded, source: "request" };
+    const fallback = ending.reason === "stopped" ? "interrupted" : "it is a sitemap or a feed, not a page";
+    throw new JobError(
+      `Cannot fetch ${seed.url}: ${failure ? describeFailure(failure) : ending.obstacles[0] ?? fallback}.`,
+    );
+  } finally {
+    await Deno.remove(dir, { recursive: true });
+  }
+}
+
+/** How a stored crawl would ask for `url`. Its headers and logins go only to the origins of its own seeds. */
+export function requestOptionsOf(store: Store, dir: string, url: string): GivenOptions {
+  const { delay, timeout, maxBytes, retries, userAgent, allowPrivate } = store.plan;
+  const { header, logins, proxy } = readSecrets(dir);
+  const login = logins[originOf(url)];
+  const isOwn = [...store.starts.all()].some(({ origin, role }) => role === "seed" && origin === originOf(url));
+  const own = login ? [`Authorization: ${login}`, ...header] : header;
+  return { delay, timeout, maxBytes, retries, userAgent, allowPrivate, proxy, header: isOwn ? own : [] };
+}

@@ -1,0 +1,80 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
+import { SECRETS_FILE } from "../../core/config/secrets.ts";
+import { CRAWL_FILE, holdsCrawl } from "../../core/store/folder.ts";
+import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
+import { Problem } from "../../server/problem.ts";
+import { RUN_STATE_FILE } from "./run_state.ts";
+
+/** The id of the crawl that the root itself holds. No folder has it, since hidden ones are not listed. */
+const ROOT_ID = ".here";
+/** One visible name, which no system reads as a path. */
+const FOLDER_NAME = /^(?!\.)[^/\\:\0]+$/;
+/** The crawl file goes last, so that a deletion that was cut short can be made again. */
+const OWN_FILES = [
+  ...[RUN_STATE_FILE, `${RUN_STATE_FILE}.new`, SECRETS_FILE, `${SECRETS_FILE}.new`, MAIL_FOLDER],
+  ...[`${CRAWL_FILE}-wal`, `${CRAWL_FILE}-shm`, CRAWL_FILE, LOCK_FILE],
+];
+
+/** The folders of a server's crawls. A crawl's id is the name of its folder. */
+export class Folders {
+  readonly #root: string;
+
+  constructor(root: string) {
+    this.#root = resolve(root);
+  }
+
+  get ids(): string[] {
+    return [ROOT_ID, ...readdirSync(this.#root).filter((name) => name !== ROOT_ID).sort()]
+      .filter((id) => this.#find(id));
+  }
+
+  dirOf(id: string): string {
+    const dir = this.#find(id);
+    if (!dir) throw new Problem(404, `There is no crawl "${id}".`);
+    return dir;
+  }
+
+  /** A name like `words` that nothing has yet. */
+  freeId(words: string): string {
+    const stem = words.toLowerCase().match(/[a-z\d]+/g)?.slice(0, 5).join("-").slice(0, 40) ?? "crawl";
+    const taken = new Set(readdirSync(this.#root).map((name) => name.toLowerCase()));
+    let id = stem;
+    for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+    return id;
+  }
+
+  make(id: string): string {
+    const dir = join(this.#root, id);
+    try {
+      Deno.mkdirSync(dir);
+    } catch (error) {
+      throw error instanceof Deno.errors.AlreadyExists ? Problem.inField("id", `"${id}" is taken`, 409) : error;
+    }
+    return dir;
+  }
+
+  /** Removes what Godwit put in a folder, and the folder too if nothing else is in it. */
+  async clear(dir: string): Promise<void> {
+    {
+      using _ = await lockFolder(dir);
+      for (const name of OWN_FILES) rmSync(join(dir, name), { recursive: true, force: true });
+    }
+    if (dir !== this.#root && !readdirSync(dir).length) Deno.removeSync(dir);
+  }
+
+  #find(id: string): string | undefined {
+    const dir = id === ROOT_ID ? this.#root : join(this.#root, id);
+    return (id === ROOT_ID || FOLDER_NAME.test(id) && isRealFolder(dir)) && holdsCrawl(dir) ? dir : undefined;
+  }
+}
+
+/** A symbolic link could lead out of the root. */
+function isRealFolder(path: string): boolean {
+  try {
+    return Deno.lstatSync(path).isDirectory;
+  } catch {
+    return false;
+  }
+}
