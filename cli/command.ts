@@ -1,5 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
-import type { z } from "zod";
+import type { Command } from "commander";
 
 /** The flags as commander reads them. Every command has `--dir`. */
 export type Flags<Own = unknown> = Own & { dir?: string };
@@ -14,13 +13,15 @@ export interface CommandSpec<Own = never> {
   run(args: string[], flags: Flags<Own>): Promise<number | void>;
 }
 
+/** The crawl's folder when `--dir` is not given. */
 export const DEFAULT_DIR = "crawl";
 
-/** A parser for a flag's value. */
-export function checked<Value>(schema: z.ZodType<Value>): (text: string) => Value {
-  return (text) => {
-    const result = schema.safeParse(text);
-    if (result.success) return result.data;
-    throw new InvalidArgumentError(result.error.issues[0].message.replace(/^e(.*?)(, not ".*)?$/s, "E$1."));
-  };
-}
+/** The exit statuses. */
+export const EXIT = {
+  /** Also when some pages failed. */
+  done: 0,
+  failed: 1,
+  usage: 2,
+  /** By Ctrl-C, as shells count it. */
+  interrupted: 130,
+} as const;

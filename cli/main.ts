@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
 import { Command, CommanderError, Option } from "commander";
-import { InputError, JobError } from "../core/errors.ts";
+import { InputError, UserError } from "../core/errors.ts";
 import { VERSION } from "../core/util/version.ts";
 import { COMMANDS } from "./commands/index.ts";
-import { EXIT } from "./commands/exit.ts";
+import { EXIT } from "./command.ts";
 import { commandLine, say } from "./output/terminal.ts";
 
 /** Runs one command line, and returns its exit status. */
@@ -43,8 +43,8 @@ function examplesOf(examples: string[]): string {
 }
 
 function report(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
-  if (error instanceof InputError || error instanceof JobError) say(`error: ${error.message}`);
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  if (error instanceof UserError) say(`error: ${error.message}`);
   else say(`error: Godwit met a fault of its own. Please report it.\n${error instanceof Error ? error.stack : error}`);
-  return error instanceof InputError ? EXIT.wrongCall : EXIT.failed;
+  return error instanceof InputError ? EXIT.usage : EXIT.failed;
 }

@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { startCrawl } from "../service/crawl.ts";
-import { InputError, JobError } from "../core/errors.ts";
+import { fieldError, InputError, JobError } from "../core/errors.ts";
 import type { PageRecord } from "../core/export/records.ts";
 import { checkOptions, type optionsSchema, type StrategyName } from "../core/config/options.ts";
-import { holdsCrawl } from "../core/store/folder.ts";
+import { holdsCrawl } from "../service/queries.ts";
 import type { Ending } from "../core/store/status.ts";
 import { keptPages } from "../service/kept_pages.ts";
 import { type LinkStrategy, strategyOf } from "./link_strategy.ts";
@@ -16,12 +16,13 @@ export interface CrawlOptions extends Omit<z.input<typeof optionsSchema>, "strat
   /** The crawl's folder. A crawl that is already there is resumed. */
   dir: string;
   strategy?: StrategyName | LinkStrategy;
-  /** Judges pages in place of Godwit's model. The link ranker learns from its verdicts. */
+  /** Scores pages in place of Godwit's model. The link ranker learns from its scores. */
   scorer?: Scorer;
   /** Takes the warnings that the command line would print. */
   onNotice?(message: string): void;
 }
 
+/** How a run ended. */
 export interface CrawlResult {
   /** Why it ended. */
   reason: Ending["reason"];
@@ -44,18 +45,18 @@ export async function crawl({ dir, strategy, scorer, onNotice = () => {}, ...opt
   if (!Deno.openKv) {
     throw new JobError('Godwit needs Deno KV. Run with --unstable-kv, or put "unstable": ["kv"] in deno.json.');
   }
-  if (!dir) throw new InputError("dir: name the crawl's folder.");
-  const own = typeof strategy === "function" ? strategyOf(strategy) : undefined;
-  // Without its function, as when the command line resumes it, such a crawl goes on breadth-first.
-  const given = checkOptions({ ...options, strategy: own ? "breadth-first" : strategy }, (name) => name);
+  if (!dir) throw fieldError("dir", "name the crawl's folder.");
+  const custom = typeof strategy === "function" ? strategyOf(strategy) : undefined;
+  // Without its function, as when the command line resumes it, such a crawl continues breadth-first.
+  const given = checkOptions({ ...options, strategy: custom ? "breadth-first" : strategy }, (name) => name);
   if (scorer && !given.topic?.length && !given.topics?.length && !holdsCrawl(dir)) {
-    throw new InputError("A scorer needs a topic to score pages for.");
+    throw new InputError("A scorer needs a topic to score pages for.", { field: "topic" });
   }
-  const { ended, stop } = await startCrawl(dir, given, { notify: onNotice, strategy: own, scorer });
+  const { ended, stop } = await startCrawl(dir, given, { notify: onNotice, strategy: custom, scorer });
   const done = ended.then(({ ending: { reason }, status: { pages, relevant, kept, queued } }) => (
     { reason, fetched: pages, relevant, kept, queued }
   ));
-  // A failure is the caller's to meet, in the loop or in `done`. It need not be met in both.
+  // The caller may handle a failure in the loop alone, so `done` must not be an unhandled rejection.
   done.catch(() => {});
   return {
     stop,

@@ -16,6 +16,7 @@ export interface FoundLink {
 /** Gives a link its priority: higher goes first, and -Infinity never. A URL ranks by the best of its links. */
 export type LinkStrategy = (link: FoundLink) => number;
 
+/** Wraps a user's function as a strategy. Ranking throws a `JobError` if the function returns no number. */
 export function strategyOf(rankLink: LinkStrategy): Strategy {
   function priorityOf(link: FoundLink): number {
     const priority = rankLink(link);

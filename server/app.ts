@@ -49,7 +49,7 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
   app.onError((error, { req }) => {
     const problem = Problem.of(error);
     if (!problem) log(`error: ${req.method} ${req.path}: ${error.stack}`);
-    return (problem ?? new Problem(500, "Godwit met a fault of its own. The server's log has the details.")).response;
+    return (problem ?? new Problem(500, "Internal error. The server's log has the details.")).response;
   });
   return app;
 }

@@ -1,35 +1,34 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import type { Context } from "hono";
+import { streamSSE } from "hono/streaming";
 import type { CrawlView } from "../service/schemas/crawl.ts";
 
-const LOOK_EVERY_MS = 500;
 /** Proxies cut a connection that stays silent. */
-const LOOKS_PER_HEARTBEAT = 30;
+const HEARTBEAT_MS = 15_000;
 
 /**
- * Server-sent events (HTML §9.2) that tell how the crawls that `look` finds have changed. It looks only when the client
- * has taken the last events, so a slow client skips states, and nothing piles up for it.
+ * Streams, as server-sent events, how the crawls in `lists` change: all of them, or only the one with `onlyId`. It
+ * takes the next list only once the client has taken the last events, so a slow client skips states.
  */
-export function eventResponse(look: () => Promise<CrawlView[]>): Response {
-  const body = ReadableStream.from(batches(look)).pipeThrough(new TextEncoderStream());
-  return new Response(body, { headers: { "content-type": "text/event-stream", "x-accel-buffering": "no" } });
-}
-
-async function* batches(look: () => Promise<CrawlView[]>): AsyncGenerator<string> {
-  let told = new Map<string, string>();
-  for (let looks = 0;; looks++) {
-    const current = new Map((await look()).map((view) => [view.id, JSON.stringify(view)]));
-    let batch = "";
-    for (const [id, data] of current) if (told.get(id) !== data) batch += event("crawl", data);
-    for (const id of told.keys()) if (!current.has(id)) batch += event("deleted", JSON.stringify({ id }));
-    if (looks === 0) batch += event("ready", "{}");
-    else if (looks % LOOKS_PER_HEARTBEAT === 0) batch += ":\n\n";
-    // Even an empty batch is yielded, since only there can a client that has left end this loop.
-    yield batch;
-    told = current;
-    await sleep(LOOK_EVERY_MS);
-  }
-}
-
-function event(name: string, data: string): string {
-  return `event: ${name}\ndata: ${data}\n\n`;
+export function streamEvents(context: Context, lists: AsyncIterable<CrawlView[]>, onlyId?: string): Response {
+  context.header("x-accel-buffering", "no");
+  return streamSSE(context, async (stream) => {
+    let sent: Map<string, string> | undefined;
+    let heartbeatAt = performance.now();
+    for await (const list of lists) {
+      if (stream.aborted) return;
+      const views = list.filter(({ id }) => onlyId === undefined || id === onlyId);
+      const current = new Map(views.map((view) => [view.id, JSON.stringify(view)]));
+      for (const [id, data] of current) {
+        if (sent?.get(id) !== data) await stream.writeSSE({ event: "crawl", data });
+      }
+      for (const id of sent?.keys() ?? []) {
+        if (!current.has(id)) await stream.writeSSE({ event: "deleted", data: JSON.stringify({ id }) });
+      }
+      if (!sent) await stream.writeSSE({ event: "ready", data: "{}" });
+      sent = current;
+      if (performance.now() - heartbeatAt < HEARTBEAT_MS) continue;
+      heartbeatAt = performance.now();
+      await stream.write(":\n\n");
+    }
+  });
 }

@@ -20,12 +20,12 @@ const METRICS: Record<string, Metric> = {
   budget_pages: { help: "URLs that the crawl may request.", of: (status) => status.maxPages },
   requested_pages: { help: "The budget that is spent.", of: (status) => status.requested },
   fetched_pages_total: { help: "Pages fetched.", of: (status) => status.pages },
-  relevant_pages: { help: "Pages judged relevant to a topic.", by: "topic", of: (status) => status.topics },
+  relevant_pages: { help: "Pages classified as relevant to a topic.", by: "topic", of: (status) => status.topics },
   kept_pages: { help: "Pages whose content is kept.", of: (status) => status.kept },
   harvest_ratio: { help: "Relevant pages for each URL requested.", of: (status) => status.harvestRate },
   queued_urls: { help: "URLs that wait to be fetched.", of: (status) => status.queued },
   failed_urls: { help: "URLs given up or refused.", by: "reason", of: (status) => status.failed },
-  hosts: { help: "Hosts asked.", of: (status) => status.hosts },
+  hosts: { help: "Hosts requested.", of: (status) => status.hosts },
   bytes_total: { help: "Bytes downloaded, decoded and shipped by agents.", by: "stage", of: (status) => status.bytes },
   agents: {
     help: "Agents within reach of the running crawl.",
@@ -34,6 +34,7 @@ const METRICS: Record<string, Metric> = {
   migrations_total: { help: "Hosts moved from one agent to another.", of: (status) => status.migrations },
 };
 
+/** The crawls' counts in Prometheus's text format. */
 export function metricsOf(views: CrawlView[]): string {
   return Object.entries(METRICS).flatMap(([name, metric]) => [
     `# HELP godwit_${name} ${metric.help}\n`,

@@ -2,9 +2,7 @@
 import { STATUS_CODES } from "node:http";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
-import { InputError, JobError } from "../core/errors.ts";
-import { exportRequestSchema } from "../core/export/request.ts";
-import { optionsSchema } from "../core/config/options.ts";
+import { type ErrorCode, UserError } from "../core/errors.ts";
 
 interface FieldError {
   /** A path into the body, such as `seeds.3`, or a query parameter. */
@@ -13,15 +11,20 @@ interface FieldError {
 }
 
 const MAX_FIELD_ERRORS = 20;
-const FIELDS = new Set(Object.keys({ ...optionsSchema.shape, ...exportRequestSchema.shape }));
 
+const STATUS_BY_CODE: Record<ErrorCode, number> = {
+  "invalid": 400,
+  "forbidden": 403,
+  "not-found": 404,
+  "conflict": 409,
+  "failed": 409,
+  "timeout": 503,
+};
+
+/** An error with its HTTP status, and the fields at fault. */
 export class Problem extends Error {
   constructor(readonly status: number, detail: string, readonly errors?: FieldError[]) {
     super(detail);
-  }
-
-  static inField(field: string, detail: string, status: number = 400): Problem {
-    return new Problem(status, `${field}: ${detail}`, [{ field, detail }]);
   }
 
   static ofIssues(issues: z.core.$ZodIssue[]): Problem {
@@ -30,35 +33,30 @@ export class Problem extends Error {
         ? issue.keys.map((key) => ({ field: [...issue.path, key].join("."), detail: "is not accepted here" }))
         : [{ field: issue.path.join(".") || "body", detail: issue.message }]
     ).slice(0, MAX_FIELD_ERRORS);
-    return new Problem(400, errors.map(({ field, detail }) => `${field}: ${detail}`).join("; "), errors);
+    return Problem.#ofFields(400, errors);
   }
 
-  /** Nothing for an error that is Godwit's own fault. */
+  static #ofFields(status: number, errors: FieldError[]): Problem {
+    return new Problem(status, errors.map(({ field, detail }) => `${field}: ${detail}`).join("; "), errors);
+  }
+
+  /** Undefined for an internal error. */
   static of(error: unknown): Problem | undefined {
     if (error instanceof Problem) return error;
-    if (error instanceof InputError) return ofWrongInput(error.message);
-    if (error instanceof JobError) return new Problem(409, error.message);
+    if (error instanceof UserError) {
+      const { code, field, detail } = error;
+      return field
+        ? Problem.#ofFields(STATUS_BY_CODE[code], [{ field, detail }])
+        : new Problem(STATUS_BY_CODE[code], detail);
+    }
     if (!(error instanceof HTTPException)) return undefined;
     return new Problem(error.status, error.status === 415 ? "Send the body as application/json." : error.message);
   }
 
   get response(): Response {
-    const { status, message: detail, errors: errors } = this;
+    const { status, message: detail, errors } = this;
     const headers = new Headers({ "content-type": "application/problem+json" });
     if (status === 401) headers.set("www-authenticate", "Bearer");
     return Response.json({ title: STATUS_CODES[status], status, detail, errors }, { status, headers });
   }
-}
-
-/** The message speaks of flags, such as `--min-score`. A caller of the API knows them as fields: `minScore`. */
-function ofWrongInput(message: string): Problem {
-  const fields: string[] = [];
-  const detail = message.replace(/--([a-z][a-z-]*)/g, (flag, name: string) => {
-    const field = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
-    if (!FIELDS.has(field)) return flag;
-    fields.push(field);
-    return `"${field}"`;
-  });
-  const field = fields[0] ?? (message.startsWith("An example") ? "examples" : /\btopic/.exec(message)?.[0]);
-  return new Problem(400, detail, field ? [{ field, detail }] : undefined);
 }

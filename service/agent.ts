@@ -5,75 +5,76 @@ import type { NatsAccess } from "../actors/transports/nats_connection.ts";
 import type { ConnectionProblem, Transport } from "../actors/transports/transport.ts";
 import { InputError, JobError, messageOf } from "../core/errors.ts";
 import { createSocketFetcher } from "../core/http/socket_fetcher.ts";
-import { readTextFile } from "../core/input/text_file.ts";
 import { optionsSchema } from "../core/config/options.ts";
 import { requireToken } from "../core/config/token.ts";
-import { onInterrupt } from "../cli/commands/exit.ts";
-import { listen, type ListenAddress } from "../cli/flags/parsers.ts";
-import { say } from "../cli/output/terminal.ts";
 
-export interface AgentFlags extends Partial<NatsAccess> {
-  listen?: ListenAddress;
-  tlsCert?: string;
-  tlsKey?: string;
+/** The settings of a remote agent. It needs `listen` or `nats`. */
+export interface AgentOptions extends Partial<NatsAccess> {
+  /** Serves the agent's request handler, and returns the URL at which it does. */
+  listen?(handler: (request: Request) => Response | Promise<Response>): string;
+  /** By default from the machine's name. */
   name?: string;
-  label?: string[];
+  labels?: string[];
+  /** The source address of its page requests. */
   bind?: string;
   allowPrivate?: boolean;
+  notify(message: string): void;
+  /** Called once the agent takes work, with its name and the URL at which or through which it does. */
+  onReady(name: string, url: string): void;
+  signal: AbortSignal;
 }
 
-interface Post {
+interface Connection {
   transport: Transport;
-  /** Where it takes work, as shown to the user. */
-  place: string;
-  /** Tells it from other agents on this machine. */
+  /** Without any login. */
+  url: string;
+  /** Tells the agent from others on this machine. */
   suffix: string;
 }
 
-/** Runs a remote agent until it is asked to stop. */
-export async function runAgent(flags: AgentFlags): Promise<void> {
-  const { label: labels = [], bind, allowPrivate = false } = flags;
+/** Runs a remote agent until `signal` aborts. Throws a `JobError` if its NATS server refuses it from the start. */
+export async function runAgent(options: AgentOptions): Promise<void> {
+  const { listen, labels = [], bind, allowPrivate = false, notify, signal } = options;
   const ended = Promise.withResolvers<void>();
   if (bind) checkOwnAddress(bind);
-  const { transport, place, suffix } = flags.listen ? await overHttp(flags.listen, flags) : await overNats(flags);
-  const name = flags.name ?? `${Deno.hostname()}${suffix}`;
+  const { transport, url, suffix } = listen ? overHttp(listen) : await overNats(options);
+  const name = options.name ?? `${Deno.hostname()}${suffix}`;
   let lastProblem: string | undefined;
   let hasWorked = false;
   const agent = new FrontierAgent(transport, {
     ...{ name, labels, allowPrivate, kind: "remote", fetcher: createSocketFetcher({ bind }) },
-    onError: (error) => say(`warning: ${messageOf(error)}`),
+    onError: (error) => notify(`warning: ${messageOf(error)}`),
     onCrawl(crawl: string): void {
       [lastProblem, hasWorked] = [undefined, true];
-      say(`Working for crawl ${crawl}.`);
+      notify(`Working for crawl ${crawl}.`);
     },
     onProblem({ detail, lasting }: ConnectionProblem): void {
-      // Once it has worked, an agent outlasts whatever happens to its server.
-      if (lasting && !hasWorked) return ended.reject(new JobError(`Cannot use ${place}: ${detail}.`));
-      if (detail !== lastProblem) say(`warning: Cannot reach ${place}: ${lastProblem = detail}. Trying again.`);
+      // Once it has worked, an agent keeps retrying, whatever the error.
+      if (lasting && !hasWorked) return ended.reject(new JobError(`Cannot use ${url}: ${detail}.`));
+      if (detail !== lastProblem) notify(`warning: Cannot reach ${url}: ${lastProblem = detail}. Trying again.`);
     },
   });
-  using _ = onInterrupt(ended.resolve);
-  say(`Agent ${name} takes work ${flags.listen ? "on" : "through"} ${place}. Ctrl-C stops it.`);
+  if (signal.aborted) ended.resolve();
+  signal.addEventListener("abort", () => ended.resolve());
+  options.onReady(name, url);
   await ended.promise.finally(() => agent.close());
 }
 
-async function overHttp(address: ListenAddress, { tlsCert, tlsKey }: AgentFlags): Promise<Post> {
-  if (!tlsCert !== !tlsKey) throw new InputError("--tls-cert and --tls-key go together.");
+function overHttp(listen: NonNullable<AgentOptions["listen"]>): Connection {
   const token = requireToken("An agent that listens");
   const transport = new HttpServerTransport();
-  const tls = tlsCert && tlsKey ? { cert: await readTextFile(tlsCert), key: await readTextFile(tlsKey) } : undefined;
-  const { url } = listen(address, exchangeHandler(token, transport.exchange), tls);
-  return { transport, place: url, suffix: url.slice(url.lastIndexOf(":")) };
+  const url = listen(exchangeHandler(token, transport.exchange));
+  return { transport, url, suffix: url.slice(url.lastIndexOf(":")) };
 }
 
-async function overNats({ nats, ...flags }: AgentFlags): Promise<Post> {
+async function overNats({ nats, ...options }: AgentOptions): Promise<Connection> {
   if (!nats) throw new InputError("An agent needs --listen HOST:PORT or --nats URL.");
   const checked = optionsSchema.shape.nats.safeParse(nats);
   if (!checked.success) throw new InputError(`--nats: ${checked.error.issues[0].message}.`);
   const { NatsTransport } = await import("../actors/transports/nats.ts");
   const { connectionOptions, withoutLogin } = await import("../actors/transports/nats_connection.ts");
-  const transport = new NatsTransport(connectionOptions({ ...flags, nats }), "agent");
-  return { transport, place: withoutLogin(nats), suffix: `-${Deno.pid}` };
+  const transport = new NatsTransport(connectionOptions({ ...options, nats }), "agent");
+  return { transport, url: withoutLogin(nats), suffix: `-${Deno.pid}` };
 }
 
 function checkOwnAddress(hostname: string): void {

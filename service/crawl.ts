@@ -15,44 +15,65 @@ import type { RunOptions } from "../actors/coordinator/run_config.ts";
 import type { Starts } from "../actors/coordinator/discovery/seeds.ts";
 import { LocalWorkers } from "../actors/cluster/local_workers.ts";
 
+/** How to run a crawl, beyond the options that its folder stores. */
 export interface StartOptions extends RunOptions {
   /** From `Learner.save`. A crawl that has not learned anything yet starts from it. */
   learner?: Uint8Array;
-  /** Crawls that share a station share its agents, and politeness. Without one, the crawl has its own. */
+  /** Crawls that share Workers share their agents, and politeness. By default a crawl starts its own. */
   workers?: LocalWorkers;
-  /** False when the seeds come from someone who may not reach this machine's network. */
+  /** False when the seeds come from someone who may not reach this machine's network. True by default. */
   trustsSeeds?: boolean;
+  /** Aborting it stops the run. */
+  signal?: AbortSignal;
 }
 
+/** Why a run ended, and the crawl's counts at that time. */
+export interface RunResult {
+  ending: Ending;
+  status: Status;
+}
+
+/** A crawl that is running. */
 export interface Crawl {
-  /** Nothing once the crawl has ended. */
+  /** Undefined once the crawl has ended. */
   status(): Status | undefined;
   /** Returns false if the crawl has ended. An example also sets the verdict on its page. */
   add(given: Pick<GivenOptions, "seeds" | "examples">): boolean;
   stop(): void;
   /** Settles once the folder is free again. */
-  ended: Promise<{ ending: Ending; status: Status }>;
+  ended: Promise<RunResult>;
 }
 
-/** Starts the crawl in `dir`, or resumes it with `given` laid over its stored options. */
-export async function startCrawl(dir: string, given: GivenOptions, setting: StartOptions): Promise<Crawl> {
+/**
+ * Starts the crawl in `dir`, or resumes it with `given` laid over its stored options. Throws an `InputError` for wrong
+ * options, and a `JobError` if the folder is in use or cannot be written.
+ */
+export async function startCrawl(
+  dir: string,
+  given: GivenOptions,
+  { signal, ...options }: StartOptions,
+): Promise<Crawl> {
   const starts = startsOf(given);
   // A wrong call must not leave an empty crawl behind.
-  if (!holdsCrawl(dir)) checkNewCrawl(dir, given, setting);
+  if (!holdsCrawl(dir)) checkNewCrawl(dir, given, options);
   await using cleanup = new AsyncDisposableStack();
   try {
     const store = cleanup.use(await openForWriting(dir));
-    const { plan, secrets } = await settle(dir, store, given, setting);
-    keepLogins(dir, secrets, starts);
-    const workers = setting.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
+    const { plan, secrets } = await resolveOptions(dir, store, given, options);
+    saveLogins(dir, secrets, starts);
+    const workers = options.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
     if (plan.topics.length) workers.open("classifier");
     const channels = [workers.local, ...await workers.remote.reach(plan, cleanup)];
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("../actors/coordinator/coordinator.ts");
     const coordinator = new Coordinator(
-      { trustsSeeds: true, ...setting, store, plan, secrets, starts },
+      { trustsSeeds: true, ...options, store, plan, secrets, starts },
       { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
     );
+    const stop = (): void => coordinator.stop();
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    cleanup.defer(() => signal?.removeEventListener("abort", stop));
     const held = cleanup.move();
     return {
       status: () => held.disposed ? undefined : coordinator.status,
@@ -60,11 +81,11 @@ export async function startCrawl(dir: string, given: GivenOptions, setting: Star
         if (held.disposed) return false;
         const starts = startsOf(more);
         checkExamples(more.examples ?? [], plan.topics);
-        keepLogins(dir, secrets, starts);
+        saveLogins(dir, secrets, starts);
         coordinator.add(starts);
         return true;
       },
-      stop: () => coordinator.stop(),
+      stop,
       ended: coordinator.ended
         .then((ending) => ({ ending, status: coordinator.status }))
         .finally(() => held.disposeAsync())
@@ -75,30 +96,30 @@ export async function startCrawl(dir: string, given: GivenOptions, setting: Star
   }
 }
 
-/** Works out the options of this run. */
-async function settle(
+/** Merges the given options with the stored ones. */
+async function resolveOptions(
   dir: string,
   store: Store,
   given: GivenOptions,
-  setting: StartOptions,
+  options: StartOptions,
 ): Promise<{ plan: Plan; secrets: Secrets }> {
   const stored = store.settings.get("plan");
   const { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
-  if (!stored) checkNewCrawl(dir, given, setting);
+  if (!stored) checkNewCrawl(dir, given, options);
   const plan = makePlan(given, stored && { ...stored, ...secretOptions });
   const secrets = { ...secretsOf(plan), logins, webhookSecret };
   if (plan.webhook) {
     const { webhookSecretFor } = await import("../core/config/webhook_secret.ts");
-    secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, setting.notify);
+    secrets.webhookSecret = webhookSecretFor(plan.webhook, webhookSecret, dir, options.notify);
   }
-  const { learner } = setting;
+  const { learner } = options;
   if (learner && store.settings.get("model")) {
-    setting.notify(`The crawl in ${dir} has a model already, and goes on with that.`);
+    options.notify(`The crawl in ${dir} has a model already, and keeps it.`);
   } else if (learner) store.settings.set("learner", { saved: pack(learner), through: 0 });
   return { plan, secrets };
 }
 
-function keepLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {
+function saveLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {
   for (const { url, credentials } of seeds) if (credentials) secrets.logins[originOf(url)] = basicLogin(credentials);
   writeSecrets(dir, secrets);
 }
@@ -111,7 +132,7 @@ function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl
     throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
   }
   plan.topics.forEach(checkHasTerms);
-  if (plan.agent.length) requireToken("--agent");
+  if (plan.agent.length) requireToken("A crawl with remote agents", "agent");
 }
 
 function startsOf({ seeds = [], examples = [] }: GivenOptions): Starts {

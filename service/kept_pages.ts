@@ -5,18 +5,18 @@ import { openForReading } from "../core/store/folder.ts";
 const BATCH = 500;
 const POLL_MS = 200;
 
-/** Each page that the crawl in `dir` keeps, once, until `ended` has settled and none is left. */
+/** Yields each page that the crawl in `dir` keeps, once, until `ended` has settled and none is left. */
 export async function* keptPages(dir: string, ended: Promise<unknown>): AsyncGenerator<PageRecord> {
   using store = await openForReading(dir);
   const { corpus } = store;
-  const given = new Set<number>();
+  const yielded = new Set<number>();
   let isOver = false;
   ended.catch(() => {}).then(() => isOver = true);
 
   function* after(id: number): Generator<PageRecord, number> {
     for (let batch; (batch = store.pages.keptAfter(id, BATCH)).length; id = batch.at(-1)!.id) {
-      for (const kept of batch.filter((kept) => !given.has(kept.id))) {
-        given.add(kept.id);
+      for (const kept of batch.filter((kept) => !yielded.has(kept.id))) {
+        yielded.add(kept.id);
         yield corpus.archivedPage(kept.url)!.record;
       }
     }

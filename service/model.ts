@@ -2,13 +2,19 @@ import type { GivenOptions } from "../core/config/options.ts";
 import { makePlan } from "../core/config/plan.ts";
 import { readModelFile } from "../ml/learner/model_file.ts";
 import { decodeLearner } from "../ml/learner/saved_learner.ts";
-import { say } from "../cli/output/terminal.ts";
 
-/** Reads `--model FILE`. The model brings its topics along, unless topics are given. */
+/** Options, and the saved learner that a crawl with them starts from. */
+export interface OptionsWithModel {
+  given: GivenOptions;
+  learner?: Uint8Array;
+}
+
+/** Reads the model file at `path`, if there is one. Its topics are used unless topics are given. */
 export async function withModel(
   given: GivenOptions,
-  path?: string,
-): Promise<{ given: GivenOptions; learner?: Uint8Array }> {
+  path: string | undefined,
+  notify: (message: string) => void,
+): Promise<OptionsWithModel> {
   if (path === undefined) return { given };
   const { topics, learner } = await readModelFile(path);
   const names = topics.map(({ name }) => name);
@@ -16,7 +22,7 @@ export async function withModel(
   decodeLearner(learner, names, false);
   if (!given.topic?.length && !given.topics?.length) return { given: { ...given, topics }, learner };
   for (const { name } of makePlan(given).topics.filter(({ name }) => !names.includes(name))) {
-    say(`warning: ${path} knows nothing of "${name}". Topics are matched by name, and it has: ${names.join("; ")}.`);
+    notify(`warning: ${path} has no topic "${name}". Topics are matched by name, and it has: ${names.join("; ")}.`);
   }
   return { given, learner };
 }

@@ -1,10 +1,21 @@
-import { isIP } from "node:net";
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
 import { optionsSchema } from "../../core/config/options.ts";
+import { InputError } from "../../core/errors.ts";
+import { listen, type ListenAddress } from "../../server/listen.ts";
+import type { AgentOptions } from "../../service/agent.ts";
 import type { CommandSpec } from "../command.ts";
-import { parseListenAddress } from "../flags/parsers.ts";
-import type { AgentFlags } from "../../service/agent.ts";
+import { collect, parseIp, parseListenAddress } from "../flags/parsers.ts";
+import { say } from "../output/terminal.ts";
+import { interruptSignal } from "./interrupt.ts";
 
+interface AgentFlags extends Omit<AgentOptions, "listen" | "labels" | "notify" | "onReady" | "signal"> {
+  listen?: ListenAddress;
+  tlsCert?: string;
+  tlsKey?: string;
+  label?: string[];
+}
+
+/** `godwit agent`. */
 export const agentCommand: CommandSpec<AgentFlags> = {
   usage: "agent",
   summary: "fetch for crawls that run on other machines",
@@ -29,15 +40,28 @@ export const agentCommand: CommandSpec<AgentFlags> = {
       .option(
         "--label <LABEL>",
         "a label that --pin can name; repeatable",
-        (label, all: string[] = []) => [...all, label],
+        collect,
       )
       .option("--bind <ADDRESS>", "the source address of its page requests", parseIp)
       .option("--allow-private", "let crawls reach loopback and private addresses through this agent");
   },
-  run: async (_, flags) => (await import("../../service/agent.ts")).runAgent(flags),
+  async run(_, { listen: address, tlsCert, tlsKey, label, ...options }) {
+    if (address && !tlsCert !== !tlsKey) throw new InputError("--tls-cert and --tls-key go together.");
+    const { runAgent } = await import("../../service/agent.ts");
+    const tls = address && tlsCert && tlsKey ? await readTls(tlsCert, tlsKey) : undefined;
+    using interrupt = interruptSignal();
+    await runAgent({
+      ...options,
+      labels: label,
+      listen: address && ((handler) => listen(address, handler, tls)),
+      signal: interrupt.signal,
+      notify: say,
+      onReady: (name, url) => say(`Agent ${name} takes work ${address ? "on" : "through"} ${url}. Ctrl-C stops it.`),
+    });
+  },
 };
 
-function parseIp(text: string): string {
-  if (!isIP(text)) throw new InvalidArgumentError("Expected an IP address.");
-  return text;
+async function readTls(certFile: string, keyFile: string): Promise<Deno.TlsCertifiedKeyPem> {
+  const { readTextFile } = await import("../../core/input/text_file.ts");
+  return { cert: await readTextFile(certFile), key: await readTextFile(keyFile) };
 }

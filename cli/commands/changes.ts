@@ -1,8 +1,10 @@
 import { moment } from "../../core/config/moment.ts";
 import { describeChange } from "../output/change.ts";
-import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
 import { print, say } from "../output/terminal.ts";
+import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { checked } from "../flags/parsers.ts";
 
+/** `godwit changes`. */
 export const changesCommand: CommandSpec<{ since?: number; topic?: string; minor?: boolean }> = {
   usage: "changes",
   summary: "read the changes that recrawls have seen",
@@ -14,14 +16,14 @@ export const changesCommand: CommandSpec<{ since?: number; topic?: string; minor
       .option("--minor", "also show changes that a reader would not care about");
   },
   async run(_, { dir = DEFAULT_DIR, since, topic, minor }) {
-    using store = await (await import("../../core/store/folder.ts")).openForReading(dir);
+    const { readChanges, statusOf } = await import("../../service/queries.ts");
     let shown = 0;
-    for (const change of store.corpus.changes({ since, topic, significant: !minor })) {
+    for await (const change of readChanges(dir, { since, topic, significant: !minor })) {
       print(describeChange(change));
       shown++;
     }
     if (!shown) {
-      say(store.counters.get("revisits") ? "No such change was seen." : "This crawl has not been recrawled yet.");
+      say((await statusOf(dir)).revisits ? "No such change was seen." : "This crawl has not been recrawled yet.");
     }
   },
 };

@@ -1,10 +1,12 @@
 import { Option } from "commander";
 import { InputError } from "../../core/errors.ts";
 import { type ExportRequest, exportRequestSchema } from "../../core/export/request.ts";
-import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
 import { counted } from "../output/format.ts";
 import { say } from "../output/terminal.ts";
+import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { checked } from "../flags/parsers.ts";
 
+/** `godwit export`. */
 export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   usage: "export",
   summary: "write out a crawl's pages, links, forms, changes or failures",
@@ -31,26 +33,16 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
     const format = flags.format ?? formatOf(out);
-    const request = { ...flags, format };
     if (format === "markdown" && (!out || out === "-")) {
       throw new InputError("--format markdown writes a folder. Name it with --out.");
     }
-    const { checkExport, exportStream } = await import("../../core/export/export.ts");
-    using store = await (await import("../../core/store/folder.ts")).openForReading(dir);
-    checkExport(store.corpus, request);
+    const { exportMarkdown, exportToFile } = await import("../../service/export.ts");
     if (format === "markdown") {
-      const { writeMarkdownFolder } = await import("../../core/export/markdown.ts");
-      const written = await writeMarkdownFolder(store.corpus.archivedPages(request), out!);
-      const isShort = written < (request.top ?? 0) && written < store.counters.get("pages") &&
-        store.plan.topics.length > 0 && store.plan.keep !== "all";
-      return say(
-        `Wrote ${counted(written, "page")} to ${out}${
-          isShort ? ". A crawl with --keep all also keeps the less relevant ones." : ""
-        }`,
-      );
+      const { pages, lacksUnkeptPages } = await exportMarkdown(dir, { ...flags, format }, out!);
+      const hint = lacksUnkeptPages ? ". A crawl with --keep all also keeps the less relevant ones." : "";
+      return say(`Wrote ${counted(pages, "page")} to ${out}${hint}`);
     }
-    const { writeChunks } = await import("../../core/export/destination.ts");
-    await writeChunks(exportStream(store.corpus, { ...request, format }, /\.gz$/i.test(out ?? "")), out);
+    await exportToFile(dir, { ...flags, format }, out);
     if (out && out !== "-") say(`Wrote ${out}`);
   },
 };

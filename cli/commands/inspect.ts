@@ -1,13 +1,17 @@
-import type { CommandSpec } from "../command.ts";
-import { declareCrawlFlags, REQUEST_FLAGS } from "../some_flags.ts";
+import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { declareCrawlFlags, optionsOf, REQUEST_FLAGS } from "../flags/crawl_options.ts";
+import { describeInspection } from "../output/inspection.ts";
+import { print, printJson, say } from "../output/terminal.ts";
+import { onInterrupt } from "./interrupt.ts";
 
-export interface InspectFlags {
+interface InspectFlags {
   model?: string;
   base?: string;
   all?: boolean;
   json?: boolean;
 }
 
+/** `godwit inspect`. */
 export const inspectCommand: CommandSpec<InspectFlags> = {
   usage: "inspect <URL|FILE>",
   summary: "show what Godwit sees in one page, and why it scores as it does",
@@ -24,5 +28,15 @@ export const inspectCommand: CommandSpec<InspectFlags> = {
       .option("--json", "print one JSON object, with everything");
     declareCrawlFlags(command, ["topic", "topics", ...REQUEST_FLAGS]);
   },
-  run: async ([target], flags) => await (await import("../../service/inspect/inspect.ts")).inspect(target, flags),
+  async run([target], { dir, model, base, all = false, json, ...flags }) {
+    const given = await optionsOf([], flags);
+    const { inspect } = await import("../../service/inspect/inspect.ts");
+    const { holdsCrawl } = await import("../../service/queries.ts");
+    if (holdsCrawl(DEFAULT_DIR)) dir ??= DEFAULT_DIR;
+    const hooks = { notify: say, onFetch: onInterrupt };
+    const { error, ...inspection } = await inspect({ target, dir, model, base, given }, hooks);
+    if (json) await printJson(inspection);
+    else print(describeInspection(inspection, all));
+    if (error) throw error;
+  },
 };

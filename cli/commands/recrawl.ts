@@ -1,8 +1,14 @@
 import { Option } from "commander";
 import { count, duration } from "../../core/config/quantities.ts";
-import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
-import { optionsOf } from "../flags/crawl_options.ts";
-import { declareCrawlFlags, REQUEST_FLAGS } from "../some_flags.ts";
+import type { RecrawlRun, RoundResult } from "../../service/recrawl.ts";
+import { type CommandSpec, DEFAULT_DIR, EXIT } from "../command.ts";
+import { declareCrawlFlags, optionsOf, REQUEST_FLAGS } from "../flags/crawl_options.ts";
+import { checked } from "../flags/parsers.ts";
+import { total } from "../output/format.ts";
+import { ProgressLine } from "../output/progress_line.ts";
+import { describeRevisits, isComplete, reportRound } from "../output/recrawl.ts";
+import { say } from "../output/terminal.ts";
+import { interruptSignal } from "./interrupt.ts";
 
 interface RecrawlFlags {
   all?: boolean;
@@ -13,6 +19,7 @@ interface RecrawlFlags {
 
 const DEFAULT_EVERY_SECONDS = 3600;
 
+/** `godwit recrawl`. */
 export const recrawlCommand: CommandSpec<RecrawlFlags> = {
   usage: "recrawl",
   summary: "visit a crawl's pages again, and report what has changed",
@@ -23,7 +30,7 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
       .addOption(new Option("--all", "visit every page now").conflicts("budget"))
       .option(
         "--budget <N>",
-        "visits in a round, spent where they buy most (default: a fifth of the pages, at least 200)",
+        "visits in a round, given to the pages most likely to have changed (default: a fifth of the pages, at least 200)",
         checked(count(1)),
       )
       .option("--watch", "keep going, round after round")
@@ -33,7 +40,29 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
   },
   async run(_, { dir = DEFAULT_DIR, all, budget, watch, every = DEFAULT_EVERY_SECONDS, ...flags }) {
     const given = await optionsOf([], flags);
-    const { runRecrawl } = await import("../../service/recrawl.ts");
-    return await runRecrawl({ dir, given, order: { all, budget }, everyMs: watch ? 1000 * every : undefined });
+    const { recrawlEvery, recrawlOnce } = await import("../../service/recrawl.ts");
+    using interrupt = interruptSignal();
+    using progress = new ProgressLine();
+    const run: RecrawlRun = {
+      recrawl: { all, budget },
+      signal: interrupt.signal,
+      notify: (message) => progress.notice(message),
+      onProgress: (before, now) => progress.show(describeRevisits(before, now)),
+      onWait: (dueAt) => say(`The next round begins at ${new Date(dueAt).toLocaleString()}. Ctrl-C stops.`),
+    };
+    const rounds = watch ? recrawlEvery(dir, given, 1000 * every, run) : [recrawlOnce(dir, given, run)];
+    for await (const round of rounds) {
+      progress.clear();
+      reportRound(dir, round, Boolean(watch));
+      if (!watch) return exitStatusOf(round);
+    }
+    return EXIT.interrupted;
   },
 };
+
+function exitStatusOf({ before, status, ending }: RoundResult): number {
+  if (ending.reason === "stopped") return EXIT.interrupted;
+  const hadErrors = total(status.failed) > total(before.failed) || !isComplete(ending);
+  const revisitedNothing = status.revisits === before.revisits;
+  return ending.reason === "no-agent" || (revisitedNothing && hadErrors) ? EXIT.failed : EXIT.done;
+}

@@ -1,7 +1,8 @@
 import { count } from "../../core/config/quantities.ts";
-import type { SearchResult } from "../../core/store/search.ts";
-import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
-import { print, printable, say, styled } from "../output/terminal.ts";
+import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { checked } from "../flags/parsers.ts";
+import { describeSearchResult } from "../output/search_result.ts";
+import { print, printJson, say } from "../output/terminal.ts";
 
 interface SearchFlags {
   topic?: string;
@@ -11,6 +12,7 @@ interface SearchFlags {
   json?: boolean;
 }
 
+/** `godwit search`. */
 export const searchCommand: CommandSpec<SearchFlags> = {
   usage: "search <QUERY...>",
   summary: "search the pages that a crawl has kept",
@@ -24,21 +26,12 @@ export const searchCommand: CommandSpec<SearchFlags> = {
       .option("--json", "print one JSON object a line");
   },
   async run(words, { dir = DEFAULT_DIR, topic, region, limit, duplicates = false, json }) {
-    using store = await (await import("../../core/store/folder.ts")).openForReading(dir);
-    const { safeJson } = await import("../../core/export/write.ts");
-    const results = store.corpus.search(words.join(" "), { topic, region, duplicates }, limit);
+    const { runQuery } = await import("../../service/queries.ts");
+    const results = await runQuery(dir, "search", words.join(" "), { topic, region, duplicates }, limit);
     if (!results.length) say("No page matches.");
-    for (const result of results) print(json ? safeJson({ ...result, highlights: undefined }) : describe(result));
+    for (const result of results) {
+      if (json) await printJson({ ...result, highlights: undefined });
+      else print(describeSearchResult(result));
+    }
   },
 };
-
-function describe({ url, title, snippet, highlights }: SearchResult): string {
-  let marked = "";
-  let end = 0;
-  for (const [from, to] of highlights) {
-    marked += printable(snippet.slice(end, from)) + styled("yellow", printable(snippet.slice(from, to)));
-    end = to;
-  }
-  return `${styled("bold", printable(title || "(no title)"))}\n${styled("cyan", printable(url))}\n` +
-    `${marked}${printable(snippet.slice(end))}\n`;
-}

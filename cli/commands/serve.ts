@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { Option } from "commander";
 import { count } from "../../core/config/quantities.ts";
 import { tokenFromEnvironment } from "../../core/config/token.ts";
-import { checked, type CommandSpec, DEFAULT_DIR } from "../command.ts";
-import { onInterrupt } from "./exit.ts";
-import { listen, type ListenAddress, parseListenAddress } from "../flags/parsers.ts";
 import { say } from "../output/terminal.ts";
+import { listen, type ListenAddress } from "../../server/listen.ts";
+import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
+import { checked, parseListenAddress } from "../flags/parsers.ts";
+import { onInterrupt } from "./interrupt.ts";
 
 interface ServeFlags {
   listen: ListenAddress;
@@ -18,6 +19,7 @@ const DEFAULT_ADDRESS = "127.0.0.1:7700";
 /** Slow enough to watch. */
 const DEMO_OPTIONS = { maxPages: 150, delay: 0.5, proxy: "" };
 
+/** `godwit serve`. */
 export const serveCommand: CommandSpec<ServeFlags> = {
   usage: "serve",
   summary: "run the dashboard and the control API, for the crawls in and under --dir",
@@ -47,7 +49,7 @@ export const serveCommand: CommandSpec<ServeFlags> = {
     await using cleanup = new AsyncDisposableStack();
     const web = demo && cleanup.adopt(await (await import("../../demo/web.ts")).serveDemoWeb(), (web) => web.close());
     await using crawls = await CrawlManager.open(dir, { allowPrivate, workers, log: say });
-    const { url } = listen(address, createApp(crawls, token, say).fetch);
+    const url = listen(address, createApp(crawls, token, say).fetch);
     crawls.resumeAll();
     if (web) await crawls.create({ seeds: web.seeds, topic: [web.topic], ...DEMO_OPTIONS });
 

@@ -1,46 +1,16 @@
-import type { AgentStatus, Status } from "../../core/store/status.ts";
 import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
-import { bytes, counted, number, speed, table } from "../output/format.ts";
-import { countRows, whyStopped } from "../output/summary.ts";
-import { print, printable } from "../output/terminal.ts";
+import { describeStatus } from "../output/status.ts";
+import { print, printable, printJson } from "../output/terminal.ts";
 
-const MIGRATIONS_SHOWN = 5;
-
+/** `godwit status`. */
 export const statusCommand: CommandSpec<{ json?: boolean }> = {
   usage: "status",
   summary: "show a crawl's counts, hosts and agents, also while it runs",
   examples: ["status", "status --dir birds --json"],
   declare: (command) => void command.option("--json", "print one JSON object"),
   async run(_, { dir = DEFAULT_DIR, json }) {
-    const status = await (await import("../../core/store/folder.ts")).statusOf(dir);
-    const { safeJson } = await import("../../core/export/write.ts");
-    print(json ? safeJson(status) : printable(describe(dir, status)));
+    const status = await (await import("../../service/queries.ts")).statusOf(dir);
+    if (json) await printJson(status);
+    else print(printable(describeStatus(dir, status)));
   },
 };
-
-function describe(dir: string, status: Status): string {
-  const { state, requested, maxPages, strategy, busiestHosts, agents, bytes: { decoded, shipped } } = status;
-  const headline = state === "running"
-    ? `is running at ${speed(status.pagesPerSecond)}`
-    : `has stopped: ${whyStopped(status)}`;
-  const listed = (label: string, lines: string[]): [string, string][] => lines.map((line, i) => [i ? "" : label, line]);
-  const moves = status.recentMigrations.slice(-MIGRATIONS_SHOWN).map(({ host, from, to, cause }) =>
-    `${host} from ${from} to ${to} (${cause})`
-  );
-  return `The crawl in ${dir} ${headline}.\n\n` + table([
-    ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
-    ...countRows(status),
-    ["Shipped", `${bytes(shipped)} for ${bytes(decoded)} of pages`],
-    ...listed("Hosts", busiestHosts.map(({ name, requests }) => `${name}: ${counted(requests, "request")}`)),
-    ...listed("Agents", agents.flatMap(describeAgent)),
-    ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
-  ]);
-}
-
-function describeAgent(
-  { name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }: AgentStatus,
-): string[] {
-  const traits = [...new Set([kind, ...labels]), ...alive ? [] : ["out of reach"]].join(", ");
-  const work = `${counted(requests, "request")}, ${bytes(fetchedBytes)} fetched, ${bytes(shippedBytes)} shipped`;
-  return [`${name} (${traits}): ${work}`, ...hosts.length ? [`  on ${hosts.join(" ")}`] : []];
-}

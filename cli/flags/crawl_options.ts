@@ -1,8 +1,10 @@
 // The flags of `crawl`, derived from the options schema.
 import { type Command, Option } from "commander";
+import { flagOf } from "../../core/errors.ts";
 import type { InputResult } from "../../core/input/problems.ts";
 import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../../core/config/options.ts";
 import { say } from "../output/terminal.ts";
+import { collect } from "./parsers.ts";
 
 /** Each option's heading in the help, and the word that stands for its value. A switch has none. */
 const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
@@ -20,7 +22,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     ...{ scope: "SCOPE", include: "GLOB", exclude: "GLOB", maxPages: "N", maxDepth: "N" },
     ...{ sitemaps: "", robotsTags: "", allowPrivate: "" },
   },
-  "How to ask:": {
+  "How to request:": {
     ...{ delay: "D", perHost: "N", concurrency: "N", timeout: "D", maxBytes: "SIZE", retries: "N" },
     ...{ userAgent: "TEXT", header: "LINE", proxy: "URL" },
   },
@@ -39,28 +41,43 @@ const FILE_READERS: Record<string, (path: string) => Promise<InputResult<unknown
   examples: async (path) => (await import("../../core/input/examples.ts")).readExamples(path),
 };
 
-export function declareOptionFlags(command: Command): void {
+/** The options that shape a single request. */
+export const REQUEST_FLAGS = [
+  "timeout",
+  "maxBytes",
+  "retries",
+  "userAgent",
+  "header",
+  "proxy",
+  "allowPrivate",
+] as const;
+
+/** Gives a command the flags of the named crawl options, by default all. `optionsOf` reads their values. */
+export function declareCrawlFlags(command: Command, names?: (keyof Options)[]): void {
   const defaults = optionsSchema.parse({});
   for (const [heading, options] of Object.entries(LAYOUT)) {
     for (const [name, word] of Object.entries(options) as [keyof Options, string][]) {
-      const fallback = defaults[name];
-      const help = optionsSchema.shape[name].description!;
-      const add = (option: Option): void => void command.addOption(option.helpGroup(heading));
-      if (!word) {
-        // Both forms exist, so that either can overrule a stored option. The help shows the one that changes something.
-        add(new Option(flagOf(name), help).hideHelp(fallback === true));
-        add(new Option(flagOf(name).replace("--", "--no-"), `do not ${help}`).hideHelp(fallback === false));
-      } else if (Array.isArray(fallback)) {
-        const option = new Option(
-          `${flagOf(name)} <${word}>`,
-          name in FILE_READERS ? `a file of ${help}` : `${help}; repeatable`,
-        );
-        add(option.argParser((value: string, earlier: string[] = []) => [...earlier, value]));
-      } else {add(
-          new Option(`${flagOf(name)} <${word}>`, fallback === undefined ? help : `${help} (default: ${fallback})`),
-        );}
+      if (names && !names.includes(name)) continue;
+      for (const flag of flagsOf(name, word, defaults[name])) command.addOption(flag.helpGroup(heading));
     }
   }
+}
+
+function flagsOf(name: keyof Options, word: string, byDefault: unknown): Option[] {
+  const flag = flagOf(name);
+  const help = optionsSchema.shape[name].description!;
+  if (!word) {
+    // Both forms exist, so that either can override a stored option. The help shows the one that changes something.
+    return [
+      new Option(flag, help).hideHelp(byDefault === true),
+      new Option(flag.replace("--", "--no-"), `do not ${help}`).hideHelp(byDefault === false),
+    ];
+  }
+  if (Array.isArray(byDefault)) {
+    const text = name in FILE_READERS ? `a file of ${help}` : `${help}; repeatable`;
+    return [new Option(`${flag} <${word}>`, text).argParser(collect)];
+  }
+  return [new Option(`${flag} <${word}>`, byDefault === undefined ? help : `${help} (default: ${byDefault})`)];
 }
 
 /** Reads the files that the flags name, and checks all values. Flags win over the config file. */
@@ -78,14 +95,14 @@ export async function optionsOf(
   return config === undefined ? given : { ...await optionsOfConfig(config, given), ...given };
 }
 
-async function optionsOfConfig(path: string, overruled: GivenOptions): Promise<GivenOptions> {
+async function optionsOfConfig(path: string, overridden: GivenOptions): Promise<GivenOptions> {
   const { readConfig } = await import("../../core/input/config.ts");
   const { dirname, resolve } = await import("node:path");
   const { parseSeed } = await import("../../core/input/seed.ts");
   const config = await readConfig(path);
   for (const name of Object.keys(FILE_READERS)) {
     const value = config[name];
-    if (name in overruled) delete config[name];
+    if (name in overridden) delete config[name];
     else if (typeof value === "string" && !(name === "seeds" && parseSeed(value))) {
       config[name] = await readAll(name, [resolve(dirname(path), value)]);
     }
@@ -97,8 +114,4 @@ async function readAll(name: string, paths: string[]): Promise<unknown[]> {
   const readings = await Promise.all(paths.map(FILE_READERS[name]));
   for (const problem of readings.flatMap((reading) => reading.problems)) say(`warning: ${problem}`);
   return readings.flatMap((reading) => reading.items);
-}
-
-function flagOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

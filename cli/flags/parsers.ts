@@ -1,9 +1,15 @@
+import { isIP } from "node:net";
 import { InvalidArgumentError } from "commander";
-import { JobError, messageOf } from "../../core/errors.ts";
+import type { z } from "zod";
+import type { ListenAddress } from "../../server/listen.ts";
 
-export interface ListenAddress {
-  hostname: string;
-  port: number;
+/** A parser that checks a flag's value against `schema`. */
+export function checked<Value>(schema: z.ZodType<Value>): (text: string) => Value {
+  return (text) => {
+    const result = schema.safeParse(text);
+    if (result.success) return result.data;
+    throw new InvalidArgumentError(result.error.issues[0].message.replace(/^e(.*?)(, not ".*)?$/s, "E$1."));
+  };
 }
 
 /** Reads `HOST:PORT`, `[IPV6]:PORT`, or a port alone, which means loopback. */
@@ -13,18 +19,13 @@ export function parseListenAddress(text: string): ListenAddress {
   return { hostname: ipv6 ?? host ?? "127.0.0.1", port: Number(port) };
 }
 
-export interface Listening {
-  server: Deno.HttpServer;
-  /** With the port that was really taken. */
-  url: string;
+/** Reads an IP address. */
+export function parseIp(text: string): string {
+  if (!isIP(text)) throw new InvalidArgumentError("Expected an IP address.");
+  return text;
 }
 
-export function listen(address: ListenAddress, handler: Deno.ServeHandler, tls?: Deno.TlsCertifiedKeyPem): Listening {
-  const host = address.hostname.includes(":") ? `[${address.hostname}]` : address.hostname;
-  try {
-    const server = Deno.serve({ ...address, ...tls, onListen() {} }, handler);
-    return { server, url: `${tls ? "https" : "http"}://${host}:${server.addr.port}` };
-  } catch (error) {
-    throw new JobError(`Cannot listen on ${host}:${address.port}: ${messageOf(error).replace(/ \(os error.*/, "")}.`);
-  }
+/** Gathers the values of a repeatable flag. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

@@ -18,7 +18,7 @@ export class CrawlProgress {
 
   start(dir: string, status: () => Status | undefined): void {
     const first = status();
-    if (first) say(opening(dir, first));
+    if (first) say(openingLine(dir, first));
     const every = (ms: number, show: (status: Status) => void): void => {
       this.#timer = setInterval(() => [status()].forEach((latest) => latest && show(latest)), ms);
     };
@@ -42,7 +42,7 @@ export class CrawlProgress {
   }
 }
 
-function opening(dir: string, { pages, goal, strategy, topics, maxPages }: Status): string {
+function openingLine(dir: string, { pages, goal, strategy, topics, maxPages }: Status): string {
   const names = Object.keys(topics).map((name) => `"${name}"`).join(", ");
   const what = `${names ? `for ${names} ` : ""}(${goal === "forms" ? "forms" : strategy}, up to ${
     counted(maxPages, "page")
@@ -55,10 +55,10 @@ function opening(dir: string, { pages, goal, strategy, topics, maxPages }: Statu
 function figures(status: Status): [string, string][] {
   const { pages, relevant, harvestRate, pagesPerSecond, queued, failed } = status;
   const topical: [string, string][] = [[number(relevant), "relevant"], [percent(harvestRate ?? 0), "harvest"]];
-  const hunted: [string, string][] = [[number(status.sites), "sites"], [number(status.forms), "forms"]];
+  const formCounts: [string, string][] = [[number(status.sites), "sites"], [number(status.forms), "forms"]];
   return [
     [number(pages), "pages"],
-    ...status.goal === "forms" ? hunted : harvestRate === null ? [] : topical,
+    ...status.goal === "forms" ? formCounts : harvestRate === null ? [] : topical,
     speed(pagesPerSecond).split(" ") as [string, string],
     [number(queued), "queued"],
     [number(total(failed)), "errors"],

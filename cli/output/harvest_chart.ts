@@ -17,11 +17,12 @@ const MARKERS = {
   "breadth-first": ["·", "gray"],
 } as const satisfies Record<StrategyName, unknown>;
 
-/** The least multiple of `parts` that is above 0 and that no curve passes. */
+/** The top of the y axis: the least positive multiple of `parts` that no curve passes. */
 export function topOf(results: Result[], parts: number): number {
   return parts * Math.ceil(Math.max(1, ...results.map(({ curve }) => curve.at(-1)!)) / parts);
 }
 
+/** The lines of a chart of the harvest curves. */
 export function chartOf(results: Result[]): string[] {
   const ranked = results.toSorted((a, b) => b.curve.at(-1)! - a.curve.at(-1)!);
   const budget = results[0].curve.length;
@@ -33,7 +34,7 @@ export function chartOf(results: Result[]): string[] {
     const page = Math.ceil((x + 1) * budget / WIDTH) - 1;
     // Curves that share a cell take turns, so that none hides another.
     const cells = Map.groupBy(ranked, ({ curve }) => Math.round(HEIGHT * (1 - curve[page] / top)));
-    for (const [y, sharers] of cells) grid[y][x] = markOf(sharers[x % sharers.length]);
+    for (const [y, overlapping] of cells) grid[y][x] = markOf(overlapping[x % overlapping.length]);
   }
   const legend = ranked.map((result) => `   ${markOf(result)} ${result.strategy}`);
   const rows = grid.map((cells, y) => {

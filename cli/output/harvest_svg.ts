@@ -19,6 +19,7 @@ const COLOURS: Record<StrategyName, string> = {
   "breadth-first": "#555555",
 };
 
+/** The harvest curves as an SVG document. */
 export function curvesAsSvg({ seedSets, mean }: StrategyResults): string {
   const step = MARGIN.left + PLOT.width;
   const width = seedSets.length * step + MARGIN.right;

@@ -1,19 +1,9 @@
-import type { ParsedPage } from "../../core/html/page.ts";
 import { counted, number, table } from "./format.ts";
 import { printable, styled } from "./terminal.ts";
-import { describeFailure, type UrlStatus } from "../../service/inspect/url_status.ts";
 import { contrastWith, describeRank, describeScore, priorityOf } from "./score_reasons.ts";
-import type { LinkRank, Scoring } from "../../service/inspect/scorer.ts";
-import type { LoadedPage } from "../../service/inspect/load_page.ts";
-
-type Page = Omit<LoadedPage, "page"> & Omit<ParsedPage, keyof Scoring> & Scoring;
-
-export interface Inspection {
-  /** If the crawl knows the URL. */
-  crawl?: UrlStatus & { dir: string; rank?: LinkRank };
-  /** Unless it could not be had. */
-  page?: Page;
-}
+import { describeFailure } from "../../service/describe_failure.ts";
+import type { InspectedPage as Page, Inspection } from "../../service/inspect/inspect.ts";
+import type { UrlStatus } from "../../service/inspect/url_status.ts";
 
 /** A heading and its lines. */
 export type Section = [heading: string, ...lines: string[]];
@@ -21,6 +11,7 @@ export type Section = [heading: string, ...lines: string[]];
 const BRIEF = { characters: 800, links: 10, reasons: 8 };
 const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity };
 
+/** The report of `inspect`. Without `all`, the text, links and reasons are cut short. */
 export function describeInspection({ crawl, page }: Inspection, all: boolean): string {
   const most = all ? WHOLE : BRIEF;
   const sections: Section[] = [];
@@ -39,14 +30,14 @@ export function describeInspection({ crawl, page }: Inspection, all: boolean): s
 
 function factsOf(page: Page): Section {
   const { source, status, fetchedAt, refresh } = page;
-  const came = {
+  const origin = {
     file: "a file",
     crawl: `the crawl's copy of ${fetchedAt}, status ${status}`,
     request: `a request just now, status ${status}`,
   }[source];
   const rows: [string, string | undefined][] = [
     ["URL", page.url],
-    ["From", came],
+    ["From", origin],
     ["Description", page.description],
     ["Language", page.lang],
     ["Robots", `${page.noindex ? "noindex" : "index"}, ${page.nofollow ? "nofollow" : "follow"}`],
@@ -62,7 +53,7 @@ function stateOf({ state, depth, reason, detail, redirects, topics, scores }: Ur
   if (reason) return `${state}, ${describeFailure({ reason, detail })}`;
   const place = `${{ done: "fetched", leased: "being fetched" }[state as string] ?? state} at depth ${depth}`;
   if (!scores) return place;
-  return `${place}, and judged ${topics!.length ? "on" : "off"} topic (${
+  return `${place}, and classified as ${topics!.length ? "on" : "off"} topic (${
     Math.max(...Object.values(scores)).toFixed(2)
   })`;
 }
@@ -79,8 +70,8 @@ function linksOf(links: Page["links"], most: number): Section {
   const contrast = contrastWith(ranks);
   const isRanked = ranks.length > 0;
   const best = isRanked ? "best" : "first";
-  const merit = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
-  const shown = links.toSorted((a, b) => merit(b) - merit(a)).slice(0, most);
+  const priorityFor = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
+  const shown = links.toSorted((a, b) => priorityFor(b) - priorityFor(a)).slice(0, most);
   const cut = shown.length < links.length ? `, the ${best} ${number(most)} (--all shows all)` : "";
   const indent = " ".repeat(isRanked ? 12 : 4);
   return [

@@ -5,16 +5,32 @@ const CLEAR_LINE = "\r\x1b[K";
 /** One line of progress on standard error: rewritten on a terminal, and elsewhere printed now and then. */
 export class ProgressLine implements Disposable {
   readonly #isLive = isLive();
-  #saidAt = performance.now();
+  #printedAt = performance.now();
 
   show(text: string): void {
     if (this.#isLive) return write(Deno.stderr, CLEAR_LINE + printable(text));
-    if (performance.now() - this.#saidAt < PLAIN_LINE_MS) return;
-    this.#saidAt = performance.now();
+    if (performance.now() - this.#printedAt < PLAIN_LINE_MS) return;
+    this.#printedAt = performance.now();
     say(text);
   }
 
-  [Symbol.dispose](): void {
+  /** Prints a message that stays. */
+  notice(message: string): void {
+    this.clear();
+    say(message);
+  }
+
+  clear(): void {
     if (this.#isLive) write(Deno.stderr, CLEAR_LINE);
   }
+
+  [Symbol.dispose](): void {
+    this.clear();
+  }
+}
+
+/** Runs `work` with a progress line, which is gone by the time that its result can be printed. */
+export async function withProgressLine<Result>(work: (progress: ProgressLine) => Promise<Result>): Promise<Result> {
+  using progress = new ProgressLine();
+  return await work(progress);
 }

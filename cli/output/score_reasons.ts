@@ -14,12 +14,16 @@ const PRIORITIES: Record<LinkRank["strategy"], string> = {
   "form hunt": "by the promise of its site, and of the link within that site",
 };
 
+/** A link's priority as text. */
 export function priorityOf({ priority }: LinkRank): string {
   return priority === null ? "given up" : priority.toFixed(2);
 }
 
+/** A link's priority, with up to `most` reasons. */
 export function describeRank(rank: LinkRank, most: number): string[] {
-  if (rank.priority === null) return [`  Given up for now (${rank.strategy}): the pages before it did not pay off.`];
+  if (rank.priority === null) {
+    return [`  Given up for now (${rank.strategy}): the pages that led to it were off topic.`];
+  }
   const forTopic = rank.topic === undefined ? "" : ` for "${rank.topic}"`;
   return [
     `  Priority ${priorityOf(rank)}${forTopic} (${rank.strategy}): ${PRIORITIES[rank.strategy]}.`,
@@ -27,6 +31,7 @@ export function describeRank(rank: LinkRank, most: number): string[] {
   ];
 }
 
+/** A page's score for a topic, with up to `most` words and reasons. */
 export function describeScore({ topic, score, belongs, words, limit, reasons }: TopicScore, most: number): Section {
   const sum = sumOf(reasons);
   const counts = Object.entries(words).sort(([, a], [, b]) => b - a).slice(0, most);

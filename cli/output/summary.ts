@@ -3,7 +3,7 @@ import type { Ending, Status } from "../../core/store/status.ts";
 import { bytes, counted, elapsed, number, percent, table, total } from "./format.ts";
 import { commandLine, dirFlag } from "./terminal.ts";
 
-export interface Run {
+interface Run {
   ending: Ending;
   status: Status;
   dir: string;
@@ -63,6 +63,7 @@ export function countRows(status: Status): Row[] {
   return rows;
 }
 
+/** What `crawl` prints at its end: why it stopped, its counts, and commands to try next. */
 export function summaryOf(run: Run): string {
   const { ending, status, seconds } = run;
   const lines = [

@@ -2,13 +2,14 @@ import process from "node:process";
 import { styleText } from "node:util";
 import { DEFAULT_DIR } from "../command.ts";
 
-/** How often progress is drawn on a terminal, and how often it is said elsewhere. */
+/** How often progress is drawn on a terminal. */
 export const FRAME_MS = 200;
+/** How often progress is printed elsewhere. */
 export const PLAIN_LINE_MS = 10_000;
 
 const encoder = new TextEncoder();
 
-/** Crawled and typed text must not steer the terminal. */
+/** Replaces control characters, so that crawled text cannot send commands to the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]|\p{Bidi_Control}/gu, (character) => character === "\t" ? " " : "\uFFFD");
 }
@@ -28,6 +29,12 @@ export function print(text: string): void {
   write(Deno.stdout, `${text}\n`);
 }
 
+/** Writes a value to standard output, as one line of JSON that is safe for a terminal. */
+export async function printJson(value: unknown): Promise<void> {
+  print((await import("../../core/export/write.ts")).safeJson(value));
+}
+
+/** Writes all of `text`. A closed pipe is no error. */
 export function write(stream: typeof Deno.stdout, text: string): void {
   const bytes = encoder.encode(text);
   try {

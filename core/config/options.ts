@@ -6,7 +6,9 @@ import { count, duration, size } from "./quantities.ts";
 import { exampleSchema, topicSchema } from "./topic.ts";
 import { VERSION } from "../util/version.ts";
 
+/** The ways of ranking links. */
 export const STRATEGY_NAMES = ["learned", "best-first", "shark", "pagerank", "hits", "breadth-first"] as const;
+/** The name of a strategy. */
 export type StrategyName = typeof STRATEGY_NAMES[number];
 
 /** One value or several. An empty one is dropped, so that `--exclude ""` clears a stored list. */
@@ -31,6 +33,7 @@ const headerLine = z.string()
 const headerText = z.string().regex(/^[\x20-\x7e]+$/, "expected printable ASCII");
 const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// URL" });
 
+/** Every option of a crawl, with its default and its help text. */
 export const optionsSchema = z.strictObject({
   seeds: list().describe("URLs to start from"),
   topic: list().describe("a topic in plain words, or name=words"),
@@ -38,7 +41,7 @@ export const optionsSchema = z.strictObject({
   examples: z.array(exampleSchema).default([]).describe("pages to learn from"),
   strategy: oneOf(STRATEGY_NAMES).optional()
     .describe(`how links are ranked: ${STRATEGY_NAMES.join(", ")} (default: learned; without a topic, breadth-first)`),
-  goal: oneOf(["pages", "forms"]).default("pages").describe("pages, or forms to hunt for searchable forms"),
+  goal: oneOf(["pages", "forms"]).default("pages").describe("pages, or forms to look for searchable forms"),
   searxng: httpUrl.or(z.literal("")).optional().describe("a SearXNG instance, to find seeds and more sites with"),
   keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),
 
@@ -56,7 +59,7 @@ export const optionsSchema = z.strictObject({
   concurrency: count(1, 4096).default(64).describe("requests under way in all"),
   timeout: duration({ least: 0.001 }).default(30).describe("time for one whole response"),
   maxBytes: size(100).default(10e6).describe("size of one decoded body"),
-  retries: count(0, 100).default(2).describe("further tries after a passing failure"),
+  retries: count(0, 100).default(2).describe("further tries after a temporary failure"),
   userAgent: headerText.optional().describe(`the User-Agent header (default: Godwit/${VERSION} …)`),
   header: list(headerLine).describe('a request header for the seeds\' sites, as "Name: value"'),
   proxy: httpUrl.or(z.literal("")).optional().describe("an HTTP proxy (default: HTTP_PROXY, HTTPS_PROXY and NO_PROXY)"),
@@ -79,6 +82,7 @@ export const optionsSchema = z.strictObject({
   webhook: httpUrl.or(z.literal("")).optional().describe("where recrawls post each significant change"),
 });
 
+/** The options, with defaults filled in. */
 export type Options = z.output<typeof optionsSchema>;
 
 /** Options as a user gives them. What is left out keeps its stored value, or else its default. */
@@ -98,12 +102,13 @@ export function checkOptions(input: Record<string, unknown>, shown: (name: strin
     if (!(error instanceof z.ZodError)) throw error;
     const [issue] = error.issues;
     if (issue.code === "unrecognized_keys" && !issue.path.length) {
-      throw new InputError(`${shown(issue.keys[0])} is not an option of crawl.`);
+      throw new InputError(`${shown(issue.keys[0])} is not an option of crawl.`, { field: issue.keys[0] });
     }
     const [name, ...inner] = issue.path.map(String);
     const place = inner.length > 1 ? ` (at ${inner.join(".")})` : "";
-    throw new InputError(`${shown(name)}${place}: ${issue.message}.`);
+    throw new InputError(`${shown(name)}${place}: ${issue.message}.`, { field: issue.path.join(".") });
   }
 }
 
+/** The User-Agent header of a crawl that sets none. */
 export const DEFAULT_USER_AGENT = `Godwit/${VERSION} (topic-focused crawler; robots.txt token: godwit)`;

@@ -7,7 +7,7 @@ export interface Plan extends Omit<Options, "seeds" | "examples" | "topic" | "st
   strategy: StrategyName;
 }
 
-/** Lays the given options over those that the crawl's folder holds, if any. */
+/** Lays the given options over the stored ones, if any. Throws an `InputError` if they contradict each other. */
 export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   const { seeds: _, examples, topic: __, ...options } = optionsSchema.parse({ ...stored, ...given });
   const named = topicsOf(given);
@@ -17,32 +17,44 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
 
   checkExamples(examples, topics);
   if (!topics.length && !huntsForms(plan) && ["learned", "best-first", "shark"].includes(strategy)) {
-    throw new InputError(`--strategy ${strategy} ranks links by topic: add --topic.`);
+    throw new InputError(
+      (option) => `${option("strategy")} ${strategy} ranks links by topic: add ${option("topic")}.`,
+      { field: "strategy" },
+    );
   }
   checkAgents(plan);
   if (stored) checkSameCrawl(plan, stored);
   return plan;
 }
 
-/** With another strategy named, a crawl for forms only collects those that it comes across. */
+/** Whether the crawl ranks links to find forms. With another strategy, it only collects those that it comes across. */
 export function huntsForms({ goal, strategy }: Plan): boolean {
   return goal === "forms" && strategy === "learned";
 }
 
+/** Throws an `InputError` if an example names an unknown topic, or there is no topic. */
 export function checkExamples(examples: Example[], topics: Topic[]): void {
-  const stray = examples.flatMap((example) => example.topics).find((name) => indexOfTopic(topics, name) < 0);
-  if (stray !== undefined) {
-    throw new InputError(`An example names the topic "${stray}", but the crawl has ${describeTopics(topics)}.`);
+  const unknown = examples.flatMap((example) => example.topics).find((name) => indexOfTopic(topics, name) < 0);
+  if (unknown !== undefined) {
+    throw new InputError(`An example names the topic "${unknown}", but the crawl has ${describeTopics(topics)}.`, {
+      field: "examples",
+    });
   }
-  if (!topics.length && examples.length) throw new InputError("Examples need a topic: add --topic.");
+  if (!topics.length && examples.length) {
+    throw new InputError((option) => `Examples need a topic: add ${option("topic")}.`, { field: "topic" });
+  }
 }
 
 function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
   const all = [...topic.map(topicFromText), ...topics];
-  const twice = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
-  if (twice) throw new InputError(`Two topics are named "${twice.name}". Give each its own name, as name=words.`);
+  const duplicate = all.find(({ name }, index) => all.findIndex((other) => other.name === name) < index);
+  if (duplicate) {
+    throw new InputError(`Two topics are named "${duplicate.name}". Give each its own name, as name=words.`, {
+      field: "topic",
+    });
+  }
   const empty = all.find(({ words, terms }) => !terms.length && !/[\p{L}\p{N}]/u.test(words));
-  if (empty) throw new InputError(`The topic "${empty.name}" has no words.`);
+  if (empty) throw new InputError(`The topic "${empty.name}" has no words.`, { field: "topic" });
   return all;
 }
 
@@ -55,25 +67,35 @@ function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
 
 function checkAgents({ workers, agent, nats, proxy }: Plan): void {
   const hasRemote = agent.length > 0 || Boolean(nats);
-  if (workers === 0 && !hasRemote) throw new InputError("With --workers 0, nobody would fetch: add --agent or --nats.");
+  if (workers === 0 && !hasRemote) {
+    throw new InputError(
+      (option) => `With ${option("workers")} 0, nobody would fetch: add ${option("agent")} or ${option("nats")}.`,
+      { field: "workers" },
+    );
+  }
   if (proxy && hasRemote) {
-    throw new InputError("--proxy cannot bind remote agents. Set HTTP_PROXY and HTTPS_PROXY where each agent runs.");
+    throw new InputError(
+      (option) =>
+        `${option("proxy")} does not apply to remote agents. Set HTTP_PROXY and HTTPS_PROXY where each agent runs.`,
+      { field: "proxy" },
+    );
   }
 }
 
 /** Stored scores and priorities mean nothing under other topics or another strategy. */
 function checkSameCrawl(plan: Plan, stored: Plan): void {
-  const advice = "Use another --dir for a new crawl";
+  function mismatch(field: "topic" | "goal" | "strategy", held: string): InputError {
+    const advice = (option: (name: string) => string): string =>
+      `Use another ${option("dir")} for a new crawl, or leave ${
+        field === "topic" ? "the topics" : option(field)
+      } out to resume.`;
+    return new InputError((option) => `This folder holds a ${held}. ${advice(option)}`, { field });
+  }
   if (JSON.stringify(plan.topics) !== JSON.stringify(stored.topics)) {
-    const held = describeTopics(stored.topics);
-    throw new InputError(`This folder holds a crawl with ${held}. ${advice}, or leave the topics out to resume.`);
+    throw mismatch("topic", `crawl with ${describeTopics(stored.topics)}`);
   }
-  if (plan.goal !== stored.goal) {
-    throw new InputError(`This folder holds a crawl for ${stored.goal}. ${advice}, or leave --goal out to resume.`);
-  }
-  if (plan.strategy !== stored.strategy) {
-    throw new InputError(`This folder holds a ${stored.strategy} crawl. ${advice}, or leave --strategy out to resume.`);
-  }
+  if (plan.goal !== stored.goal) throw mismatch("goal", `crawl for ${stored.goal}`);
+  if (plan.strategy !== stored.strategy) throw mismatch("strategy", `${stored.strategy} crawl`);
 }
 
 function describeTopics(topics: Topic[]): string {

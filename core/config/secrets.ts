@@ -13,10 +13,12 @@ export interface Secrets extends SecretOptions {
   webhookSecret?: string;
 }
 
+/** The name of the file, in a crawl's folder, that holds its `Secrets`. */
 export const SECRETS_FILE = "secrets.json";
 
 const NONE = '{"header":[],"logins":{}}';
 
+/** A crawl's secrets, which are empty if it has no such file. */
 export function readSecrets(dir: string): Secrets {
   const path = join(dir, SECRETS_FILE);
   return JSON.parse(existsSync(path) ? Deno.readTextFileSync(path) : NONE);
@@ -32,16 +34,18 @@ export function writeSecrets(dir: string, secrets: Secrets): void {
   } else if (existsSync(path)) Deno.removeSync(path);
 }
 
+/** The options of a plan that may hold secrets. */
 export function secretsOf({ header, proxy, nats, searxng, webhook }: Plan): SecretOptions {
   return { header, proxy, nats, searxng, webhook };
 }
 
+/** The plan as the crawl file may store it. */
 export function withoutSecrets(plan: Plan): Plan {
   const secret = secretsOf(plan);
   return { ...Object.fromEntries(Object.entries(plan).filter(([name]) => !(name in secret))) as Plan, header: [] };
 }
 
-/** RFC 7617. */
+/** The Authorization header for `user:password` (RFC 7617). */
 export function basicLogin(credentials: string): string {
   return `Basic ${Buffer.from(credentials).toString("base64")}`;
 }

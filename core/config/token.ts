@@ -11,10 +11,13 @@ export function tokenFromEnvironment(): string | undefined {
   return token || undefined;
 }
 
-export function requireToken(purpose: string): string {
+/** The token. Without one it throws an `InputError`, which says that `purpose` needs it. */
+export function requireToken(purpose: string, field?: string): string {
   const token = tokenFromEnvironment();
   if (token) return token;
-  throw new InputError(`${purpose} needs a token. Set GODWIT_TOKEN to the same long random text on both sides.`);
+  throw new InputError(`${purpose} needs a token. Set GODWIT_TOKEN to the same long random text on both sides.`, {
+    field,
+  });
 }
 
 /** Whether an Authorization header holds the token. Hashing first makes the time independent of both lengths. */

@@ -9,6 +9,7 @@ const termSchema = z.strictObject({
   synonyms: z.array(z.string().trim().min(1)).default([]),
 });
 
+/** A topic, as plain words or as weighted terms. */
 export const topicSchema = z.strictObject({
   name: z.string().trim().min(1),
   /** The topic in plain words; may be empty when there are terms. */
@@ -19,6 +20,7 @@ export const topicSchema = z.strictObject({
   tolerance: z.number().nonnegative().default(0),
 });
 
+/** What a crawl looks for. */
 export type Topic = z.infer<typeof topicSchema>;
 
 /** Reads `words` or `name=words`. */
@@ -36,4 +38,5 @@ export function indexOfTopic(topics: Topic[], name: string): number {
 /** A page to learn from. With no topic names, it is an off-topic page. */
 export const exampleSchema = z.strictObject({ url: z.string(), topics: z.array(z.string()) });
 
+/** A URL with the names of its topics. */
 export type Example = z.infer<typeof exampleSchema>;

@@ -13,8 +13,8 @@ export function webhookSecretFor(
 ): string {
   const known = process.env.GODWIT_WEBHOOK_SECRET || stored;
   const secret = known ?? newWebhookSecret();
-  const fault = webhookProblem({ url, secret });
-  if (fault) throw new InputError(`--webhook: ${fault}.`);
+  const problem = webhookProblem({ url, secret });
+  if (problem) throw new InputError(`--webhook: ${problem}.`, { field: "webhook", detail: problem });
   if (!known) notify(`Deliveries are signed with the webhookSecret in ${join(dir, SECRETS_FILE)}.`);
   return secret;
 }

@@ -27,13 +27,19 @@ const COLUMNS = {
 export function checkExport(corpus: Corpus, request: ExportRequest): void {
   const { what, format, topic, region, minScore, top, since, significant } = request;
   if (what !== "pages" && (format === "markdown" || format === "warc")) {
-    throw new InputError(`--format ${format} holds pages only. Use jsonl or csv for --what ${what}.`);
+    throw new InputError(
+      (option) => `${option("format")} ${format} holds pages only. Use jsonl or csv for ${option("what")} ${what}.`,
+      { field: "format" },
+    );
   }
   if (what === "failures" && (topic ?? region ?? minScore ?? top) !== undefined) {
-    throw new InputError("--topic, --region, --min-score and --top choose among pages, and failures have none.");
+    const field = (["topic", "region", "minScore", "top"] as const).find((name) => request[name] !== undefined)!;
+    throw new InputError((option) => `${option(field)} chooses among pages, and failures have none.`, { field });
   }
   if (what === "changes" ? top !== undefined : since !== undefined || significant) {
-    throw new InputError("--since and --significant go with --what changes, and --top does not.");
+    const field = what === "changes" ? "top" : since === undefined ? "significant" : "since";
+    const verb = what === "changes" ? "does not go" : "goes only";
+    throw new InputError((option) => `${option(field)} ${verb} with ${option("what")} changes.`, { field });
   }
   corpus.check(request);
 }

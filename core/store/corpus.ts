@@ -102,10 +102,15 @@ export class Corpus {
   /** Throws if the filter names what the crawl lacks. Call it before any output is written. */
   check({ topic, minScore, top }: PageFilter): void {
     if (!this.topicNames.length && (topic ?? minScore ?? top) !== undefined) {
-      throw new InputError("This crawl has no topic, so its pages have no scores for --topic, --min-score or --top.");
+      const field = topic !== undefined ? "topic" : minScore !== undefined ? "minScore" : "top";
+      throw new InputError((option) => `This crawl has no topic, so its pages have no scores for ${option(field)}.`, {
+        field,
+      });
     }
     if (topic !== undefined && !this.topicNames.includes(topic)) {
-      throw new InputError(`This crawl has no topic "${topic}". It has: ${this.topicNames.join("; ")}.`);
+      throw new InputError(`This crawl has no topic "${topic}". It has: ${this.topicNames.join("; ")}.`, {
+        field: "topic",
+      });
     }
   }
 

@@ -17,7 +17,9 @@ export function queryTermsOf(topic: Topic): Map<number, number> {
 /** Throws an `InputError` if the topic has only stop words or punctuation. */
 export function checkHasTerms(topic: Topic): void {
   if (queryTermsOf(topic).size) return;
-  throw new InputError(`The topic "${topic.name}" has only stop words or punctuation. Add a word that its pages use.`);
+  throw new InputError(`The topic "${topic.name}" has only stop words or punctuation. Add a word that its pages use.`, {
+    field: "topic",
+  });
 }
 
 /** The cosine between a short text, in which each term counts once, and weighted terms. */

@@ -12,7 +12,7 @@ const TYPES: Record<string, string> = {
   ".svg": "image/svg+xml",
 };
 
-/** Each file gets a route of its own, so no path from a request ever reaches the disk. They hold no data. */
+/** Adds the dashboard's files. Each gets a route of its own, so no path from a request ever reaches the disk. */
 export function addAssetRoutes(app: OpenAPIHono): void {
   function serve(path: string, file: URL): void {
     const headers = { "content-type": TYPES[extname(file.pathname)] };

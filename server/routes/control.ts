@@ -5,30 +5,30 @@ import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { crawlSchema } from "../../service/schemas/crawl.ts";
 import {
   examplesSchema,
-  idSchema,
   newCrawlSchema,
   recrawlSchema,
   resumeSchema,
   seedsSchema,
 } from "../../service/schemas/requests.ts";
-import { answer, json, PROBLEMS } from "./openapi.ts";
+import { idSchema, jsonBody, jsonResponse, PROBLEMS } from "./openapi.ts";
 
-const THE_CRAWL = { 200: answer("the crawl", crawlSchema), ...PROBLEMS };
+const CRAWL_RESPONSES = { 200: jsonResponse("the crawl", crawlSchema), ...PROBLEMS };
 
+/** Adds the routes that list, start, change and delete crawls. */
 export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls",
     summary: "List the crawls",
-    responses: { 200: answer("every crawl", z.object({ items: z.array(crawlSchema) })), ...PROBLEMS },
+    responses: { 200: jsonResponse("every crawl", z.object({ items: z.array(crawlSchema) })), ...PROBLEMS },
   }, async (c) => c.json({ items: await crawls.list() }, 200));
 
   app.openapi({
     method: "post",
     path: "/api/crawls",
     summary: "Start a crawl",
-    request: { body: json(newCrawlSchema) },
-    responses: { 201: answer("the new crawl", crawlSchema), ...PROBLEMS },
+    request: { body: jsonBody(newCrawlSchema) },
+    responses: { 201: jsonResponse("the new crawl", crawlSchema), ...PROBLEMS },
   }, async (c) => {
     const { id: wantedId, ...options } = c.req.valid("json");
     const id = await crawls.create(options, wantedId);
@@ -40,7 +40,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     path: "/api/crawls/{id}",
     summary: "Read a crawl's state, options and counts",
     request: { params: idSchema },
-    responses: THE_CRAWL,
+    responses: CRAWL_RESPONSES,
   }, async (c) => c.json(await crawls.view(c.req.valid("param").id), 200));
 
   app.openapi({
@@ -65,8 +65,8 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
       method: "post",
       path: `/api/crawls/{id}/${name}`,
       summary,
-      request: { params: idSchema, body: { ...json<z.ZodType>(schema), required: !schema.safeParse({}).success } },
-      responses: THE_CRAWL,
+      request: { params: idSchema, body: { ...jsonBody<z.ZodType>(schema), required: !schema.safeParse({}).success } },
+      responses: CRAWL_RESPONSES,
     }, async (c) => {
       const { id } = c.req.valid("param");
       const sent = await c.req.json<Record<string, unknown>>();
@@ -75,9 +75,9 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     });
   }
 
-  addAction("pause", "Pause a crawl", z.strictObject({}), (id) => crawls.halt(id, false));
-  addAction("stop", "End a crawl, and keep what it has", z.strictObject({}), (id) => crawls.halt(id, true));
-  addAction("resume", "Go on with a crawl; options left out keep their values", resumeSchema, (id, body, sent) => {
+  addAction("pause", "Pause a crawl", z.strictObject({}), (id) => crawls.pause(id));
+  addAction("stop", "End a crawl, and keep what it has", z.strictObject({}), (id) => crawls.stop(id));
+  addAction("resume", "Resume a crawl; options left out keep their values", resumeSchema, (id, body, sent) => {
     const { retryFailed: _, ...options } = sent;
     return crawls.run(id, parseGivenOptions(options), { retryFailed: body.retryFailed });
   });

@@ -1,17 +1,18 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
-import { exportQuery, idSchema } from "../../service/schemas/requests.ts";
-import { PROBLEMS, text } from "./openapi.ts";
+import { exportQuery } from "../../service/schemas/requests.ts";
+import { idSchema, PROBLEMS, textResponse } from "./openapi.ts";
 
 const TYPES = { jsonl: "application/jsonl", csv: "text/csv; charset=utf-8", warc: "application/warc" };
 
+/** Adds the route that streams an export. */
 export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls/{id}/export",
     summary: "Stream an export",
     request: { params: idSchema, query: exportQuery },
-    responses: { 200: text("the records", ...Object.values(TYPES)), ...PROBLEMS },
+    responses: { 200: textResponse("the records", ...Object.values(TYPES)), ...PROBLEMS },
   }, async ({ req }) => {
     const request = req.valid("query");
     const { what, format } = request;

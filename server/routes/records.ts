@@ -1,8 +1,7 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
-import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
-import { Problem } from "../problem.ts";
-import type { Ask } from "../../service/reader/reader_thread.ts";
+import type { CrawlManager, RecordReader } from "../../service/manager/crawl_manager.ts";
+import { fieldError } from "../../core/errors.ts";
 import { hostSchema, trendsSchema } from "../../service/schemas/crawl.ts";
 import {
   changeSchema,
@@ -13,38 +12,36 @@ import {
   searchFormSchema,
   searchResultSchema,
 } from "../../service/schemas/records.ts";
-import {
-  changesQuery,
-  formsQuery,
-  idSchema,
-  pagesQuery,
-  pagingQuery,
-  searchQuery,
-} from "../../service/schemas/requests.ts";
-import { answer, PROBLEMS } from "./openapi.ts";
+import { changesQuery, formsQuery, pagesQuery, pagingQuery, searchQuery } from "../../service/schemas/requests.ts";
+import { idSchema, jsonResponse, PROBLEMS } from "./openapi.ts";
 
-interface Reading<Query extends z.ZodObject, Result extends z.ZodType> {
+interface RecordRoute<Query extends z.ZodObject, Result extends z.ZodType> {
   summary: string;
   query: Query;
   result: Result;
-  read(ask: Ask, query: z.output<Query>): Promise<z.output<Result>>;
+  read(reader: RecordReader, query: z.output<Query>): Promise<z.output<Result>>;
 }
 
+/** Adds the routes that read a crawl's records. A query is cancelled when its client leaves. */
 export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   function add<Query extends z.ZodObject, Result extends z.ZodType>(
     name: string,
-    reading: Reading<Query, Result>,
+    spec: RecordRoute<Query, Result>,
   ): void {
-    const { summary, query, result, read } = reading;
+    const { summary, query, result, read } = spec;
     const route: RouteConfig = {
       method: "get",
       path: `/api/crawls/{id}/${name}`,
       summary,
       request: { params: idSchema, query },
-      responses: { 200: answer(name, result), ...PROBLEMS },
+      responses: {
+        200: jsonResponse(name, result),
+        ...PROBLEMS,
+        503: { ...PROBLEMS["4XX"], description: "the query passed its deadline" },
+      },
     };
     app.openapi(route, async ({ req }) => {
-      return Response.json(await read(crawls.read(req.param("id")!), query.parse(req.query())));
+      return Response.json(await read(crawls.records(req.param("id")!, req.raw.signal), query.parse(req.query())));
     });
   }
 
@@ -52,15 +49,15 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     summary: "List fetched pages, the newest first",
     query: pagesQuery,
     result: paged(pageCardSchema),
-    read: (ask, query) => ask("pages", query),
+    read: (reader, query) => reader("pages", query),
   });
   add("page", {
     summary: "Read one page",
     query: z.strictObject({ url: z.string().describe("as the lists give it") }),
     result: pageDetailsSchema,
-    async read(ask, { url }) {
-      const page = await ask("page", url);
-      if (!page) throw Problem.inField("url", "the crawl has not fetched this page", 404);
+    async read(reader, { url }) {
+      const page = await reader("page", url);
+      if (!page) throw fieldError("url", "the crawl has not fetched this page", "not-found");
       return page;
     },
   });
@@ -68,36 +65,38 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     summary: "Search the kept pages, the best match first",
     query: searchQuery,
     result: z.object({ items: z.array(searchResultSchema) }),
-    read: async (ask, { q, limit, ...filter }) => ({ items: await ask("search", q, filter, limit) }),
+    read: async (reader, { q, limit, ...filter }) => ({
+      items: await reader("search", q, { ...filter, duplicates: false }, limit),
+    }),
   });
   add("forms", {
     summary: "List searchable forms, the best first",
     query: formsQuery,
     result: paged(searchFormSchema),
-    read: (ask, query) => ask("forms", query),
+    read: (reader, query) => reader("forms", query),
   });
   add("changes", {
     summary: "List the changes that recrawls saw, the newest first",
     query: changesQuery,
     result: paged(changeSchema),
-    read: (ask, query) => ask("changes", query),
+    read: (reader, query) => reader("changes", query),
   });
   add("failures", {
     summary: "List the URLs that were given up or refused",
     query: pagingQuery,
     result: paged(failureSchema),
-    read: (ask, query) => ask("failures", query),
+    read: (reader, query) => reader("failures", query),
   });
   add("hosts", {
     summary: "List hosts, the busiest first",
     query: pagingQuery,
     result: paged(hostSchema),
-    read: (ask, query) => ask("hosts", query),
+    read: (reader, query) => reader("hosts", query),
   });
   add("trends", {
     summary: "Read the harvest curve and the recent speed",
     query: z.strictObject({}),
     result: trendsSchema,
-    read: (ask) => ask("trends"),
+    read: (reader) => reader("trends"),
   });
 }

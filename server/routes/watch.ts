@@ -1,24 +1,24 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
-import { eventResponse } from "../events.ts";
+import { streamEvents } from "../events.ts";
 import { metricsOf } from "../metrics.ts";
 import { agentSchema } from "../../service/schemas/crawl.ts";
-import { idSchema } from "../../service/schemas/requests.ts";
-import { answer, PROBLEMS, text } from "./openapi.ts";
+import { idSchema, jsonResponse, PROBLEMS, textResponse } from "./openapi.ts";
 
 const EVENTS = {
-  200: text("`crawl` with each new state of a crawl, `deleted` with its id, `ready` once", "text/event-stream"),
+  200: textResponse("`crawl` with each new state of a crawl, `deleted` with its id, `ready` once", "text/event-stream"),
   ...PROBLEMS,
 };
 
+/** Adds the routes for monitoring: events, agents, metrics and the health check. */
 export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/events",
     summary: "Follow every crawl",
     responses: EVENTS,
-  }, () => eventResponse(() => crawls.list()));
+  }, (c) => streamEvents(c, crawls.watch()));
 
   app.openapi({
     method: "get",
@@ -26,9 +26,9 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     summary: "Follow one crawl",
     request: { params: idSchema },
     responses: EVENTS,
-  }, async ({ req }) => {
-    const { id } = await crawls.view(req.valid("param").id);
-    return eventResponse(() => crawls.list([id]));
+  }, async (c) => {
+    const { id } = await crawls.view(c.req.valid("param").id);
+    return streamEvents(c, crawls.watch(), id);
   });
 
   const workingAgents = z.object({ items: z.array(agentSchema.extend({ crawl: z.string() })) });
@@ -36,7 +36,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     method: "get",
     path: "/api/agents",
     summary: "List the agents of the running crawls",
-    responses: { 200: answer("an agent once for each crawl that it works for", workingAgents), ...PROBLEMS },
+    responses: { 200: jsonResponse("an agent once for each crawl that it works for", workingAgents), ...PROBLEMS },
   }, async (c) => {
     const running = (await crawls.list()).filter(({ state }) => state === "running");
     const items = running.flatMap(({ id, status }) => status!.agents.map((agent) => ({ crawl: id, ...agent })));
@@ -47,7 +47,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     method: "get",
     path: "/metrics",
     summary: "Read the counts as Prometheus metrics",
-    responses: { 200: text("the text format, version 0.0.4", "text/plain"), ...PROBLEMS },
+    responses: { 200: textResponse("the text format, version 0.0.4", "text/plain"), ...PROBLEMS },
   }, async () => {
     const headers = { "content-type": "text/plain; version=0.0.4; charset=utf-8" };
     return new Response(metricsOf(await crawls.list()), { headers });
@@ -58,6 +58,6 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     path: "/healthz",
     summary: "Ask whether the server is up",
     security: [],
-    responses: { 200: text("it is", "text/plain") },
+    responses: { 200: textResponse("it is", "text/plain") },
   }, () => new Response("ok\n"));
 }

@@ -6,24 +6,34 @@ import { readSecrets } from "../../core/config/secrets.ts";
 import { openForReading } from "../../core/store/folder.ts";
 import type { Store } from "../../core/store/store.ts";
 import { originOf } from "../../core/url/normalize.ts";
-import { onInterrupt } from "../../cli/commands/exit.ts";
-import { say } from "../../cli/output/terminal.ts";
-import { describeFailure, findUrl } from "./url_status.ts";
+import { describeFailure } from "../describe_failure.ts";
+import { findUrl } from "./url_status.ts";
 import { type LoadedPage, storedPage } from "./load_page.ts";
+
+/** How a fetch reports, and how it is stopped. */
+export interface FetchHooks {
+  notify(message: string): void;
+  /** Gets a way to stop the fetch. Its result is disposed of when the fetch is over. */
+  onFetch(stop: () => void): Disposable;
+}
 
 /** Stores the seed alone, whatever it is about and whatever its robots tags say. */
 const ONE_PAGE = { topic: [], topics: [], maxDepth: 0, robotsTags: false, workers: 1 } satisfies GivenOptions;
 
 /** Fetches one page by a crawl in a folder of its own, so every rule for a seed holds. */
-export async function fetchPage(typed: string, given: GivenOptions): Promise<LoadedPage> {
+export async function fetchPage(
+  target: string,
+  given: GivenOptions,
+  { notify, onFetch }: FetchHooks,
+): Promise<LoadedPage> {
   const dir = await Deno.makeTempDir({ prefix: "godwit-" });
-  const seed = parseSeed(typed)!;
+  const seed = parseSeed(target)!;
   try {
-    const crawl = await startCrawl(dir, { ...given, ...ONE_PAGE, seeds: [typed] }, { notify: say });
-    using _ = onInterrupt(crawl.stop);
+    const crawl = await startCrawl(dir, { ...given, ...ONE_PAGE, seeds: [target] }, { notify });
+    using _ = onFetch(crawl.stop);
     const { ending } = await crawl.ended;
     using store = await openForReading(dir);
-    const loaded = storedPage(store, findUrl(store, seed)!.url);
+    const loaded = await storedPage(store, findUrl(store, seed)!.url);
     const [failure] = store.corpus.failures();
     if (loaded) return { ...loaded, source: "request" };
     const fallback = ending.reason === "stopped" ? "interrupted" : "it is a sitemap or a feed, not a page";

@@ -1,41 +1,61 @@
 import { existsSync } from "node:fs";
+import type { GivenOptions } from "../../core/config/options.ts";
 import { JobError } from "../../core/errors.ts";
-import { safeJson } from "../../core/export/write.ts";
+import type { ParsedPage } from "../../core/html/page.ts";
 import { parseSeed } from "../../core/input/seed.ts";
-import { holdsCrawl, openForReading } from "../../core/store/folder.ts";
-import { DEFAULT_DIR, type Flags } from "../../cli/command.ts";
-import type { InspectFlags } from "../../cli/commands/inspect.ts";
-import { optionsOf } from "../../cli/flags/crawl_options.ts";
-import { print } from "../../cli/output/terminal.ts";
-import { findUrl, urlStatusOf } from "./url_status.ts";
-import { fetchPage, requestOptionsOf } from "./fetch_page.ts";
-import { describeInspection, type Inspection } from "../../cli/output/inspection.ts";
-import { Scorer } from "./scorer.ts";
+import { openForReading } from "../../core/store/folder.ts";
+import { withModel } from "../model.ts";
+import { type FetchHooks, fetchPage, requestOptionsOf } from "./fetch_page.ts";
 import { type LoadedPage, pageInFile, storedPage } from "./load_page.ts";
+import { type LinkRank, Scorer, type Scoring } from "./scorer.ts";
+import { findUrl, type UrlStatus, urlStatusOf } from "./url_status.ts";
 
-export async function inspect(target: string, flags: Flags<InspectFlags>): Promise<void> {
-  const { dir: named, model, base, all = false, json, ...rest } = flags;
-  const dir = named ?? DEFAULT_DIR;
-  const given = await optionsOf([], rest);
+/** What to inspect, and by what to score it. */
+export interface InspectRequest {
+  /** A URL, or the path of a file. */
+  target: string;
+  /** The crawl whose model, stored pages and request options are used. */
+  dir?: string;
+  /** A model file, which takes the place of the crawl's model. */
+  model?: string;
+  /** The URL that a file came from. */
+  base?: string;
+  given: GivenOptions;
+}
+
+/** A parsed page with its scores, and where it came from. */
+export type InspectedPage = Omit<LoadedPage, "page"> & Omit<ParsedPage, keyof Scoring> & Scoring;
+
+/** What is known of one URL or file. */
+export interface Inspection {
+  /** If the crawl knows the URL. */
+  crawl?: UrlStatus & { dir: string; rank?: LinkRank };
+  page?: InspectedPage;
+  /** Why there is no page. */
+  error?: JobError;
+}
+
+/** Reads, parses and scores one page. If that fails but the crawl knows the URL, the error is returned, not thrown. */
+export async function inspect(request: InspectRequest, hooks: FetchHooks): Promise<Inspection> {
+  const { target, dir, model, base, given } = request;
   const seed = existsSync(target) ? undefined : parseSeed(target);
-  using store = named !== undefined || holdsCrawl(dir) ? await openForReading(dir) : undefined;
-  const scorer = await Scorer.of(given, model, store);
+  using store = dir === undefined ? undefined : await openForReading(dir);
+  const scorer = Scorer.of(await withModel(given, model, hooks.notify), store);
   const entry = seed && store && findUrl(store, seed);
-  const crawl = entry && { dir, ...urlStatusOf(store!, entry), rank: scorer.rankInQueue(entry) };
-  const show = (found: Inspection): void => print(json ? safeJson(found) : describeInspection(found, all));
+  const crawl = entry && { dir: dir!, ...urlStatusOf(store!, entry), rank: scorer.rankInQueue(entry) };
 
-  function sight(): LoadedPage | Promise<LoadedPage> {
+  async function load(): Promise<LoadedPage> {
     if (!seed) return pageInFile(target, base, given);
     const stored = entry && await storedPage(store!, entry.url);
-    return stored ?? fetchPage(target, { ...store && requestOptionsOf(store, dir, entry?.url ?? seed.url), ...given });
+    if (stored) return stored;
+    return fetchPage(target, { ...store && requestOptionsOf(store, dir!, entry?.url ?? seed.url), ...given }, hooks);
   }
 
   try {
-    const { page, ...origin } = await sight();
-    show({ crawl, page: { ...origin, ...page, ...await scorer.score(origin.url, page) } });
+    const { page, ...origin } = await load();
+    return { crawl, page: { ...origin, ...page, ...await scorer.score(origin.url, page) } };
   } catch (error) {
-    // What the crawl knows of the URL is worth showing without the page.
-    if (crawl && error instanceof JobError) show({ crawl });
+    if (crawl && error instanceof JobError) return { crawl, error };
     throw error;
   }
 }

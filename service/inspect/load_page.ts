@@ -7,7 +7,6 @@ import { unreadable } from "../../core/input/text_file.ts";
 import { type GivenOptions, optionsSchema } from "../../core/config/options.ts";
 import { FetchError } from "../../core/fetch_error.ts";
 import type { Store } from "../../core/store/store.ts";
-import { bytes } from "../../cli/output/format.ts";
 import { redirectsFrom } from "./url_status.ts";
 
 /** A page, and where it came from. */
@@ -21,20 +20,21 @@ export interface LoadedPage {
 }
 
 /** The page at which a crawl's request for `url` ended, if its body is stored. */
-export function storedPage(store: Store, url: string): LoadedPage | undefined {
+export async function storedPage(store: Store, url: string): Promise<LoadedPage | undefined> {
   const archived = store.corpus.archivedPage(redirectsFrom(store, url).at(-1) ?? url);
   if (!archived) return undefined;
   const { record: { url: final, status, fetchedAt }, headers, body } = archived;
   return { url: final, source: "crawl", status, fetchedAt, page: await parseResponse(final, headers, body) };
 }
 
+/** Parses a file as if it had come from `base`, by default a URL on localhost. */
 export async function pageInFile(path: string, base: string | undefined, given: GivenOptions): Promise<LoadedPage> {
   const url = parseSeed(base ?? `http://localhost/${encodeURIComponent(basename(path))}`)?.url;
   if (!url) throw new InputError(`--base: expected an http or https URL, not "${base}".`);
   const { maxBytes } = optionsSchema.parse(given);
   try {
     if ((await Deno.stat(path)).size > maxBytes) {
-      throw new FetchError("too-large", `over --max-bytes, ${bytes(maxBytes)}`);
+      throw new FetchError("too-large", `over --max-bytes, ${maxBytes} bytes`);
     }
     return { url, source: "file", page: await parseResponse(url, [], await Deno.readFile(path)) };
   } catch (error) {

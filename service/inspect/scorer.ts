@@ -1,6 +1,6 @@
 import { type CrawlUrl, QUEUES, type UrlState } from "../../core/frontier/crawl_url.ts";
 import type { Form, Link, ParsedPage } from "../../core/html/page.ts";
-import type { GivenOptions, StrategyName } from "../../core/config/options.ts";
+import type { StrategyName } from "../../core/config/options.ts";
 import { unpack } from "../../core/util/packing.ts";
 import { huntsForms, makePlan, type Plan } from "../../core/config/plan.ts";
 import type { Store } from "../../core/store/store.ts";
@@ -12,9 +12,10 @@ import { createLearner } from "../../ml/learner/learner.ts";
 import type { Contribution } from "../../ml/math/logistic.ts";
 import { STRATEGIES } from "../../ml/strategies/index.ts";
 import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
-import { withModel } from "../model.ts";
+import type { OptionsWithModel } from "../model.ts";
 import { topicWordsIn } from "./topic_words.ts";
 
+/** A page's score for one topic, and the reasons for it. */
 export interface TopicScore {
   topic: string;
   score: number;
@@ -26,6 +27,7 @@ export interface TopicScore {
   reasons: Contribution[];
 }
 
+/** A link's priority in the frontier, and the reasons for it. */
 export interface LinkRank {
   strategy: StrategyName | "form hunt";
   /** Null if the strategy has given the URL up. */
@@ -35,13 +37,14 @@ export interface LinkRank {
   reasons: Contribution[];
 }
 
+/** A page's scores, its ranked links and its classified forms. */
 export interface Scoring {
   scores: TopicScore[];
   links: (Link & { state?: UrlState; rank?: LinkRank })[];
   forms: (Form & { kind: string })[];
 }
 
-/** The others go by the whole crawl, so one page says nothing of their ranks. */
+/** The other strategies rank by the whole link graph, which one page does not show. */
 const RANK_BY_PAGE: LinkRank["strategy"][] = ["learned", "best-first", "shark"];
 
 /** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl would. */
@@ -58,8 +61,7 @@ export class Scorer {
     if (source.model) this.#strategy.setModel(source.model.ranker);
   }
 
-  static async of(flags: GivenOptions, modelFile?: string, store?: Store): Promise<Scorer> {
-    const { given, learner: saved } = await withModel(flags, modelFile);
+  static of({ given, learner: saved }: OptionsWithModel, store?: Store): Scorer {
     const named = makePlan(given);
     const crawl = named.topics.length ? undefined : store;
     const plan = crawl?.plan ?? named;

@@ -1,10 +1,10 @@
-// What became of a URL in a crawl.
 import type { CrawlUrl, UrlState } from "../../core/frontier/crawl_url.ts";
 import type { Seed } from "../../core/input/seed.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { type Reason, REASONS } from "../../core/fetch_error.ts";
+import type { Reason } from "../../core/fetch_error.ts";
 import type { Store } from "../../core/store/store.ts";
 
+/** What became of a URL in a crawl. */
 export interface UrlStatus {
   url: string;
   state: UrlState;
@@ -18,6 +18,7 @@ export interface UrlStatus {
   scores?: Record<string, number>;
 }
 
+/** The crawl's record of a URL. One that was typed without a scheme may be stored under http. */
 export function findUrl({ urls }: Store, { url, schemeGuessed }: Seed): CrawlUrl | undefined {
   return (schemeGuessed ? urls.find(url.replace("https", "http"), "page") : undefined) ?? urls.find(url, "page");
 }
@@ -33,6 +34,7 @@ export function redirectsFrom({ urls }: Store, url: string): string[] {
   return targets;
 }
 
+/** A URL's state, with its redirects or its scores. */
 export function urlStatusOf(store: Store, entry: CrawlUrl): UrlStatus {
   const { url, state, depth, reason, detail } = entry;
   const names = store.plan.topics.map(({ name }) => name);
@@ -43,9 +45,4 @@ export function urlStatusOf(store: Store, entry: CrawlUrl): UrlStatus {
     topics: summary?.topics.map((topic) => names[topic]),
     scores: summary && Object.fromEntries(names.map((name, topic) => [name, summary.scores[topic]])),
   };
-}
-
-export function describeFailure({ reason, detail }: { reason: string; detail?: string }): string {
-  const words = REASONS[reason as Reason];
-  return detail && detail !== words ? `${words} (${detail})` : words;
 }

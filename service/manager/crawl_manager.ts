@@ -1,81 +1,113 @@
 import { join } from "node:path";
-import { JobError, messageOf } from "../../core/errors.ts";
-import { parseSeed } from "../../core/input/seed.ts";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { GivenOptions } from "../../core/config/options.ts";
 import { checkExamples, makePlan } from "../../core/config/plan.ts";
 import { readSecrets } from "../../core/config/secrets.ts";
+import { fieldError, JobError, messageOf } from "../../core/errors.ts";
+import { parseSeed } from "../../core/input/seed.ts";
 import { isLocked, lockFolder } from "../../core/store/lock.ts";
 import { explainStorageError } from "../../core/store/storage_errors.ts";
-import { Problem } from "../../server/problem.ts";
+import type { QueryArguments, QueryName, QueryResult } from "../queries.ts";
 import type { StreamedExport } from "../reader/export_stream.ts";
-import { type Ask, Reader } from "../reader/reader_thread.ts";
+import { QueryPool } from "../reader/query_pool.ts";
+import { ReaderThread } from "../reader/reader_thread.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
 import { Folders } from "./folders.ts";
-import { readRunState } from "./run_state.ts";
-import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
-import { type RunMode, Runner, type ServerSettings } from "./runner.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
+import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
+import { readRunState } from "./run_state.ts";
+import { type ManagerSettings, type RunMode, Runner } from "./runner.ts";
+import { SnapshotCache } from "./snapshot_cache.ts";
 import { unreadableView, viewOf } from "./view.ts";
 
-const WORKERS_FOLDER = ".server";
+/** Runs a query on one crawl's records, within the limits of a `QueryPool`. */
+export type RecordReader = <Name extends Exclude<QueryName, "export">>(
+  name: Name,
+  ...args: QueryArguments<Name>
+) => Promise<QueryResult<Name>>;
 
-/** The crawls in and under one folder, and all that the API can do to them. */
+const WORKERS_FOLDER = ".server";
+const POLL_MS = 500;
+
+/** The crawls in and under one folder. A method that takes an unknown id throws with the code `not-found`. */
 export class CrawlManager implements AsyncDisposable {
   readonly #folders: Folders;
   readonly #runner: Runner;
-  readonly #reader = new Reader();
   readonly #queue = new KeyedQueue();
+  // Status, exports and record queries each have their own reader, so that none waits behind another.
+  readonly #statusReader = new ReaderThread();
+  readonly #exportReader = new ReaderThread();
+  readonly #queries = new QueryPool();
+  readonly #snapshots = new SnapshotCache(this.#statusReader);
+  #nextPoll: Promise<CrawlView[]> | undefined;
 
-  static async open(root: string, settings: ServerSettings): Promise<CrawlManager> {
+  /** Takes over `root`, and makes it if need be. Throws a `JobError` if another process has it. */
+  static async open(root: string, settings: ManagerSettings): Promise<CrawlManager> {
     const workersDir = join(root, WORKERS_FOLDER);
     try {
       Deno.mkdirSync(workersDir, { recursive: true });
-      if (isLocked(workersDir)) throw new JobError(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
+      if (isLocked(workersDir)) throw conflict(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
       return new CrawlManager(root, settings, await lockFolder(workersDir));
     } catch (error) {
       throw explainStorageError(error, root);
     }
   }
 
-  private constructor(root: string, private readonly settings: ServerSettings, private readonly lock: Disposable) {
+  private constructor(root: string, private readonly settings: ManagerSettings, private readonly lock: Disposable) {
     this.#folders = new Folders(root);
     this.#runner = new Runner(join(root, WORKERS_FOLDER), settings);
   }
 
-  /** Starts again what was running when the last server ended. */
+  /** Resumes the crawls that were running when the last server ended. */
   resumeAll(): void {
     for (const id of this.#folders.ids) {
       const dir = this.#folders.dirOf(id);
-      const { shouldRun } = readRunState(dir);
-      if (!shouldRun || isLocked(dir)) continue;
+      if (!readRunState(dir).shouldRun || isLocked(dir)) continue;
       this.run(id, {}, {}).catch((error) => {
         this.settings.log(`${id}: error: ${messageOf(error)}`);
-        this.#runner.note(id, dir, { shouldRun: false, error: messageOf(error) });
+        this.#runner.saveState(id, dir, { shouldRun: false, error: messageOf(error) });
       });
     }
   }
 
-  read(id: string): Ask {
-    return this.#reader.at(this.#folders.dirOf(id));
+  /** Reads a crawl's records. Aborting `signal` stops the query. */
+  records(id: string, signal?: AbortSignal): RecordReader {
+    const dir = this.#folders.dirOf(id);
+    return (name, ...args) => this.#queries.run({ dir, name, args }, signal);
   }
 
+  /** Checks the request, and returns the export as a stream. */
   export(id: string, request: StreamedExport): Promise<ReadableStream<Uint8Array>> {
-    return this.read(id)("export", this.#folders.dirOf(id), request);
+    const dir = this.#folders.dirOf(id);
+    return this.#exportReader.run({ dir, name: "export", args: [dir, request] });
   }
 
-  async list(ids: string[] = this.#folders.ids): Promise<CrawlView[]> {
-    const views = await Promise.allSettled(ids.map((id) => this.view(id)));
+  async list(): Promise<CrawlView[]> {
+    const views = await Promise.allSettled(this.#folders.ids.map((id) => this.view(id)));
     // One may have been deleted meanwhile.
     return views.flatMap((view) => view.status === "fulfilled" ? view.value : []);
   }
 
+  /** Yields the list now, and then from each poll. All watchers share the polls, and a slow one misses some. */
+  async *watch(): AsyncGenerator<CrawlView[]> {
+    yield await this.list();
+    while (true) {
+      yield await (this.#nextPoll ??= sleep(POLL_MS).then(() => {
+        // Cleared first, so that nobody joins a poll that is older than what they have seen.
+        this.#nextPoll = undefined;
+        return this.list();
+      }));
+    }
+  }
+
+  /** A crawl's state, options and counts. One whose file cannot be read has the state `failed`. */
   view(id: string): Promise<CrawlView> {
-    return this.#queue.take(id, async () => {
+    return this.#queue.run(id, async () => {
       const dir = this.#folders.dirOf(id);
       const mode = this.#runner.modeOf(id);
       const notices = this.#runner.noticesOf(id);
       try {
-        const snapshot = await this.#reader.at(dir)("snapshot", mode !== undefined || isLocked(dir));
+        const snapshot = await this.#snapshots.get(dir, mode !== undefined || isLocked(dir));
         return viewOf({ id, dir, mode, notices }, snapshot, readRunState(dir));
       } catch (error) {
         return unreadableView({ id, dir, notices }, error);
@@ -83,16 +115,17 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
+  /** Starts a new crawl, and returns its id: by default a name from its topic or first seed. */
   async create(given: GivenOptions, wantedId?: string): Promise<string> {
     const { topics, searxng } = makePlan(given);
     if (!given.seeds?.length && !(searxng && topics.length)) {
-      throw Problem.inField("seeds", "give at least one URL to start from");
+      throw fieldError("seeds", "give at least one URL to start from");
     }
     checkSeedUrls(given);
     if (!this.settings.allowPrivate) await checkNoPrivateAddress(given);
     const id = wantedId ?? this.#folders.freeId(topics[0]?.name ?? new URL(parseSeed(given.seeds![0])!.url).hostname);
     const dir = this.#folders.make(id);
-    await this.#queue.take(id, () =>
+    await this.#queue.run(id, () =>
       this.#runner.start(id, dir, given, {}).catch(async (error) => {
         await this.#folders.clear(dir);
         throw error;
@@ -100,71 +133,84 @@ export class CrawlManager implements AsyncDisposable {
     return id;
   }
 
-  /** Resumes a crawl, or its unfinished round of revisits, or starts the round that `mode` names. */
+  /** Resumes a crawl or its unfinished recrawl, or starts the recrawl that `mode` names. */
   run(id: string, given: GivenOptions, mode: RunMode): Promise<void> {
     return this.#change(id, async (dir) => {
       const current = this.#runner.modeOf(id);
       if (current && !current.examplesOnly) {
-        const asksForMore = Object.keys(given).length > 0 || mode.recrawl || mode.retryFailed;
-        if (asksForMore) throw new Problem(409, "This crawl is running. Pause it first.");
+        const changesTheRun = Object.keys(given).length > 0 || mode.recrawl || mode.retryFailed;
+        if (changesTheRun) throw conflict("This crawl is running. Pause it first.");
         return;
       }
-      await this.#admit(id, given);
+      await this.#checkAllowed(dir, given);
       await this.#runner.stop(id);
       await this.#runner.start(id, dir, given, { ...mode, recrawl: mode.recrawl ?? readRunState(dir).recrawl });
     });
   }
 
-  /** A crawl that is not running learns from the examples and queues the seeds, but does not go on. */
+  /** Adds seeds and examples. A crawl that is not running learns from the examples, but only queues the seeds. */
   add(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<void> {
     return this.#change(id, async (dir) => {
-      await this.#admit(id, starts);
-      if (!await this.#runner.feed(id, starts)) await this.#runner.start(id, dir, starts, { examplesOnly: true });
+      await this.#checkAllowed(dir, starts);
+      if (!await this.#runner.add(id, starts)) await this.#runner.start(id, dir, starts, { examplesOnly: true });
     });
   }
 
-  /** With `forGood`, the crawl is then done, and otherwise paused. */
-  halt(id: string, forGood: boolean): Promise<void> {
+  /** Ends the run, and leaves the crawl `paused`. */
+  pause(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
       await this.#runner.stop(id);
-      this.#runner.note(id, dir, { shouldRun: false, ...forGood && { isStopped: true, recrawl: undefined } });
+      this.#runner.saveState(id, dir, { shouldRun: false });
     });
   }
 
+  /** Ends the run, and leaves the crawl `done`. */
+  stop(id: string): Promise<void> {
+    return this.#change(id, async (dir) => {
+      await this.#runner.stop(id);
+      this.#runner.saveState(id, dir, { shouldRun: false, isStopped: true, recrawl: undefined });
+    });
+  }
+
+  /** Ends the run, and deletes the crawl's files. */
   remove(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
       await this.#runner.stop(id);
       await this.#folders.clear(dir);
-      this.#runner.forget(id);
+      this.#runner.clearNotices(id);
+      this.#snapshots.delete(dir);
     });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.#runner.close();
-    this.#reader.close();
-    this.lock[Symbol.dispose]();
+    for (const held of [this.#queries, this.#exportReader, this.#statusReader, this.lock]) held[Symbol.dispose]();
   }
 
   #change(id: string, work: (dir: string) => Promise<void>): Promise<void> {
-    return this.#queue.take(id, () => {
+    return this.#queue.run(id, () => {
       const dir = this.#folders.dirOf(id);
       if (this.#runner.modeOf(id) || !isLocked(dir)) return work(dir);
-      throw new Problem(409, "Another Godwit process runs this crawl, so here it can only be read.");
+      throw conflict("Another Godwit process runs this crawl, so here it can only be read.");
     });
   }
 
   /** The stored options count too: the command line, or a server with other flags, may have made the crawl. */
-  async #admit(id: string, given: GivenOptions): Promise<void> {
-    const { plan, seedOrigins } = await this.read(id)("charter");
-    const secrets = readSecrets(this.#folders.dirOf(id));
+  async #checkAllowed(dir: string, given: GivenOptions): Promise<void> {
+    const { plan, seedOrigins } = await this.#statusReader.run({ dir, name: "planAndSeeds", args: [] });
+    const secrets = readSecrets(dir);
     checkSeedUrls(given);
     checkExamples(given.examples ?? [], plan.topics);
     if (plan.workers === 0 && this.settings.workers !== 0) {
-      throw new Problem(409, "This crawl leaves all fetching to remote agents. Start the server with --workers 0.");
+      throw conflict("This crawl leaves all fetching to remote agents. Start the server with --workers 0.");
     }
     if (secrets.header.length) checkNoNewOrigins(given, seedOrigins);
     if (this.settings.allowPrivate) return;
     await checkNoPrivateAddress(given);
     await checkNoPrivateAddress({ ...plan, ...secrets, seeds: seedOrigins });
   }
+}
+
+function conflict(message: string): JobError {
+  return new JobError(message, { code: "conflict" });
 }

@@ -4,8 +4,8 @@ import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
 import { SECRETS_FILE } from "../../core/config/secrets.ts";
 import { CRAWL_FILE, holdsCrawl } from "../../core/store/folder.ts";
 import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
-import { Problem } from "../../server/problem.ts";
 import { RUN_STATE_FILE } from "./run_state.ts";
+import { fieldError, InputError } from "../../core/errors.ts";
 
 /** The id of the crawl that the root itself holds. No folder has it, since hidden ones are not listed. */
 const ROOT_ID = ".here";
@@ -32,11 +32,11 @@ export class Folders {
 
   dirOf(id: string): string {
     const dir = this.#find(id);
-    if (!dir) throw new Problem(404, `There is no crawl "${id}".`);
+    if (!dir) throw new InputError(`There is no crawl "${id}".`, { code: "not-found" });
     return dir;
   }
 
-  /** A name like `words` that nothing has yet. */
+  /** An unused folder name, made from `words`. */
   freeId(words: string): string {
     const stem = words.toLowerCase().match(/[a-z\d]+/g)?.slice(0, 5).join("-").slice(0, 40) ?? "crawl";
     const taken = new Set(readdirSync(this.#root).map((name) => name.toLowerCase()));
@@ -50,7 +50,7 @@ export class Folders {
     try {
       Deno.mkdirSync(dir);
     } catch (error) {
-      throw error instanceof Deno.errors.AlreadyExists ? Problem.inField("id", `"${id}" is taken`, 409) : error;
+      throw error instanceof Deno.errors.AlreadyExists ? fieldError("id", `"${id}" is taken`, "conflict") : error;
     }
     return dir;
   }

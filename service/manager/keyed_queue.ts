@@ -2,7 +2,7 @@
 export class KeyedQueue {
   readonly #last = new Map<string, Promise<unknown>>();
 
-  take<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
+  run<Result>(key: string, work: () => Promise<Result>): Promise<Result> {
     const result = Promise.resolve(this.#last.get(key)).then(work);
     const done: Promise<unknown> = result.catch(() => {}).then(() =>
       this.#last.get(key) === done && this.#last.delete(key)

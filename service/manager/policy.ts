@@ -4,33 +4,37 @@ import { parseSeed } from "../../core/input/seed.ts";
 import type { GivenOptions } from "../../core/config/options.ts";
 import { FetchError } from "../../core/fetch_error.ts";
 import { originOf } from "../../core/url/normalize.ts";
-import { Problem } from "../../server/problem.ts";
+import { fieldError } from "../../core/errors.ts";
 
 /** The options that name a machine which Godwit itself calls. */
 const SERVICES = ["proxy", "agent", "nats", "webhook", "searxng"] as const;
 
 const ADVICE = "Start the server with --allow-private to allow that.";
 
+/** Throws an `InputError` for a seed or example that is not an http or https URL. */
 export function checkSeedUrls(given: GivenOptions): void {
-  for (const [field, text] of startsOf(given)) {
-    if (!parseSeed(text)) throw Problem.inField(field, "expected an http:// or https:// URL");
+  for (const [field, text] of urlFieldsOf(given)) {
+    if (!parseSeed(text)) throw fieldError(field, "expected an http:// or https:// URL");
   }
 }
 
-/** A crawl sends its headers to the sites of its seeds. A seed on a site of their own would hand them to the caller. */
+/** Throws for a seed on a new origin. A crawl sends its headers to its seeds' sites, so that would leak them. */
 export function checkNoNewOrigins({ seeds = [] }: GivenOptions, seedOrigins: string[]): void {
   const known = new Set(seedOrigins);
   const index = seeds.findIndex((seed) => !known.has(originOf(parseSeed(seed)!.url)));
   if (index >= 0) {
     const detail = "this crawl sends headers that may be secret, so it takes no seed on a new origin";
-    throw Problem.inField(`seeds.${index}`, detail, 403);
+    throw fieldError(`seeds.${index}`, detail, "forbidden");
   }
 }
 
-/** The names of seeds and examples are not looked up here: the fetcher judges the addresses that it dials. */
+/**
+ * Throws if an option names a private address. The names of seeds and examples are not looked up here, since the
+ * fetcher checks each address that it connects to.
+ */
 export async function checkNoPrivateAddress(options: GivenOptions): Promise<void> {
-  if (options.allowPrivate) throw Problem.inField("allowPrivate", `private addresses are closed. ${ADVICE}`, 403);
-  for (const [field, text] of startsOf(options)) await checkHost(field, parseSeed(text)?.url, refusePrivateLiteral);
+  if (options.allowPrivate) throw fieldError("allowPrivate", `private addresses are closed. ${ADVICE}`, "forbidden");
+  for (const [field, text] of urlFieldsOf(options)) await checkHost(field, parseSeed(text)?.url, refusePrivateLiteral);
   for (const field of SERVICES) {
     for (const url of [options[field]].flat()) {
       await checkHost(field, url, (hostname) => refusePrivateName(hostname, systemResolver));
@@ -42,16 +46,16 @@ async function checkHost(field: string, url: string | undefined, check: (hostnam
   if (!url) return;
   // Only under http does the parser turn every spelling of an IP address into the usual one.
   const hostname = URL.parse(`http://${new URL(url).host}`)?.hostname;
-  if (!hostname) throw Problem.inField(field, "expected a URL with a host name");
+  if (!hostname) throw fieldError(field, "expected a URL with a host name");
   try {
     await check(hostname);
   } catch (error) {
-    // The refusal's own words would tell the caller what the server's DNS knows.
-    throw error instanceof FetchError ? Problem.inField(field, `this address is private. ${ADVICE}`, 403) : error;
+    // The guard's own message would tell the caller what the server's DNS knows.
+    throw error instanceof FetchError ? fieldError(field, `this address is private. ${ADVICE}`, "forbidden") : error;
   }
 }
 
-function startsOf({ seeds = [], examples = [] }: GivenOptions): [field: string, text: string][] {
+function urlFieldsOf({ seeds = [], examples = [] }: GivenOptions): [field: string, text: string][] {
   return [
     ...seeds.map((seed, index): [string, string] => [`seeds.${index}`, seed]),
     ...examples.map(({ url }, index): [string, string] => [`examples.${index}.url`, url]),

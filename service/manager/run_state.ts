@@ -2,22 +2,25 @@ import { join } from "node:path";
 import { z } from "zod";
 import { recrawlSchema } from "../schemas/requests.ts";
 
+/** The name of the file, in a crawl's folder, that holds its `RunState`. */
 export const RUN_STATE_FILE = "server.json";
 
 /** What a server must remember about a crawl from one start to the next, and the crawl file does not tell. */
 const runStateSchema = z.object({
   /** From a run's start until it ends by itself, or a caller ends it. */
   shouldRun: z.boolean().optional(),
-  /** Whether a caller has ended the crawl for good. */
+  /** Whether a caller has stopped the crawl, as opposed to pausing it. */
   isStopped: z.boolean().optional(),
-  /** The round of revisits that is not finished. */
+  /** The unfinished recrawl. */
   recrawl: recrawlSchema.optional(),
   /** Why the last run failed. */
   error: z.string().optional(),
 });
 
+/** The content of `server.json`. */
 export type RunState = z.infer<typeof runStateSchema>;
 
+/** Empty if the file is missing or unreadable. */
 export function readRunState(dir: string): RunState {
   try {
     return runStateSchema.parse(JSON.parse(Deno.readTextFileSync(join(dir, RUN_STATE_FILE))));
@@ -27,9 +30,10 @@ export function readRunState(dir: string): RunState {
   }
 }
 
+/** Merges `changes` into the file, and replaces it atomically. */
 export function updateRunState(dir: string, changes: RunState): void {
   const path = join(dir, RUN_STATE_FILE);
-  const note = { ...readRunState(dir), ...changes };
-  Deno.writeTextFileSync(`${path}.new`, JSON.stringify(note));
+  const state = { ...readRunState(dir), ...changes };
+  Deno.writeTextFileSync(`${path}.new`, JSON.stringify(state));
   Deno.renameSync(`${path}.new`, path);
 }

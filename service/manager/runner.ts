@@ -5,24 +5,28 @@ import type { GivenOptions } from "../../core/config/options.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
 import { type RunState, updateRunState } from "./run_state.ts";
 
-export interface ServerSettings {
+/** The settings that hold for all crawls of a server. */
+export interface ManagerSettings {
+  /** Whether callers may name loopback and private addresses. */
   allowPrivate: boolean;
+  /** Local agents. By default from the number of cores. */
   workers?: number;
   log(message: string): void;
 }
 
+/** What a run does, if not an ordinary crawl. */
 export type RunMode = Pick<StartOptions, "recrawl" | "examplesOnly" | "retryFailed">;
 
 interface Run {
   crawl: Crawl;
   mode: RunMode;
-  /** Settles once the folder is free and its note is up to date. */
-  over: Promise<void>;
+  /** Settles once the folder is free and its run state is up to date. */
+  finished: Promise<void>;
 }
 
 const NOTICES_KEPT = 20;
 
-/** Runs crawls on one station, so that they share its agents and are polite to a host together. */
+/** Runs crawls on one set of Workers, so that they share agents and per-host limits. */
 export class Runner {
   readonly #runs = new Map<string, Run>();
   readonly #notices = new Map<string, CrawlView["notices"]>();
@@ -31,7 +35,7 @@ export class Runner {
   #workersClosed: Promise<void> | undefined;
 
   /** The caller holds the lock on `workersDir`. */
-  constructor(private readonly workersDir: string, private readonly settings: ServerSettings) {}
+  constructor(private readonly workersDir: string, private readonly settings: ManagerSettings) {}
 
   modeOf(id: string): RunMode | undefined {
     return this.#runs.get(id)?.mode;
@@ -41,50 +45,50 @@ export class Runner {
     return this.#notices.get(id) ?? [];
   }
 
-  forget(id: string): void {
+  clearNotices(id: string): void {
     this.#notices.delete(id);
   }
 
   async start(id: string, dir: string, given: GivenOptions, mode: RunMode): Promise<void> {
     await this.#workersClosed;
     const workers = this.#workers ??= new LocalWorkers(this.workersDir, this.settings.workers);
-    const setting = { ...mode, workers, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
+    const options = { ...mode, workers, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
     this.#workerUsers++;
-    const crawl = await startCrawl(dir, given, setting).catch((error) => {
+    const crawl = await startCrawl(dir, given, options).catch((error) => {
       this.#workerUsers--;
       throw error;
     });
-    // Taking in examples is a short errand, after which the crawl is as paused or as done as it was.
-    const note = (changes: RunState): void => mode.examplesOnly ? undefined : this.note(id, dir, changes);
-    note({ shouldRun: true, recrawl: mode.recrawl, error: undefined, ...!mode.recrawl && { isStopped: false } });
-    const over = crawl.ended.finally(() => this.#workerUsers--).then(
-      ({ ending }) => ending.reason === "stopped" ? undefined : note({ shouldRun: false, recrawl: undefined }),
+    // A run that only takes in seeds and examples leaves the crawl paused or done, as it was.
+    const save = (changes: RunState): void => mode.examplesOnly ? undefined : this.saveState(id, dir, changes);
+    save({ shouldRun: true, recrawl: mode.recrawl, error: undefined, ...!mode.recrawl && { isStopped: false } });
+    const finished = crawl.ended.finally(() => this.#workerUsers--).then(
+      ({ ending }) => ending.reason === "stopped" ? undefined : save({ shouldRun: false, recrawl: undefined }),
       (error) => {
         this.#notify(id, `error: ${messageOf(error)}`);
-        note({ shouldRun: false, error: messageOf(error) });
+        save({ shouldRun: false, error: messageOf(error) });
         return this.#restartWorkers();
       },
     ).finally(() => this.#runs.delete(id));
-    this.#runs.set(id, { crawl, mode, over });
+    this.#runs.set(id, { crawl, mode, finished });
   }
 
   /** Hands seeds and examples to a run. If there is none, it resolves to false, and the folder is free. */
-  async feed(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<boolean> {
+  async add(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<boolean> {
     const run = this.#runs.get(id);
     if (run?.crawl.status()?.state === "running") return run.crawl.add(starts);
-    await run?.over;
+    await run?.finished;
     return false;
   }
 
-  /** Leaves the note as it is, so the next server goes on unless the caller changes it. */
+  /** Leaves the run state as it is, so the next server resumes the crawl unless the caller changes it. */
   async stop(id: string): Promise<void> {
     const run = this.#runs.get(id);
     run?.crawl.stop();
-    await run?.over;
+    await run?.finished;
   }
 
-  /** A full disk may refuse the note, and that must not end the server. */
-  note(id: string, dir: string, changes: RunState): void {
+  /** Writing fails on a full disk, and that must not end the server. */
+  saveState(id: string, dir: string, changes: RunState): void {
     try {
       updateRunState(dir, changes);
     } catch (error) {
@@ -97,7 +101,7 @@ export class Runner {
     await this.#workers?.close();
   }
 
-  /** A Worker that crashes fails every crawl, and would be missing from all later ones. */
+  /** A failure may mean that a Worker has died. That fails every crawl, so the last to end replaces the Workers. */
   async #restartWorkers(): Promise<void> {
     if (this.#workerUsers) return;
     const workers = this.#workers;

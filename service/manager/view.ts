@@ -1,12 +1,12 @@
 import { basename } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { Status } from "../../core/store/status.ts";
-import type { Snapshot } from "../reader/queries.ts";
+import type { Snapshot } from "../queries.ts";
 import { type CrawlView, shownOptionsSchema } from "../schemas/crawl.ts";
 import type { RunState } from "./run_state.ts";
 import type { RunMode } from "./runner.ts";
 
-interface Facts extends Pick<CrawlView, "id" | "notices"> {
+interface CrawlContext extends Pick<CrawlView, "id" | "notices"> {
   dir: string;
   /** What this server is running on the crawl. */
   mode?: RunMode;
@@ -14,12 +14,12 @@ interface Facts extends Pick<CrawlView, "id" | "notices"> {
 
 /** A crawl as the API shows it. */
 export function viewOf(
-  { id, dir, mode, notices }: Facts,
+  { id, dir, mode, notices }: CrawlContext,
   { status, plan, obstacles }: Snapshot,
-  note: RunState,
+  runState: RunState,
 ): CrawlView {
-  const state = stateOf(status, note);
-  const errors = note.error ? [note.error] : [];
+  const state = stateOf(status, runState);
+  const errors = runState.error ? [runState.error] : [];
   return {
     id,
     name: basename(dir),
@@ -33,7 +33,8 @@ export function viewOf(
   };
 }
 
-export function unreadableView({ id, dir, notices }: Facts, error: unknown): CrawlView {
+/** The view of a crawl whose file cannot be read. */
+export function unreadableView({ id, dir, notices }: CrawlContext, error: unknown): CrawlView {
   const rest = { activity: null, readOnly: false, options: null, status: null };
   return { id, name: basename(dir), state: "failed", problems: [messageOf(error)], notices, ...rest };
 }

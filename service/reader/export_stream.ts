@@ -1,12 +1,13 @@
 import { exportStream } from "../../core/export/export.ts";
 import { openForReading } from "../../core/store/folder.ts";
 
+/** A request for an export in a format that is one stream of bytes. */
 export type StreamedExport = Parameters<typeof exportStream>[1];
 
-/** While an export is open, SQLite cannot fold its log into the file, so a running crawl's log only grows. */
+/** While an export is open, SQLite cannot checkpoint, so a running crawl's log only grows. */
 const IDLE_TIMEOUT_MS = 60_000;
 
-/** Reads a chunk only when the client has taken the last, and gives up on a client that takes none. */
+/** Reads a chunk only when the last was taken. The stream fails if none is taken for `idleTimeoutMs`, by default 60 s. */
 export function openExportStream(
   dir: string,
   request: StreamedExport,

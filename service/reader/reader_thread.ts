@@ -1,56 +1,30 @@
-import { InputError, JobError } from "../../core/errors.ts";
-import type { Queries } from "./queries.ts";
+import type { QueryName, QueryResult } from "../queries.ts";
+import { type QueryCall, type QueryReply, unwrap } from "./messages.ts";
 
-type Arguments<Name extends keyof Queries> = Queries[Name] extends (store: never, ...rest: infer Rest) => unknown ? Rest
-  : never;
+/**
+ * Runs queries in a Worker, which starts with the first of them. SQLite blocks its thread, and the main thread has
+ * the coordinators. A query cannot be stopped here, so those that may take long belong in a `QueryPool`.
+ */
+export class ReaderThread implements Disposable {
+  readonly #pending = new Map<number, (reply: QueryReply) => void>();
+  #worker: Worker | undefined;
+  #nextId = 0;
 
-/** Puts a query to one crawl. */
-export type Ask = <Name extends keyof Queries>(
-  name: Name,
-  ...args: Arguments<Name>
-) => Promise<ReturnType<Queries[Name]>>;
-
-export interface Question {
-  serial: number;
-  dir: string;
-  name: keyof Queries;
-  args: unknown[];
-}
-
-export interface Answer {
-  serial: number;
-  result?: unknown;
-  /** An error loses its class on the way, so its name comes along. */
-  failure?: { name: string; error: Error };
-}
-
-/** Reads crawls in a Worker. SQLite blocks its thread, and a slow query must not hold up the coordinators. */
-export class Reader {
-  readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: "reader" });
-  readonly #waiting = new Map<number, PromiseWithResolvers<unknown>>();
-  #serial = 0;
-
-  constructor() {
-    this.#worker.onmessage = ({ data: { serial, result, failure } }: MessageEvent<Answer>) => {
-      const { resolve, reject } = this.#waiting.get(serial)!;
-      this.#waiting.delete(serial);
-      if (!failure) return resolve(result);
-      const Known = [InputError, JobError].find(({ name }) => name === failure.name);
-      reject(Known ? new Known(failure.error.message) : failure.error);
-    };
+  async run<Name extends QueryName>(call: QueryCall<Name>): Promise<QueryResult<Name>> {
+    const id = this.#nextId++;
+    const reply = new Promise<QueryReply>((resolve) => this.#pending.set(id, resolve));
+    this.#worker ??= this.#start();
+    this.#worker.postMessage({ id, ...call });
+    return unwrap<Name>(await reply.finally(() => this.#pending.delete(id)));
   }
 
-  at(dir: string): Ask {
-    return (name, ...args) => {
-      const serial = this.#serial++;
-      const answer = Promise.withResolvers<unknown>();
-      this.#waiting.set(serial, answer);
-      this.#worker.postMessage({ serial, dir, name, args } satisfies Question);
-      return answer.promise as Promise<never>;
-    };
+  [Symbol.dispose](): void {
+    this.#worker?.terminate();
   }
 
-  close(): void {
-    this.#worker.terminate();
+  #start(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: "reader" });
+    worker.onmessage = ({ data }: MessageEvent<QueryReply>) => this.#pending.get(data.id)!(data);
+    return worker;
   }
 }

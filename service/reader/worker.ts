@@ -1,19 +1,17 @@
-import { openForReading } from "../../core/store/folder.ts";
-import type { Store } from "../../core/store/store.ts";
-import { QUERIES } from "./queries.ts";
-import type { Answer, Question } from "./reader_thread.ts";
+// The entry point of a Worker that runs queries.
+import { runQuery } from "../queries.ts";
+import { errorReply, type QueryReply, type QueryRequest } from "./messages.ts";
 
 const scope = self as unknown as {
-  onmessage(event: MessageEvent<Question>): void;
-  postMessage(answer: Answer, transfer?: Transferable[]): void;
+  onmessage(event: MessageEvent<QueryRequest>): void;
+  postMessage(reply: QueryReply, transfer?: Transferable[]): void;
 };
 
-scope.onmessage = async ({ data: { serial, dir, name, args } }) => {
+scope.onmessage = async ({ data: { id, dir, name, args } }) => {
   try {
-    using store = await openForReading(dir);
-    const result = (QUERIES[name] as (store: Store, ...args: unknown[]) => unknown)(store, ...args);
-    scope.postMessage({ serial, result }, result instanceof ReadableStream ? [result] : []);
+    const result = await runQuery(dir, name, ...args);
+    scope.postMessage({ id, result }, result instanceof ReadableStream ? [result] : []);
   } catch (error) {
-    scope.postMessage({ serial, failure: { name: (error as Error).name, error: error as Error } });
+    scope.postMessage(errorReply(id, error));
   }
 };

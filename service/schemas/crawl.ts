@@ -5,8 +5,10 @@ import type { Trends } from "../../core/store/trends.ts";
 
 const counts = z.record(z.string(), z.int());
 
+/** A host, with the requests that it has had. */
 export const hostSchema = z.object({ name: z.string(), requests: z.int() });
 
+/** An agent, with its work in the last run. */
 export const agentSchema = z.object({
   name: z.string(),
   kind: z.enum(["local", "remote", "edge"]),
@@ -54,7 +56,7 @@ const statusSchema = z.object({
   ),
 }) satisfies z.ZodType<Status>;
 
-/** It names what may be shown, so that a new option stays hidden until someone has seen that it holds no secret. */
+/** The options that may be shown. It is an allow-list, so a new option that holds a secret stays hidden. */
 export const shownOptionsSchema = optionsSchema.pick({
   ...{ topics: true, strategy: true, keep: true, scope: true, include: true, exclude: true, maxPages: true },
   ...{ maxDepth: true, sitemaps: true, robotsTags: true, allowPrivate: true, delay: true, perHost: true },
@@ -62,6 +64,7 @@ export const shownOptionsSchema = optionsSchema.pick({
   versions: true,
 }).strip();
 
+/** A crawl as the API shows it. */
 export const crawlSchema = z.object({
   id: z.string(),
   name: z.string().describe("the name of its folder"),
@@ -74,8 +77,10 @@ export const crawlSchema = z.object({
   status: statusSchema.nullable().describe("null if the crawl's file cannot be read"),
 }).meta({ id: "Crawl" });
 
+/** A crawl's state, options and counts. */
 export type CrawlView = z.infer<typeof crawlSchema>;
 
+/** A crawl's harvest curve and recent speed. */
 export const trendsSchema = z.object({
   harvest: z.array(z.object({ pages: z.int(), relevant: z.int() })),
   speed: z.array(z.object({ at: z.int().describe("milliseconds since 1970"), pagesPerSecond: z.number() })),

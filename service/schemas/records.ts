@@ -4,12 +4,14 @@ import type { SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
 import type { PageCard, PageDetails } from "../../core/store/browse.ts";
 
+/** One page of a list of `item`, with the cursor of the next. */
 export function paged<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodInt> }> {
   return z.object({ items: z.array(item), next: z.int().nullable().describe("the cursor of what follows, if any") });
 }
 
+/** A fetched page, as lists show it. */
 export const pageCardSchema = z.object({
   url: z.string(),
   title: z.string(),
@@ -24,6 +26,7 @@ export const pageCardSchema = z.object({
 
 const formShape = { action: z.string(), method: z.string(), fields: z.array(fieldSchema) };
 
+/** A fetched page, with its content. */
 export const pageDetailsSchema = pageCardSchema.extend({
   content: z.object({
     description: z.string(),
@@ -33,6 +36,7 @@ export const pageDetailsSchema = pageCardSchema.extend({
   }).nullable().describe("null if the page's content is not stored"),
 }) satisfies z.ZodType<PageDetails>;
 
+/** A page that matches a search. */
 export const searchResultSchema = z.object({
   url: z.string(),
   title: z.string(),
@@ -41,6 +45,7 @@ export const searchResultSchema = z.object({
   highlights: z.array(z.tuple([z.int(), z.int()])).describe("each match in the snippet, in UTF-16 code units"),
 });
 
+/** A searchable form. */
 export const searchFormSchema = z.object({
   page: z.string(),
   title: z.string(),
@@ -53,6 +58,7 @@ export const searchFormSchema = z.object({
   score: z.number(),
 }) satisfies z.ZodType<SearchFormRecord>;
 
+/** A change that a recrawl saw. */
 export const changeSchema = z.object({
   url: z.string(),
   title: z.string(),
@@ -62,6 +68,7 @@ export const changeSchema = z.object({
   diff: z.string().describe('lines start with "- ", "+ " or two spaces, and any other line is a remark'),
 });
 
+/** A URL that failed, and why. */
 export const failureSchema = z.object({
   url: z.string(),
   reason: z.string(),

@@ -3,7 +3,7 @@ import { exportRequestSchema } from "../../core/export/request.ts";
 import { optionsSchema } from "../../core/config/options.ts";
 import { count } from "../../core/config/quantities.ts";
 
-/** No caller may name a file of the server. The workers are the server's, for all its crawls. */
+/** The options of a new crawl. No caller may name a file on the server, or set its number of workers. */
 export const newCrawlSchema = optionsSchema
   .omit({ natsCreds: true, natsCa: true, natsCert: true, natsKey: true, workers: true })
   .extend({
@@ -11,46 +11,53 @@ export const newCrawlSchema = optionsSchema
       .describe("the name of the crawl's folder (default: from its topic or first seed)"),
   });
 
-/** Nothing here changes where requests go, so the stored secrets cannot be sent anywhere new. */
+/** The options that may change on resuming. None changes where requests go, so stored secrets cannot leak. */
 export const resumeSchema = optionsSchema.pick({
   ...{ maxPages: true, maxDepth: true, include: true, exclude: true },
   ...{ delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true },
 }).extend({ retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
 
+/** The options of one round of revisits. */
 export const recrawlSchema = z.strictObject({
   all: z.boolean().optional().describe("revisit every page now, due or not"),
   budget: count(1).optional().describe("most page requests in the round"),
 });
 
+/** Seeds to add. */
 export const seedsSchema = z.strictObject({ seeds: z.array(z.string()).min(1) });
+/** Examples to add. */
 export const examplesSchema = z.strictObject({ examples: optionsSchema.shape.examples.unwrap().min(1) });
-
-export const idSchema = z.object({ id: z.string() });
 
 const limit = count(1, 200).default(50).describe("most items, up to 200");
 const filter = exportRequestSchema.pick({ topic: true, region: true, minScore: true }).strict();
 
+/** Which part of a list to return. */
 export const pagingQuery = z.strictObject({
   limit,
   cursor: count(0).optional().describe("the `next` of the answer before"),
 });
 
+/** Which pages to list. */
 export const pagesQuery = filter.extend({
   ...pagingQuery.shape,
   kept: z.stringbool().default(true).describe("false lists the pages that were fetched but not kept"),
 });
 
+/** Which forms to list. */
 export const formsQuery = filter.extend(pagingQuery.shape);
 
+/** Which changes to list. */
 export const changesQuery = pagingQuery.extend({
   significant: z.stringbool().default(false).describe("only changes that a reader would care about"),
 });
 
+/** A full-text search. */
 export const searchQuery = filter.extend({
   q: z.string().describe('words, "phrases", prefixes* and -exclusions'),
   limit,
 });
 
+/** An export in a format that can be streamed. */
 export const exportQuery = exportRequestSchema.strict().extend({
   format: z.enum(["jsonl", "csv", "warc"], {
     error: "expected jsonl, csv or warc; markdown is a folder, which only the command line writes",

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { z } from "zod";
-import { exportBody } from "../../service/reader/export_stream.ts";
+import { openExportStream } from "../../service/reader/export_stream.ts";
 import { jsonLines, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, prose, serveSite } from "../support/site.ts";
 import { gate, serve } from "./serving.ts";
@@ -127,7 +127,7 @@ Deno.test("a client that stops reading holds up no crawl, and is cut off in the 
   assert(pathsOf(jsonLines(await stalled.text())).includes("/p20"));
   await events.body.cancel();
 
-  const reader = exportBody(`${space.dir}/${id}`, { what: "pages", format: "jsonl" }, 1).getReader();
+  const reader = openExportStream(`${space.dir}/${id}`, { what: "pages", format: "jsonl" }, 1).getReader();
   await reader.read();
   await assert.rejects(reader.closed, /stopped reading/);
 });

@@ -1,0 +1,33 @@
+import type { AgentStatus, Status } from "../../core/store/status.ts";
+import { bytes, counted, number, speed, table } from "./format.ts";
+import { countRows, whyStopped } from "./summary.ts";
+
+const MIGRATIONS_SHOWN = 5;
+
+/** A crawl's counts, hosts and agents, as a table. */
+export function describeStatus(dir: string, status: Status): string {
+  const { state, requested, maxPages, strategy, busiestHosts, agents, bytes: { decoded, shipped } } = status;
+  const headline = state === "running"
+    ? `is running at ${speed(status.pagesPerSecond)}`
+    : `has stopped: ${whyStopped(status)}`;
+  const listed = (label: string, lines: string[]): [string, string][] => lines.map((line, i) => [i ? "" : label, line]);
+  const moves = status.recentMigrations.slice(-MIGRATIONS_SHOWN).map(({ host, from, to, cause }) =>
+    `${host} from ${from} to ${to} (${cause})`
+  );
+  return `The crawl in ${dir} ${headline}.\n\n` + table([
+    ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
+    ...countRows(status),
+    ["Shipped", `${bytes(shipped)} for ${bytes(decoded)} of pages`],
+    ...listed("Hosts", busiestHosts.map(({ name, requests }) => `${name}: ${counted(requests, "request")}`)),
+    ...listed("Agents", agents.flatMap(describeAgent)),
+    ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
+  ]);
+}
+
+function describeAgent(
+  { name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }: AgentStatus,
+): string[] {
+  const traits = [...new Set([kind, ...labels]), ...alive ? [] : ["out of reach"]].join(", ");
+  const work = `${counted(requests, "request")}, ${bytes(fetchedBytes)} fetched, ${bytes(shippedBytes)} shipped`;
+  return [`${name} (${traits}): ${work}`, ...hosts.length ? [`  on ${hosts.join(" ")}`] : []];
+}

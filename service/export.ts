@@ -1,0 +1,29 @@
+import { writeChunks } from "../core/export/destination.ts";
+import { checkExport, exportStream } from "../core/export/export.ts";
+import type { ExportRequest } from "../core/export/request.ts";
+import { openForReading } from "../core/store/folder.ts";
+import type { StreamedExport } from "./reader/export_stream.ts";
+
+/** What a Markdown export wrote. */
+export interface MarkdownExport {
+  pages: number;
+  /** Whether `top` asked for more, and the crawl has fetched pages that it did not keep. */
+  lacksUnkeptPages: boolean;
+}
+
+/** Writes an export to the file `out`, gzipped if that ends in `.gz`. Without `out` it goes to standard output. */
+export async function exportToFile(dir: string, request: StreamedExport, out?: string): Promise<void> {
+  using store = await openForReading(dir);
+  checkExport(store.corpus, request);
+  await writeChunks(exportStream(store.corpus, request, /\.gz$/i.test(out ?? "")), out);
+}
+
+/** Writes each page as a Markdown file in the folder `out`. */
+export async function exportMarkdown(dir: string, request: ExportRequest, out: string): Promise<MarkdownExport> {
+  using store = await openForReading(dir);
+  checkExport(store.corpus, request);
+  const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
+  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out);
+  const keepsAll = !store.plan.topics.length || store.plan.keep === "all";
+  return { pages, lacksUnkeptPages: !keepsAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
+}

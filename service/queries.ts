@@ -1,0 +1,97 @@
+// All that is read from a stored crawl. The commands run these directly, and a server runs them off its main thread.
+import type { Plan } from "../core/config/plan.ts";
+import type { ChangeRecord } from "../core/export/records.ts";
+import type { SearchFormRecord } from "../core/forms/record.ts";
+import {
+  browseChanges,
+  browseFailures,
+  browsePages,
+  browseRanking,
+  pageDetails,
+  type Paging,
+  type Part,
+} from "../core/store/browse.ts";
+import type { ChangeFilter, PageFilter } from "../core/store/corpus.ts";
+import { openForReading } from "../core/store/folder.ts";
+import type { HostCount } from "../core/store/hosts.ts";
+import type { SearchResult } from "../core/store/search.ts";
+import { readStatus, type Status } from "../core/store/status.ts";
+import type { Store } from "../core/store/store.ts";
+import { readTrends } from "../core/store/trends.ts";
+import type { StreamedExport } from "./reader/export_stream.ts";
+
+export { holdsCrawl, statusOf } from "../core/store/folder.ts";
+
+/** A crawl's counts and options at one moment. */
+export interface Snapshot {
+  status: Status;
+  plan: Plan;
+  /** What ended the last run early. */
+  obstacles: string[];
+}
+
+const QUERIES = {
+  pages: browsePages,
+  page: pageDetails,
+  changes: browseChanges,
+  failures: browseFailures,
+  trends: readTrends,
+
+  search({ corpus }: Store, text: string, filter: PageFilter, limit: number): SearchResult[] {
+    return corpus.search(text, filter, limit);
+  },
+
+  forms({ corpus }: Store, query: Paging & PageFilter): Part<SearchFormRecord> {
+    return browseRanking(() => corpus.forms(query), query);
+  },
+
+  hosts({ hosts }: Store, query: Paging): Part<HostCount> {
+    return browseRanking((count) => hosts.busiest(count), query);
+  },
+
+  snapshot(store: Store, isRunning: boolean): Snapshot {
+    const obstacles = store.settings.get("ending")?.obstacles ?? [];
+    return { status: readStatus(store, isRunning), plan: store.plan, obstacles };
+  },
+
+  planAndSeeds({ plan, starts }: Store): { plan: Plan; seedOrigins: string[] } {
+    const seeds = Iterator.from(starts.all()).filter(({ role }) => role === "seed");
+    return { plan, seedOrigins: seeds.map(({ origin }) => origin).toArray() };
+  },
+
+  /** The stream outlives `store`, so it opens `dir` again. */
+  async export(store: Store, dir: string, request: StreamedExport): Promise<ReadableStream<Uint8Array>> {
+    (await import("../core/export/export.ts")).checkExport(store.corpus, request);
+    return (await import("./reader/export_stream.ts")).openExportStream(dir, request);
+  },
+};
+
+type Queries = typeof QUERIES;
+
+/** The name of a query. */
+export type QueryName = keyof Queries;
+
+/** What a query takes. */
+export type QueryArguments<Name extends QueryName> = Queries[Name] extends
+  (store: never, ...rest: infer Rest) => unknown ? Rest
+  : never;
+
+/** What a query returns. */
+export type QueryResult<Name extends QueryName> = Awaited<ReturnType<Queries[Name]>>;
+
+/** Runs a query on this thread. Throws a `JobError` if `dir` holds no readable crawl. */
+export async function runQuery<Name extends QueryName>(
+  dir: string,
+  name: Name,
+  ...args: QueryArguments<Name>
+): Promise<QueryResult<Name>> {
+  using store = await openForReading(dir);
+  const query = QUERIES[name] as (store: Store, ...args: unknown[]) => QueryResult<Name>;
+  return await query(store, ...args);
+}
+
+/** The changes that recrawls have seen, the oldest first. */
+export async function* readChanges(dir: string, filter: ChangeFilter): AsyncGenerator<ChangeRecord> {
+  using store = await openForReading(dir);
+  yield* store.corpus.changes(filter);
+}

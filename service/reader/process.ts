@@ -1,0 +1,7 @@
+// The entry point of a query process. The query runs in a Worker, so that this thread notices when the server is gone.
+import process from "node:process";
+
+const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module", name: "query" });
+worker.onmessage = ({ data }) => process.send!(data);
+process.on("message", (request) => worker.postMessage(request));
+process.on("disconnect", () => Deno.exit());

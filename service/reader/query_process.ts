@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import type { QueryCall, QueryReply } from "./messages.ts";
+
+const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
+const ENTRY = fileURLToPath(new URL("./process.ts", import.meta.url));
+
+/**
+ * A child process that runs one query at a time. Only killing a process stops SQLite: its driver has no interrupt,
+ * a terminated Worker runs on until its statement ends, and a search's time goes into single calls of `snippet()`,
+ * which no user-defined function can cut short.
+ */
+export class QueryProcess {
+  readonly #child = spawn(Deno.execPath(), ["run", "-A", "--quiet", "--config", CONFIG, ENTRY], {
+    stdio: ["ignore", "ignore", "inherit", "ipc"],
+  });
+  #reply: PromiseWithResolvers<QueryReply> | undefined;
+  #isAlive = true;
+
+  constructor() {
+    const fail = (error: Error): void => {
+      this.#isAlive = false;
+      this.#reply?.reject(error);
+    };
+    this.#child.on("message", (reply) => this.#reply?.resolve(reply as QueryReply));
+    this.#child.on("error", fail);
+    this.#child.on("exit", (code, signal) => fail(new Error(`A query process ended with ${signal ?? code}.`)));
+  }
+
+  get isAlive(): boolean {
+    return this.#isAlive;
+  }
+
+  /** Rejects if the process ends first. */
+  run(call: QueryCall): Promise<QueryReply> {
+    this.#reply = Promise.withResolvers();
+    this.#child.send({ id: 0, ...call });
+    return this.#reply.promise;
+  }
+
+  kill(): void {
+    this.#isAlive = false;
+    this.#child.kill("SIGKILL");
+  }
+}
