@@ -4,7 +4,7 @@ import { STRATEGY_NAMES } from "../../core/config/options.ts";
 import { workspace } from "../support/godwit.ts";
 import { serveTwoSubjects, TOPIC } from "./two_subjects.ts";
 
-Deno.test("compare races every strategy without a request", async (t) => {
+Deno.test("compare replays every strategy without a request", async (t) => {
   await using site = await serveTwoSubjects(12);
   await using space = workspace();
   await space.crawl(site.home);
@@ -14,21 +14,21 @@ Deno.test("compare races every strategy without a request", async (t) => {
   await t.step("on a WARC with labels, as JSON and SVG", async () => {
     const labels = space.write("labels.csv", `${site.labels}${site.origin}/elsewhere,birds\n`);
     const flags = ["--labels", labels, "--topic", TOPIC, "--max-pages", 12, "--json", "--out", "curves.svg"];
-    const race = JSON.parse((await space.run("compare", "--warc", "site.warc.gz", ...flags)).stdout);
-    assert.deepEqual([race.pages, race.relevant, race.judgedBy, race.seedSets.length], [25, 12, "labels", 3]);
-    assert.deepEqual(race.mean.map(({ strategy }) => strategy), [...STRATEGY_NAMES]);
-    for (const { curve, fetched, harvest, irrelevance } of race.seedSets.flatMap(({ results }) => results)) {
+    const report = JSON.parse((await space.run("compare", "--warc", "site.warc.gz", ...flags)).stdout);
+    assert.deepEqual([report.pages, report.relevant, report.judgedBy, report.seedSets.length], [25, 12, "labels", 3]);
+    assert.deepEqual(report.mean.map(({ strategy }) => strategy), [...STRATEGY_NAMES]);
+    for (const { curve, fetched, harvest, irrelevance } of report.seedSets.flatMap(({ results }) => results)) {
       assert.deepEqual([curve.length, harvest, irrelevance], [12, curve.at(-1) / fetched, 1 - harvest]);
     }
-    const harvestOf = (name) => race.mean.find(({ strategy }) => strategy === name).harvest;
+    const harvestOf = (name) => report.mean.find(({ strategy }) => strategy === name).harvest;
     assert(harvestOf("shark") > harvestOf("breadth-first"));
-    assert.match(race.warnings.join(), /too small for a fair race.*lack 1 labelled URL/);
+    assert.match(report.warnings.join(), /too small for a fair comparison.*lack 1 labelled URL/);
     assert.equal(Deno.readTextFileSync(join(space.path, "curves.svg")).match(/<polyline/g).length, 18);
   });
 
-  await t.step("on a stored crawl without labels, saying who judged", async () => {
+  await t.step("on a stored crawl without labels, naming the ground truth", async () => {
     const { stdout } = await space.run("compare", "--topic", TOPIC);
-    assert.match(stdout, /by Godwit's own judgement/);
+    assert.match(stdout, /by Godwit's own classification/);
     assert.match(stdout, /harvest +irrelevance +precision +recall +accuracy +F-score/);
     assert.match(stdout, /└─+\n +0 +pages fetched +12\n/);
   });
@@ -48,11 +48,11 @@ Deno.test("compare races every strategy without a request", async (t) => {
   assert.equal(site.hits.length, requests);
 });
 
-Deno.test("compare doubts a race on the pages that a focused crawl chose", async () => {
+Deno.test("compare warns when a focused crawl chose the pages", async () => {
   await using site = await serveTwoSubjects(12);
   await using space = workspace();
   await space.crawl(site.home, "--topic", TOPIC, "--strategy", "shark", "--max-pages", 16);
   const { stdout, stderr } = await space.run("compare");
   assert.match(stdout, /as the crawl stored it/);
-  assert.match(stderr, /too focused for a fair race.*shark strategy chose these pages.*--keep all/s);
+  assert.match(stderr, /too focused for a fair comparison.*shark strategy chose these pages.*--keep all/s);
 });
