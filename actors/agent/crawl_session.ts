@@ -31,6 +31,8 @@ interface OpenLease {
 
 /** How many lease ids are remembered, to know a doubled lease when it comes. */
 const REMEMBERED_LEASES = 4096;
+/** Short enough that the longest chain of redirects ends within one request to an edge agent. */
+const EDGE_REDIRECT_DELAY_MS = 30_000;
 
 /** One agent's work for one crawl. */
 export class CrawlSession implements Pool {
@@ -145,6 +147,7 @@ export class CrawlSession implements Pool {
           relevanceModel,
           compression: isLocal ? "fast" : "small",
           matchesGlobs,
+          maxRedirectDelayMs: this.#isStateless ? EDGE_REDIRECT_DELAY_MS : TIMING.longestPause,
           parseQueue: this.#parseQueue,
           signal,
         });

@@ -17,6 +17,8 @@ export interface FetchContext {
   rules: Rules;
   /** Whether a URL passes `--include` and `--exclude`. */
   matchesGlobs(url: string): boolean;
+  /** The longest delay that a redirect hop waits for. Past it, the redirect goes back to the coordinator. */
+  maxRedirectDelayMs: number;
   signal: AbortSignal;
 }
 
@@ -59,7 +61,9 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
       if (!robots.allows(url)) throw new FetchError("robots", requested ? `redirects to ${url}` : undefined);
 
       const headers = url === task.url ? conditionalHeaders(task) : {};
-      const request = { url, headers, maxBytes, wantsBody, signal, isRetry, urgent: requested };
+      // A hop waits here, because the coordinator would normalize its URL and so lose a session id.
+      const maxDelayMs = requested ? context.maxRedirectDelayMs : 0;
+      const request = { url, headers, maxBytes, wantsBody, signal, isRetry, urgent: requested, maxDelayMs };
       const response = await session.ask(request).catch((error) => {
         requested ||= error.reason !== "private-address";
         throw error;

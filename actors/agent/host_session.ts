@@ -22,8 +22,10 @@ export interface SessionContext {
 
 export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
   headers?: Record<string, string>;
+  /** Goes before the host's other waiting requests. */
   urgent: boolean;
-  maxWaitMs?: number;
+  /** How much of the host's delay it waits for, on top of `TIMING.patience`. By default none. */
+  maxDelayMs?: number;
   /** A URL that has failed before says little about its host when it fails again. */
   isRetry?: boolean;
 }
@@ -48,11 +50,9 @@ export class HostSession {
   #usedAt = now();
 
   constructor(private hostLease: HostLease, private readonly context: SessionContext) {
-    this.robots = new RobotsCache((request) => {
-      // A redirect of robots.txt cannot be handed back as a page's is, so its next hop sits out the delay.
-      const maxWaitMs = TIMING.patience + Math.min(this.#delayMs, TIMING.longestPause);
-      return this.ask({ ...request, urgent: true, maxWaitMs, signal: context.signal });
-    });
+    this.robots = new RobotsCache((request) =>
+      this.ask({ ...request, urgent: true, maxDelayMs: TIMING.longestPause, signal: context.signal })
+    );
   }
 
   get isStale(): boolean {
@@ -85,7 +85,8 @@ export class HostSession {
   /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
   ask(ask: Ask): Promise<FetchResponse | undefined> {
     const { throttle, pool, rules: { perHost } } = this.context;
-    const { url, urgent, maxWaitMs = TIMING.patience, signal } = ask;
+    const { url, urgent, maxDelayMs = 0, signal } = ask;
+    const maxWaitMs = TIMING.patience + Math.min(this.#delayMs, maxDelayMs);
     const permit = { delayMs: this.#delayMs, perHost, pool, maxWaitMs, urgent, signal };
     return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
   }
