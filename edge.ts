@@ -10,6 +10,7 @@ const exchange = edgeExchange({
   labels: GODWIT_LABELS.split(/[\s,]+/).filter(Boolean),
   allowPrivate: GODWIT_ALLOW_PRIVATE === "1",
   onError: (error) => console.error("%o", error),
+  onCrawlError: (crawl, error) => console.error("Crawl %s failed: %o", crawl, error),
 });
 
 Deno.serve(exchangeHandler(requireToken("An edge agent"), exchange));

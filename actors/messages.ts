@@ -217,6 +217,8 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   helloSchema,
   shipmentSchema,
   z.object({ type: z.literal("model-wanted"), crawl, hash: z.string() }),
+  /** The sender has ended its work for this crawl because of an error. `agent` is the sender's name. */
+  z.object({ type: z.literal("error"), crawl, agent: z.string(), message: z.string(), stack: z.string().optional() }),
   trainingResultSchema,
   compareResultSchema,
 ]);

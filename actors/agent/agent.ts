@@ -1,3 +1,4 @@
+import { messageOf } from "../../core/errors.ts";
 import type { Fetcher } from "../../core/http/fetcher.ts";
 import { HostThrottle } from "../../core/politeness/host_throttle.ts";
 import { Mailbox } from "../mailbox.ts";
@@ -11,7 +12,10 @@ export interface AgentOptions extends Profile {
   fetcher: Fetcher;
   /** A shelf that outlives the agent. */
   models?: ModelCache;
+  /** An error that belongs to no crawl, such as a broken transport. */
   onError(error: unknown): void;
+  /** An error that ended the agent's work for one crawl. That crawl's coordinator has been told. */
+  onCrawlError?(crawl: string, error: unknown): void;
   onProblem?(problem: ConnectionProblem): void;
   onCrawl?(crawl: string): void;
 }
@@ -33,7 +37,8 @@ export class FrontierAgent {
         try {
           this.#handle(message, from);
         } catch (error) {
-          options.onError(error);
+          if ("crawl" in message) this.#failCrawl(message.crawl, from, error);
+          else options.onError(error);
         }
       },
       // The answer is in this protocol, which tells the caller that the two differ.
@@ -83,15 +88,26 @@ export class FrontierAgent {
         ...this.options,
         throttle: this.#throttle,
         models: this.#models,
-        send: (message) => {
-          this.#mailbox.send(coordinator, message);
-          if (this.#onIdle) queueMicrotask(() => this.#checkIdle());
-        },
+        send: (message) => this.#send(coordinator, message),
+        fail: (error) => this.#failCrawl(crawl, coordinator, error),
       });
       this.options.onCrawl?.(crawl);
       this.#sessionsByCrawl.set(crawl, session);
     }
     return session;
+  }
+
+  #send(coordinator: string, message: ToCoordinator): void {
+    this.#mailbox.send(coordinator, message);
+    if (this.#onIdle) queueMicrotask(() => this.#checkIdle());
+  }
+
+  /** Ends the work for one crawl and tells its coordinator. If that message is lost, the next lease starts afresh. */
+  #failCrawl(crawl: string, coordinator: string, error: unknown): void {
+    this.#dismiss(crawl);
+    const stack = error instanceof Error ? error.stack : undefined;
+    this.#send(coordinator, { type: "error", crawl, agent: this.options.name, message: messageOf(error), stack });
+    this.options.onCrawlError?.(crawl, error);
   }
 
   #dismiss(crawl: string): void {

@@ -19,7 +19,8 @@ export interface AgentContext extends Pick<Profile, "kind" | "allowPrivate"> {
   throttle: HostThrottle;
   models: ModelCache;
   send(message: ToCoordinator): void;
-  onError(error: unknown): void;
+  /** Ends this crawl on the agent. Its other crawls continue. */
+  fail(error: unknown): void;
 }
 
 interface OpenLease {
@@ -88,8 +89,12 @@ export class CrawlSession implements Pool {
   }
 
   tick(): void {
-    this.#startLeases();
-    this.#shipper.tick();
+    try {
+      this.#startLeases();
+      this.#shipper.tick();
+    } catch (error) {
+      this.agent.fail(error);
+    }
     for (const [host, session] of this.#sessions) if (session.isStale) this.#sessions.delete(host);
   }
 
@@ -157,7 +162,7 @@ export class CrawlSession implements Pool {
     for (const hostLease of hosts) {
       const session = this.#sessionFor(hostLease, context);
       for (const task of hostLease.tasks) {
-        work(task, session, hostLease.probe).catch((e) => signal.aborted || this.agent.onError(e));
+        work(task, session, hostLease.probe).catch((error) => signal.aborted || this.agent.fail(error));
       }
     }
   }

@@ -10,7 +10,7 @@ const LONGEST_REQUEST_MS = 10 * 60_000;
  * An agent for a platform that may stop it between any two requests: each request gets an agent of its own, which
  * does the work of its leases while the response is open. Models are cached in case the same instance is asked again.
  */
-export function edgeExchange(options: Pick<AgentOptions, "name" | "labels" | "allowPrivate" | "onError">): Exchange {
+export function edgeExchange(options: Omit<AgentOptions, "kind" | "fetcher" | "models">): Exchange {
   const fetcher = createNativeFetcher();
   const models = new ModelCache();
   return (caller, payloads) => {
