@@ -1,5 +1,6 @@
 // Everything that actors say to each other. Any message may be lost, doubled, late or out of order.
 import { z } from "zod";
+import { messageOf } from "../core/errors.ts";
 import { CHANGE_KINDS } from "../core/export/records.ts";
 import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
@@ -206,6 +207,21 @@ const compareResultSchema = z.object({
   ),
 });
 
+// ---- Any actor to coordinator
+
+/** An error in the work for one crawl. It ends that crawl and no other. */
+const crawlErrorSchema = z.object({
+  type: z.literal("error"),
+  crawl,
+  message: z.string().transform((message) => message.slice(0, 2000)),
+  stack: z.string().optional(),
+});
+
+/** The message that reports `error` to the coordinator of `crawl`. */
+export function crawlError(crawl: string, error: unknown): CrawlError {
+  return { type: "error", crawl, message: messageOf(error), stack: error instanceof Error ? error.stack : undefined };
+}
+
 // ---- Inboxes
 
 export const toClassifierSchema = z.discriminatedUnion("type", [
@@ -221,6 +237,7 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("error"), crawl, agent: z.string(), message: z.string(), stack: z.string().optional() }),
   trainingResultSchema,
   compareResultSchema,
+  crawlErrorSchema,
 ]);
 
 export type ToAgent = z.infer<typeof toAgentSchema>;
@@ -240,3 +257,4 @@ export type Shipment = z.infer<typeof shipmentSchema>;
 export type Hello = z.infer<typeof helloSchema>;
 export type TrainingRequest = z.infer<typeof trainingRequestSchema>;
 export type TrainingResult = z.infer<typeof trainingResultSchema>;
+export type CrawlError = z.infer<typeof crawlErrorSchema>;
