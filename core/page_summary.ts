@@ -1,20 +1,22 @@
-// What an agent makes of a fetched page, in the form in which it travels and is stored.
+// What an agent extracts from a fetched page, in the form in which it is sent and stored.
 import { z } from "zod";
 import { fingerprintSchema } from "./text/fingerprint.ts";
 import { foundFormSchema } from "./forms/found_form.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
 import { type Compression, packText, unpackText } from "./util/packing.ts";
 
+/** Validates a `Uint8Array`. */
 export const bytesSchema: z.ZodType<Uint8Array> = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
+/** Validates a page's score for each topic, and the indexes of the topics that it is relevant to. */
 export const verdictSchema = z.object({
   scores: z.array(z.number().min(0).max(1)),
   topics: z.array(z.int().nonnegative()),
 });
 
-/** Every fetched page has one. Only a page that is kept, or may yet be, has `content`. */
+/** Validates a `PageSummary`. */
 export const pageSummarySchema = verdictSchema.extend({
-  /** Where the redirects ended. */
+  /** The URL after redirects. */
   url: z.string(),
   status: z.int(),
   title: z.string(),
@@ -24,6 +26,7 @@ export const pageSummarySchema = verdictSchema.extend({
   lastModified: z.string().optional(),
   bodyHash: z.string(),
   fingerprint: fingerprintSchema,
+  /** The encoded `PageFeatures`: the page's terms, which the learner trains on. */
   digest: bytesSchema,
   /** See `packLinks`. */
   links: bytesSchema,
@@ -34,6 +37,7 @@ export const pageSummarySchema = verdictSchema.extend({
   content: z.object({ details: bytesSchema, body: bytesSchema }).optional(),
 });
 
+/** What is sent of every fetched page: `stub` on the wire. Only a kept or borderline page has `content`. */
 export type PageSummary = z.infer<typeof pageSummarySchema>;
 
 const detailsSchema = z.object({
@@ -44,13 +48,15 @@ const detailsSchema = z.object({
   headers: z.array(z.tuple([z.string(), z.string()])),
 });
 
+/** A page's text, metadata, forms and response headers. */
 export type Details = z.infer<typeof detailsSchema>;
 
-/** One line of JSON, and then the text, which is too long to be worth escaping. */
+/** Compresses details as one line of JSON and then the raw text, which saves escaping it. */
 export function packDetails({ text, ...rest }: Details, compression?: Compression): Uint8Array {
   return packText(`${JSON.stringify(rest)}\n${text}`, compression);
 }
 
+/** Undoes `packDetails`. Throws if the data is malformed or unpacks to more than `maxBytes`. */
 export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
   const whole = unpackText(packed, maxBytes);
   const lineEnd = whole.indexOf("\n");
@@ -64,6 +70,7 @@ const NOFOLLOW = 2;
 const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])
   .refine((columns) => columns.every((column) => column.length === columns[0].length));
 
+/** Compresses links as JSON columns: URLs, anchors, contexts and flags. */
 export function packLinks(links: Link[], compression?: Compression): Uint8Array {
   return packText(
     JSON.stringify([
@@ -76,6 +83,7 @@ export function packLinks(links: Link[], compression?: Compression): Uint8Array 
   );
 }
 
+/** Undoes `packLinks`. Throws if the data is malformed or unpacks to more than `maxBytes`. */
 export function unpackLinks(packed: Uint8Array, maxBytes?: number): Link[] {
   const [urls, anchors, contexts, flags] = columnsSchema.parse(JSON.parse(unpackText(packed, maxBytes)));
   return urls.map((url, index) => ({

@@ -8,25 +8,28 @@ import type { ConnectionProblem, Transport } from "../transports/transport.ts";
 import { CrawlSession } from "./crawl_session.ts";
 import { ModelCache } from "./model_cache.ts";
 
+/** An agent's profile, its fetcher, and its event handlers. */
 export interface AgentOptions extends Profile {
   fetcher: Fetcher;
-  /** A shelf that outlives the agent. */
+  /** A cache that outlives the agent. By default it has its own. */
   models?: ModelCache;
   /** An error that belongs to no crawl, such as a broken transport. */
   onError(error: unknown): void;
   /** An error that ended the agent's work for one crawl. That crawl's coordinator has been told. */
   onCrawlError?(crawl: string, error: unknown): void;
+  /** The transport cannot reach the other side, and keeps trying. */
   onProblem?(problem: ConnectionProblem): void;
+  /** The first lease of a crawl has arrived. */
   onCrawl?(crawl: string): void;
 }
 
-/** A frontier agent: fetches, judges and ships the URLs that it is leased, for any number of crawls. */
+/** A frontier agent: fetches, parses and scores the URLs that are leased to it, for any number of crawls. */
 export class FrontierAgent {
   readonly #mailbox: Mailbox<ToAgent, ToCoordinator>;
   readonly #sessionsByCrawl = new Map<string, CrawlSession>();
   readonly #throttle = new HostThrottle();
   readonly #models: ModelCache;
-  readonly #ticker = setInterval(() => this.#tick(), TIMING.shipment);
+  readonly #timer = setInterval(() => this.#tick(), TIMING.shipment);
   #onIdle: (() => void) | undefined;
 
   constructor(transport: Transport, private readonly options: AgentOptions) {
@@ -41,41 +44,42 @@ export class FrontierAgent {
           else options.onError(error);
         }
       },
-      // The answer is in this protocol, which tells the caller that the two differ.
-      wrongProtocol: (from) => this.#greet(from),
+      // The reply carries our protocol version, so the coordinator can report the mismatch.
+      wrongProtocol: (from) => this.#sendHello(from),
       problem: options.onProblem,
       error: options.onError,
     });
   }
 
-  /** Calls back as soon as all that was leased has been shipped. */
+  /** Calls back as soon as the results of all leases have been sent. */
   whenIdle(onIdle: () => void): void {
     this.#onIdle = onIdle;
     this.#checkIdle();
   }
 
+  /** Drops all work and closes the transport. */
   async close(): Promise<void> {
-    clearInterval(this.#ticker);
-    for (const crawl of this.#sessionsByCrawl.keys()) this.#dismiss(crawl);
+    clearInterval(this.#timer);
+    for (const crawl of this.#sessionsByCrawl.keys()) this.#dropSession(crawl);
     await this.#mailbox.close();
   }
 
   #handle(message: ToAgent, from: string): void {
     switch (message.type) {
-      case "roll-call":
-        return this.#greet(from);
+      case "roll-call": // A coordinator looks for agents.
+        return this.#sendHello(from);
       case "lease":
         return this.#sessionFor(message.crawl, from).accept(message);
-      case "receipt":
+      case "receipt": // A batch of results is committed.
         return this.#sessionsByCrawl.get(message.crawl)?.acknowledge(message.id, message.voided);
-      case "model":
+      case "model": // `judge` is the packed relevance model.
         return this.#models.put(message.hash, message.judge, message.asked);
-      case "dismissal":
-        return this.#dismiss(message.crawl);
+      case "dismissal": // The crawl has ended.
+        return this.#dropSession(message.crawl);
     }
   }
 
-  #greet(coordinator: string): void {
+  #sendHello(coordinator: string): void {
     const { name, kind, labels, allowPrivate } = this.options;
     const profile = { name, kind, labels, allowPrivate };
     this.#mailbox.send(coordinator, { type: "hello", profile, models: this.#models.hashes });
@@ -102,16 +106,16 @@ export class FrontierAgent {
     if (this.#onIdle) queueMicrotask(() => this.#checkIdle());
   }
 
-  /** Ends the work for one crawl and tells its coordinator. If that message is lost, the next lease starts afresh. */
+  /** Ends the work for one crawl and tells its coordinator. If that message is lost, the next lease makes a new session. */
   #failCrawl(crawl: string, coordinator: string, error: unknown): void {
-    this.#dismiss(crawl);
+    this.#dropSession(crawl);
     const stack = error instanceof Error ? error.stack : undefined;
     this.#send(coordinator, { type: "error", crawl, agent: this.options.name, message: messageOf(error), stack });
     this.options.onCrawlError?.(crawl, error);
   }
 
-  #dismiss(crawl: string): void {
-    this.#sessionsByCrawl.get(crawl)?.abandon();
+  #dropSession(crawl: string): void {
+    this.#sessionsByCrawl.get(crawl)?.abort();
     this.#sessionsByCrawl.delete(crawl);
     this.#throttle.sweep();
   }
@@ -122,7 +126,7 @@ export class FrontierAgent {
 
   #tick(): void {
     for (const [crawl, session] of this.#sessionsByCrawl) {
-      if (session.isOrphaned) this.#dismiss(crawl);
+      if (session.isCoordinatorGone) this.#dropSession(crawl);
       else session.tick();
     }
     this.#throttle.sweep();

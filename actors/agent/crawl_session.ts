@@ -10,10 +10,10 @@ import { patienceWith, TIMING } from "../timing.ts";
 import { HostSession, type SessionContext } from "./host_session.ts";
 import type { ModelCache } from "./model_cache.ts";
 import { ParseQueue } from "./parse_queue.ts";
-import { type Result, Shipper } from "./shipper.ts";
+import { type Result, ResultBuffer } from "./result_buffer.ts";
 import { visit } from "./visit.ts";
 
-/** What the crawls of one agent share. */
+/** What an agent gives each of its crawl sessions. */
 export interface AgentContext extends Pick<Profile, "kind" | "allowPrivate"> {
   fetcher: Fetcher;
   throttle: HostThrottle;
@@ -30,121 +30,129 @@ interface OpenLease {
   started: boolean;
 }
 
-/** How many lease ids are remembered, to know a doubled lease when it comes. */
+/** How many lease ids are remembered, to ignore a lease that is delivered twice. */
 const REMEMBERED_LEASES = 4096;
 /** Short enough that the longest chain of redirects ends within one request to an edge agent. */
 const EDGE_REDIRECT_DELAY_MS = 30_000;
 
-/** One agent's work for one crawl. */
+/** One agent's leases, host sessions and unsent results for one crawl. */
 export class CrawlSession implements Pool {
   active = 0;
-  readonly #open = new Map<number, OpenLease>();
-  readonly #seen = new Set<number>();
-  readonly #sessions = new Map<string, HostSession>();
+  readonly #openLeases = new Map<number, OpenLease>();
+  readonly #seenLeaseIds = new Set<number>();
+  readonly #hostSessions = new Map<string, HostSession>();
   readonly #ended = new AbortController();
-  readonly #shipper: Shipper;
+  readonly #results: ResultBuffer;
   readonly #parseQueue = new ParseQueue(() => this.agent.throttle.wake());
   #slots = 0;
-  #heardAt = now();
-  #askedForModelAt = 0;
+  #lastMessageAt = now();
+  #modelRequestedAt = 0;
 
   constructor(private readonly crawl: string, private readonly agent: AgentContext) {
     setMaxListeners(0, this.#ended.signal);
-    this.#shipper = new Shipper(crawl, () => [...this.#open.keys()], (shipment) => {
+    this.#results = new ResultBuffer(crawl, () => [...this.#openLeases.keys()], (shipment) => {
       agent.send(shipment);
       if (this.#isStateless) queueMicrotask(() => this.acknowledge(shipment.id, []));
     });
   }
 
-  get isOrphaned(): boolean {
-    return now() - this.#heardAt > patienceWith(this.agent.kind, TIMING.silence);
+  get isCoordinatorGone(): boolean {
+    return now() - this.#lastMessageAt > patienceWith(this.agent.kind, TIMING.silence);
   }
 
+  /** Whether no lease is open. */
   get isIdle(): boolean {
-    return this.#open.size === 0;
+    return this.#openLeases.size === 0;
   }
 
+  /** Whether another request may start. */
   hasRoom(): boolean {
-    return this.active < this.#slots && !this.#parseQueue.isFull && !this.#shipper.isBackedUp;
+    return this.active < this.#slots && !this.#parseQueue.isFull && !this.#results.isFull;
   }
 
+  /** Opens a lease, and starts its tasks once its model is cached. */
   accept(lease: Lease): void {
-    this.#heardAt = now();
-    if (this.#seen.has(lease.id)) return;
-    if (this.#seen.add(lease.id).size > REMEMBERED_LEASES) this.#seen.delete(this.#seen.values().next().value!);
+    this.#lastMessageAt = now();
+    if (this.#seenLeaseIds.has(lease.id)) return;
+    if (this.#seenLeaseIds.add(lease.id).size > REMEMBERED_LEASES) {
+      this.#seenLeaseIds.delete(this.#seenLeaseIds.values().next().value!);
+    }
     if (lease.model?.judge) this.agent.models.put(lease.model.hash, lease.model.judge);
     const tasksLeft = lease.hosts.reduce((sum, { tasks }) => sum + tasks.length, 0);
     const cancel = new AbortController();
     setMaxListeners(0, cancel.signal);
-    this.#open.set(lease.id, { lease, tasksLeft, cancel, started: false });
+    this.#openLeases.set(lease.id, { lease, tasksLeft, cancel, started: false });
     this.#slots = Math.max(this.#slots, lease.slots);
     this.#startLeases();
   }
 
+  /** Notes that a batch of results is committed, and cancels the leases that have expired. */
   acknowledge(shipment: number, voided: number[]): void {
-    this.#heardAt = now();
-    this.#shipper.acknowledge(shipment);
-    for (const id of voided) this.#close(id);
+    this.#lastMessageAt = now();
+    this.#results.acknowledge(shipment);
+    for (const id of voided) this.#closeLease(id);
     this.agent.throttle.wake();
   }
 
+  /** Sends what is due and drops idle hosts. Call it a few times a second. */
   tick(): void {
     try {
       this.#startLeases();
-      this.#shipper.tick();
+      this.#results.tick();
     } catch (error) {
       this.agent.fail(error);
     }
-    for (const [host, session] of this.#sessions) if (session.isStale) this.#sessions.delete(host);
+    for (const [host, session] of this.#hostSessions) if (session.isStale) this.#hostSessions.delete(host);
   }
 
-  abandon(): void {
+  /** Cancels all requests and leases. */
+  abort(): void {
     this.#ended.abort();
-    for (const id of this.#open.keys()) this.#close(id);
+    for (const id of this.#openLeases.keys()) this.#closeLease(id);
   }
 
-  /** At the edge no later message reaches this agent: no receipt, and no model that it might ask for. */
+  /** An edge agent lives for one request, so it gets no acknowledgements and cannot request a model. */
   get #isStateless(): boolean {
     return this.agent.kind === "edge";
   }
 
-  /** Starts every lease whose model is at hand, and asks for one that is not. */
+  /** Starts every lease whose model is cached, and requests a model that is not. */
   #startLeases(): void {
-    for (const open of this.#open.values()) {
+    for (const open of this.#openLeases.values()) {
       if (open.started) continue;
       const { model } = open.lease;
       const relevanceModel = model && this.agent.models.get(model.hash);
-      if (!model || relevanceModel) this.#start(open, relevanceModel);
-      else if (now() - this.#askedForModelAt > TIMING.resend) {
-        this.#askedForModelAt = now();
+      if (!model || relevanceModel) this.#startLease(open, relevanceModel);
+      else if (now() - this.#modelRequestedAt > TIMING.resend) {
+        this.#modelRequestedAt = now();
         this.agent.send({ type: "model-wanted", crawl: this.crawl, hash: model.hash });
       }
-      if (!open.started && this.#isStateless) this.#handBack(open.lease);
+      if (!open.started && this.#isStateless) this.#deferAll(open.lease);
     }
   }
 
-  #handBack({ id, hosts }: Lease): void {
+  #deferAll({ id, hosts }: Lease): void {
     for (const task of hosts.flatMap(({ tasks }) => tasks)) {
-      this.#finish({ lease: id, task: task.id, outcome: { type: "deferred" } });
+      this.#finishTask({ lease: id, task: task.id, outcome: { type: "deferred" } });
     }
   }
 
-  #finish(result: Result, session?: HostSession): void {
-    if (--this.#open.get(result.lease)!.tasksLeft === 0) this.#close(result.lease);
-    this.#shipper.add(result, session);
+  #finishTask(result: Result, session?: HostSession): void {
+    if (--this.#openLeases.get(result.lease)!.tasksLeft === 0) this.#closeLease(result.lease);
+    this.#results.add(result, session);
   }
 
-  #start(open: OpenLease, relevanceModel: RelevanceModel | undefined): void {
+  #startLease(open: OpenLease, relevanceModel: RelevanceModel | undefined): void {
     open.started = true;
     const { hosts, id } = open.lease;
     const { signal } = open.cancel;
     const isLocal = this.agent.kind === "local";
-    // A proxy is a way into the agent's own network, so only its operator may name one.
+    // A proxy could reach a remote agent's private network, so only that agent's operator may set one.
     const rules = isLocal ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
     const context = { ...this.agent, rules, pool: this, signal: this.#ended.signal };
     const matchesGlobs = globFilter(rules.include, rules.exclude);
     const work = async (task: Task, session: HostSession, probes: boolean): Promise<void> => {
-      const outcome = await session.during(async (): Promise<Outcome> => {
+      const outcome = await session.runTask(async (): Promise<Outcome> => {
         if (probes && !await session.probe(originOf(task.url), signal)) return { type: "deferred" };
         return await visit(task, {
           session,
@@ -157,7 +165,7 @@ export class CrawlSession implements Pool {
           signal,
         });
       });
-      if (!signal.aborted) this.#finish({ lease: id, task: task.id, outcome }, session);
+      if (!signal.aborted) this.#finishTask({ lease: id, task: task.id, outcome }, session);
     };
     for (const hostLease of hosts) {
       const session = this.#sessionFor(hostLease, context);
@@ -168,16 +176,16 @@ export class CrawlSession implements Pool {
   }
 
   #sessionFor(hostLease: HostLease, context: SessionContext): HostSession {
-    let session = this.#sessions.get(hostLease.host);
-    if (!session) this.#sessions.set(hostLease.host, session = new HostSession(hostLease, context));
-    session.takeOver(hostLease);
+    let session = this.#hostSessions.get(hostLease.host);
+    if (!session) this.#hostSessions.set(hostLease.host, session = new HostSession(hostLease, context));
+    session.applyLease(hostLease);
     return session;
   }
 
-  #close(id: number): void {
-    const open = this.#open.get(id);
+  #closeLease(id: number): void {
+    const open = this.#openLeases.get(id);
     if (open?.tasksLeft) open.cancel.abort();
-    this.#open.delete(id);
-    this.#slots = this.#open.values().reduce((most, { lease }) => Math.max(most, lease.slots), 0);
+    this.#openLeases.delete(id);
+    this.#slots = this.#openLeases.values().reduce((most, { lease }) => Math.max(most, lease.slots), 0);
   }
 }

@@ -4,23 +4,23 @@ import { HttpServerTransport } from "../transports/http_server.ts";
 import { type AgentOptions, FrontierAgent } from "./agent.ts";
 import { ModelCache } from "./model_cache.ts";
 
-const LONGEST_REQUEST_MS = 10 * 60_000;
+const MAX_REQUEST_MS = 10 * 60_000;
 
 /**
  * An agent for a platform that may stop it between any two requests: each request gets an agent of its own, which
- * does the work of its leases while the response is open. Models are cached in case the same instance is asked again.
+ * does the work of its leases while the response is open. Models are cached in case the same instance is called again.
  */
 export function edgeExchange(options: Omit<AgentOptions, "kind" | "fetcher" | "models">): Exchange {
   const fetcher = createNativeFetcher();
   const models = new ModelCache();
   return (caller, payloads) => {
-    const transport = new HttpServerTransport(LONGEST_REQUEST_MS);
+    const transport = new HttpServerTransport(MAX_REQUEST_MS);
     const agent = new FrontierAgent(transport, { ...options, fetcher, models, kind: "edge" });
-    const answers = transport.exchange(caller, payloads);
+    const replies = transport.exchange(caller, payloads);
     agent.whenIdle(() => agent.close());
     const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-    // A coordinator that hangs up takes its leases with it.
-    answers.pipeTo(writable).catch(() => agent.close());
+    // If the coordinator disconnects, its leases are cancelled.
+    replies.pipeTo(writable).catch(() => agent.close());
     return readable;
   };
 }

@@ -64,7 +64,7 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
       // A hop waits here, because the coordinator would normalize its URL and so lose a session id.
       const maxDelayMs = requested ? context.maxRedirectDelayMs : 0;
       const request = { url, headers, maxBytes, wantsBody, signal, isRetry, urgent: requested, maxDelayMs };
-      const response = await session.ask(request).catch((error) => {
+      const response = await session.fetch(request).catch((error) => {
         requested ||= error.reason !== "private-address";
         throw error;
       });

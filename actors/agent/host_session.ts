@@ -9,6 +9,7 @@ import { hostOf } from "../../core/url/normalize.ts";
 import type { HostLease, HostReport, Rules } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 
+/** What the host sessions of one crawl share. */
 export interface SessionContext {
   rules: Rules;
   fetcher: Fetcher;
@@ -20,47 +21,49 @@ export interface SessionContext {
   signal: AbortSignal;
 }
 
-export interface Ask extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
+/** A request, and how it waits in its host's queue. */
+export interface HostRequest extends Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wantsBody" | "signal"> {
   headers?: Record<string, string>;
   /** Goes before the host's other waiting requests. */
   urgent: boolean;
   /** How much of the host's delay it waits for, on top of `TIMING.patience`. By default none. */
   maxDelayMs?: number;
-  /** A URL that has failed before says little about its host when it fails again. */
+  /** If a retry fails, the host is not slowed down: the fault is probably the URL's. */
   isRetry?: boolean;
 }
 
 const ACCEPT = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 const IDLE_MS = 30_000;
-/** The first also opens the connection. */
+/** The first probe includes the time to connect, so there is a second. */
 const PROBES = 2;
 
 type Counts = Pick<HostReport, "requests" | "downloadedBytes" | "decodedBytes" | "firstByteMs" | "probeMs">;
 
-const NO_COUNTS: Counts = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
+const ZERO_COUNTS: Counts = { requests: 0, downloadedBytes: 0, decodedBytes: 0 };
 
-/** One crawl's dealings with one host: its robots rules, its cookies, and polite requests. */
+/** One crawl's state for one host: robots rules, cookies and counters. Every request to the host goes through it. */
 export class HostSession {
   readonly robots: RobotsCache;
   #cookies = new HostCookies();
   #reportedCookies: string | undefined;
-  #unreported: Counts = { ...NO_COUNTS };
+  #unreported: Counts = { ...ZERO_COUNTS };
   #responseMs = 0;
   #tasks = 0;
   #usedAt = now();
 
   constructor(private hostLease: HostLease, private readonly context: SessionContext) {
     this.robots = new RobotsCache((request) =>
-      this.ask({ ...request, urgent: true, maxDelayMs: TIMING.longestPause, signal: context.signal })
+      this.fetch({ ...request, urgent: true, maxDelayMs: TIMING.longestPause, signal: context.signal })
     );
   }
 
+  /** Whether the session has been idle long enough to be dropped. */
   get isStale(): boolean {
     return !this.#tasks && now() - this.#usedAt > IDLE_MS;
   }
 
-  /** Takes up the host's state where the coordinator last saw it, which may have been on another agent. */
-  takeOver(hostLease: HostLease): void {
+  /** Restores the host's state from the lease's `handover`, since another agent may have had the host meanwhile. */
+  applyLease(hostLease: HostLease): void {
     const { host, handover } = this.hostLease = hostLease;
     if (!handover || this.#tasks) return;
     const hostQueue = this.context.throttle.queueOf(host);
@@ -72,7 +75,8 @@ export class HostSession {
     this.#reportedCookies = handover.memory.cookies;
   }
 
-  async during<Result>(task: () => Promise<Result>): Promise<Result> {
+  /** Runs a task, during which the session counts as in use. */
+  async runTask<Result>(task: () => Promise<Result>): Promise<Result> {
     this.#tasks++;
     try {
       return await task();
@@ -82,18 +86,18 @@ export class HostSession {
     }
   }
 
-  /** Makes one request in its turn. Resolves to nothing if that turn does not come soon enough. */
-  ask(ask: Ask): Promise<FetchResponse | undefined> {
+  /** Makes one request when the throttle allows. Resolves to undefined if it cannot start in time. */
+  fetch(request: HostRequest): Promise<FetchResponse | undefined> {
     const { throttle, pool, rules: { perHost } } = this.context;
-    const { url, urgent, maxDelayMs = 0, signal } = ask;
+    const { url, urgent, maxDelayMs = 0, signal } = request;
     const maxWaitMs = TIMING.patience + Math.min(this.#delayMs, maxDelayMs);
     const permit = { delayMs: this.#delayMs, perHost, pool, maxWaitMs, urgent, signal };
-    return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#request(ask, hostQueue));
+    return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#send(request, hostQueue));
   }
 
   /** Measures the time to first byte with robots.txt, which every host serves quickly. Returns whether it answered. */
   async probe(origin: string, signal: AbortSignal): Promise<boolean> {
-    const ask = {
+    const request = {
       url: `${origin}/robots.txt`,
       maxBytes: 1,
       wantsBody: () => false,
@@ -102,23 +106,23 @@ export class HostSession {
       signal,
     };
     const { timeoutMs } = this.context.rules;
-    let least = timeoutMs;
+    let fastestMs = timeoutMs;
     for (let probe = 0; probe < PROBES; probe++) {
-      const response = await this.ask(ask).catch(() => undefined);
+      const response = await this.fetch(request).catch(() => undefined);
       if (!response) break;
-      least = Math.min(least, response.firstByteMs);
+      fastestMs = Math.min(fastestMs, response.firstByteMs);
     }
-    return (this.#unreported.probeMs = least) < timeoutMs;
+    return (this.#unreported.probeMs = fastestMs) < timeoutMs;
   }
 
-  /** What has happened since the last report. */
+  /** The counts since the last report, and the host's state. `memory` holds robots rules and cookies, if changed. */
   report(): HostReport {
     const { host } = this.hostLease;
     const { readyAt, slowdownMs } = this.context.throttle.queueOf(host);
     const cookies = this.#cookies.save();
     const changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
     const counts = this.#unreported;
-    this.#unreported = { ...NO_COUNTS };
+    this.#unreported = { ...ZERO_COUNTS };
     this.#reportedCookies = cookies;
     return {
       host,
@@ -134,38 +138,43 @@ export class HostSession {
     return Math.max(this.context.rules.delayMs, this.robots.crawlDelayMs);
   }
 
-  async #request(ask: Ask, hostQueue: HostQueue): Promise<FetchResponse> {
+  async #send(request: HostRequest, hostQueue: HostQueue): Promise<FetchResponse> {
     const { rules, fetcher, allowPrivate } = this.context;
     const startedAt = now();
     const slowdownMs = hostQueue.slowdownMs;
-    // Only robots.txt may redirect to another host, and that host gets nothing of this one's.
-    const isOwn = hostOf(ask.url) === this.hostLease.host;
-    let answer: FetchResponse | FetchError;
+    // Only robots.txt may redirect to another host, which must not get this host's credentials or cookies.
+    const isSameHost = hostOf(request.url) === this.hostLease.host;
+    let response: FetchResponse | FetchError;
     try {
-      answer = await fetcher.fetch({
-        ...ask,
-        headers: { accept: ACCEPT, ...rules.headers, ...ask.headers, ...isOwn && await this.#ownHeaders(ask.url) },
+      response = await fetcher.fetch({
+        ...request,
+        headers: {
+          accept: ACCEPT,
+          ...rules.headers,
+          ...request.headers,
+          ...isSameHost && await this.#authHeaders(request.url),
+        },
         timeoutMs: rules.timeoutMs,
         proxy: rules.proxy,
-        allowPrivate: allowPrivate && (rules.allowPrivate || (isOwn && this.hostLease.trusted)),
+        allowPrivate: allowPrivate && (rules.allowPrivate || (isSameHost && this.hostLease.trusted)),
       });
     } catch (error) {
       if (!(error instanceof FetchError)) throw error;
-      answer = error;
+      response = error;
     }
-    backOff(hostQueue, answer, { slowdownAtStart: slowdownMs, isRetry: ask.isRetry ?? false });
-    if (answer instanceof FetchError) throw answer;
+    backOff(hostQueue, response, { slowdownAtStart: slowdownMs, isRetry: request.isRetry ?? false });
+    if (response instanceof FetchError) throw response;
 
     this.#responseMs += (now() - startedAt - this.#responseMs) / 4;
     this.#unreported.requests++;
-    this.#unreported.firstByteMs = Math.min(this.#unreported.firstByteMs ?? Infinity, answer.firstByteMs);
-    this.#unreported.downloadedBytes += answer.wireBytes;
-    this.#unreported.decodedBytes += answer.body.length;
-    if (isOwn) await this.#cookies.store(ask.url, answer.headers);
-    return answer;
+    this.#unreported.firstByteMs = Math.min(this.#unreported.firstByteMs ?? Infinity, response.firstByteMs);
+    this.#unreported.downloadedBytes += response.wireBytes;
+    this.#unreported.decodedBytes += response.body.length;
+    if (isSameHost) await this.#cookies.store(request.url, response.headers);
+    return response;
   }
 
-  async #ownHeaders(url: string): Promise<Record<string, string>> {
+  async #authHeaders(url: string): Promise<Record<string, string>> {
     const { credentials } = this.hostLease;
     const given = credentials && (!credentials.httpsOnly || url.startsWith("https:")) ? credentials.headers : {};
     const cookie = mergeCookies(given.cookie, await this.#cookies.header(url));

@@ -5,7 +5,7 @@ import { loadRelevanceModel } from "../../ml/relevance/model.ts";
 const CACHE_SIZE = 16;
 const MAX_MODEL_BYTES = 16 * 1024 * 1024;
 
-/** The models that an agent has, by hash. */
+/** An agent's newest relevance models, by hash. */
 export class ModelCache {
   readonly #models = new Map<string, RelevanceModel>();
 
@@ -17,10 +17,13 @@ export class ModelCache {
     return this.#models.get(hash);
   }
 
-  /** The model may also stand in for an older one, which the coordinator no longer has. */
-  put(hash: string, packed: Uint8Array, standsFor: string = hash): void {
+  /**
+   * Decodes a model, and throws if it is damaged. It also replaces `requestedHash`, which the coordinator no longer
+   * has.
+   */
+  put(hash: string, packed: Uint8Array, requestedHash: string = hash): void {
     const relevanceModel = this.#models.get(hash) ?? loadRelevanceModel(unpack(packed, MAX_MODEL_BYTES));
-    this.#models.set(standsFor, relevanceModel).set(hash, relevanceModel);
+    this.#models.set(requestedHash, relevanceModel).set(hash, relevanceModel);
     for (const oldest of this.hashes.slice(0, -CACHE_SIZE)) this.#models.delete(oldest);
   }
 }

@@ -1,9 +1,9 @@
 /** Past either of these, no new request starts. */
-const MOST_WAITING = { responses: 24, bytes: 4 * 1024 * 1024 };
+const MAX_WAITING = { responses: 24, bytes: 4 * 1024 * 1024 };
 
 /**
- * Lets responses be read one in each turn of the event loop. In between, the sockets are served, so a request that
- * has ended makes way for the next without waiting for other pages to be parsed.
+ * Lets one response be parsed in each turn of the event loop. Sockets are served in between, so the next request need
+ * not wait for other pages to be parsed.
  */
 export class ParseQueue {
   #responses = 0;
@@ -13,9 +13,10 @@ export class ParseQueue {
   constructor(private readonly onRoom: () => void) {}
 
   get isFull(): boolean {
-    return this.#responses >= MOST_WAITING.responses || this.#bytes >= MOST_WAITING.bytes;
+    return this.#responses >= MAX_WAITING.responses || this.#bytes >= MAX_WAITING.bytes;
   }
 
+  /** Resolves when a response of this size may be parsed. */
   async awaitTurn(bytes: number): Promise<void> {
     this.#responses++;
     this.#bytes += bytes;

@@ -1,17 +1,18 @@
-// Payloads in a stream of bytes: each follows its length, as four bytes in network order.
+// Length-prefixed framing: each payload follows its length, a 32-bit big-endian number.
 import { Buffer } from "node:buffer";
 
-const HEAD_BYTES = 4;
+const HEADER_BYTES = 4;
 
+/** Joins payloads into one buffer of frames. */
 export function frame(payloads: Uint8Array[]): Uint8Array<ArrayBuffer> {
   return Buffer.concat(payloads.flatMap((payload) => {
-    const head = Buffer.alloc(HEAD_BYTES);
-    head.writeUInt32BE(payload.length);
-    return [head, payload];
+    const header = Buffer.alloc(HEADER_BYTES);
+    header.writeUInt32BE(payload.length);
+    return [header, payload];
   }));
 }
 
-/** Throws a `RangeError` as soon as a payload is announced as longer than `maxBytes`. Half a payload is dropped. */
+/** Yields each payload, and drops an incomplete last one. Throws a `RangeError` on a length over `maxBytes`. */
 export async function* readFrames(stream: AsyncIterable<Uint8Array>, maxBytes: number): AsyncGenerator<Uint8Array> {
   let chunks: Uint8Array[] = [];
   let buffered = 0;
@@ -19,7 +20,7 @@ export async function* readFrames(stream: AsyncIterable<Uint8Array>, maxBytes: n
   for await (const chunk of stream) {
     chunks.push(chunk);
     buffered += chunk.length;
-    for (let wanted; buffered >= (wanted = payloadBytes ?? HEAD_BYTES);) {
+    for (let wanted; buffered >= (wanted = payloadBytes ?? HEADER_BYTES);) {
       const all = chunks.length > 1 ? Buffer.concat(chunks) : chunks[0];
       const part = all.subarray(0, wanted);
       chunks = [all.subarray(wanted)];

@@ -2,16 +2,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import { frame, readFrames } from "./frames.ts";
 import { CALLER_HEADER, EXCHANGE_PATH, FRAMES_TYPE, MAX_REQUEST_BYTES } from "./http_exchange.ts";
-import { CLOSING_MS, type ConnectionProblem, MAX_PAYLOAD_BYTES, type Receiver, type Transport } from "./transport.ts";
+import {
+  CLOSE_TIMEOUT_MS,
+  type ConnectionProblem,
+  MAX_PAYLOAD_BYTES,
+  type Receiver,
+  type Transport,
+} from "./transport.ts";
 
-/** A hung agent must not collect connections. A working one is never silent for this long. */
-const SILENCE_MS = 20_000;
+/** Keeps connections to a hung agent from piling up. A working agent sends something more often than this. */
+const READ_TIMEOUT_MS = 20_000;
 
-/** A coordinator's end of the HTTP carrier, to one agent. That agent's address is its URL. */
+/** The coordinator's HTTP transport to one agent. That agent's address is its URL. */
 export class HttpClientTransport implements Transport {
   readonly #caller = crypto.randomUUID().slice(-12);
   readonly #closing = new AbortController();
-  readonly #leaving = new Set<Promise<unknown>>();
+  readonly #pending = new Set<Promise<unknown>>();
   #batch: Uint8Array[] = [];
   #receiver: Receiver | undefined;
 
@@ -21,7 +27,7 @@ export class HttpClientTransport implements Transport {
     this.#receiver = receiver;
   }
 
-  /** What is sent in one go, such as a receipt and the next lease, leaves in one request. */
+  /** Messages sent in the same tick, such as an acknowledgement and the next lease, share one request. */
   send(_to: string, payload: Uint8Array): void {
     if (this.#batch.reduce((sum, { length }) => sum + length, payload.length) > MAX_REQUEST_BYTES / 2) this.#flush();
     if (this.#batch.push(payload) === 1) queueMicrotask(() => this.#flush());
@@ -30,8 +36,8 @@ export class HttpClientTransport implements Transport {
   async close(): Promise<void> {
     this.#flush();
     this.#receiver = undefined;
-    const patience = sleep(CLOSING_MS, undefined, { signal: this.#closing.signal }).catch(() => {});
-    await Promise.race([Promise.allSettled(this.#leaving), patience]);
+    const timeout = sleep(CLOSE_TIMEOUT_MS, undefined, { signal: this.#closing.signal }).catch(() => {});
+    await Promise.race([Promise.allSettled(this.#pending), timeout]);
     this.#closing.abort();
   }
 
@@ -43,27 +49,27 @@ export class HttpClientTransport implements Transport {
   }
 
   async #exchange(payloads: Uint8Array[]): Promise<ConnectionProblem | undefined> {
-    const silence = new AbortController();
-    const giveUp = (): void => silence.abort(new Error("it does not answer"));
-    let timer = setTimeout(giveUp, SILENCE_MS);
+    const readTimeout = new AbortController();
+    const abort = (): void => readTimeout.abort(new Error("it does not answer"));
+    let timer = setTimeout(abort, READ_TIMEOUT_MS);
     const request = fetch(new URL(EXCHANGE_PATH, this.url.replace(/\/?$/, "/")), {
       method: "POST",
       headers: { "authorization": `Bearer ${this.token}`, "content-type": FRAMES_TYPE, [CALLER_HEADER]: this.#caller },
       body: frame(payloads),
-      // The token goes to this URL and no other.
+      // A redirect could send the token elsewhere.
       redirect: "manual",
-      signal: AbortSignal.any([this.#closing.signal, silence.signal]),
+      signal: AbortSignal.any([this.#closing.signal, readTimeout.signal]),
     });
-    this.#leaving.add(request);
+    this.#pending.add(request);
     try {
-      const response = await request.finally(() => this.#leaving.delete(request));
+      const response = await request.finally(() => this.#pending.delete(request));
       if (!response.ok || response.headers.get("content-type") !== FRAMES_TYPE) {
         await response.body?.cancel();
         return problemOf(response.status);
       }
       for await (const payload of readFrames(response.body!, MAX_PAYLOAD_BYTES)) {
         clearTimeout(timer);
-        timer = setTimeout(giveUp, SILENCE_MS);
+        timer = setTimeout(abort, READ_TIMEOUT_MS);
         this.#receiver?.message(this.url, payload);
       }
     } finally {

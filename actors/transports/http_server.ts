@@ -10,7 +10,7 @@ interface OpenResponse {
   timer: ReturnType<typeof setTimeout>;
 }
 
-/** A listening agent's end of the HTTP carrier. It answers on each caller's newest response, which stays open. */
+/** The HTTP transport of a listening agent. It replies on each caller's newest response, which stays open. */
 export class HttpServerTransport implements Transport {
   readonly #responses = new Map<string, OpenResponse>();
   #receiver: Receiver | undefined;

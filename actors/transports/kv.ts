@@ -6,8 +6,8 @@ import type { Receiver, Transport } from "./transport.ts";
 const CHUNK_BYTES = 63 * 1024;
 const CHUNKS_PER_WRITE = 12;
 
-/** A large payload waits in chunks under `key`, and only its first chunk rides in the queue. */
-interface Parcel {
+/** Only a payload's first chunk is in the queue. Any others are stored under `key`. */
+interface QueueItem {
   from: string;
   head: Uint8Array;
   key: string;
@@ -16,11 +16,11 @@ interface Parcel {
 
 /**
  * Deno KV queues, for actors in one process. Listeners on one file would compete for its messages, so each address
- * has a file of its own in `dir`. That folder must start empty: what was in flight at a crash is never waited for.
+ * has a file of its own in `dir`. That folder must start empty: messages from before a crash are not needed.
  */
 export class KvTransport implements Transport {
   readonly #files = new Map<string, Promise<Deno.Kv>>();
-  readonly #underWay = new Set<Promise<void>>();
+  readonly #pending = new Set<Promise<void>>();
   #receiver: Receiver | undefined;
   #closed = false;
 
@@ -29,7 +29,7 @@ export class KvTransport implements Transport {
   listen(receiver: Receiver): void {
     this.#receiver = receiver;
     this.#fileOf(this.address)
-      .then((kv) => kv.listenQueue((parcel: Parcel) => this.#track(() => this.#receive(kv, parcel))))
+      .then((kv) => kv.listenQueue((item: QueueItem) => this.#track(() => this.#receive(kv, item))))
       .catch((error) => this.#fail(error));
   }
 
@@ -48,17 +48,17 @@ export class KvTransport implements Transport {
         await write.commit();
         write = kv.atomic();
       }
-      await write.enqueue({ from: this.address, head: chunk(0), key, chunks } satisfies Parcel).commit();
+      await write.enqueue({ from: this.address, head: chunk(0), key, chunks } satisfies QueueItem).commit();
     });
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    await Promise.all(this.#underWay);
+    await Promise.all(this.#pending);
     await Promise.allSettled([...this.#files.values()].map(async (file) => (await file).close()));
   }
 
-  async #receive(kv: Deno.Kv, { from, head, key, chunks }: Parcel): Promise<void> {
+  async #receive(kv: Deno.Kv, { from, head, key, chunks }: QueueItem): Promise<void> {
     if (chunks <= 1) return this.#receiver!.message(from, head);
     const rest = await Array.fromAsync(kv.list<Uint8Array>({ prefix: [key] }));
     if (rest.length === chunks - 1) this.#receiver!.message(from, Buffer.concat([head, ...rest.map((e) => e.value)]));
@@ -75,8 +75,8 @@ export class KvTransport implements Transport {
 
   #track(work: () => Promise<void>): void {
     if (this.#closed) return;
-    const job = work().catch((error) => this.#fail(error)).finally(() => this.#underWay.delete(job));
-    this.#underWay.add(job);
+    const job = work().catch((error) => this.#fail(error)).finally(() => this.#pending.delete(job));
+    this.#pending.add(job);
   }
 
   #fail(error: unknown): void {

@@ -10,24 +10,26 @@ import { MAX_PAYLOAD_BYTES } from "./transport.ts";
 /** The sender's address becomes part of a subject, so it must be one plain token. */
 const chunkSchema = z.tuple([z.string().regex(/^[\w-]{1,64}$/), z.int(), z.int().nonnegative(), z.int(), bytesSchema]);
 
-export function split(from: string, serial: number, payload: Uint8Array, chunkBytes: number): Uint8Array[] {
+/** Encodes a payload as chunks that each hold at most `chunkBytes` of it. */
+export function splitPayload(from: string, messageId: number, payload: Uint8Array, chunkBytes: number): Uint8Array[] {
   const count = Math.max(1, Math.ceil(payload.length / chunkBytes));
   return Array.from(
     { length: count },
-    (_, index) => encode([from, serial, index, count, payload.subarray(index * chunkBytes, (index + 1) * chunkBytes)]),
+    (_, index) =>
+      encode([from, messageId, index, count, payload.subarray(index * chunkBytes, (index + 1) * chunkBytes)]),
   );
 }
 
-/** Puts payloads together again, in whatever order and however often their parts come. */
-export class Assembly {
+/** Joins chunks into payloads. They may arrive out of order or twice. */
+export class Reassembler {
   readonly #partial = new Map<string, { parts: Map<number, Uint8Array>; bytes: number; touchedAt: number }>();
 
   /** Returns a payload once it is whole. */
   add(chunk: Uint8Array): { from: string; payload: Uint8Array } | undefined {
     const fields = readChunk(chunk);
     if (!fields) return undefined;
-    const [from, serial, index, count, bytes] = fields;
-    const key = `${from} ${serial}`;
+    const [from, messageId, index, count, bytes] = fields;
+    const key = `${from} ${messageId}`;
     if (count === 1) return { from, payload: bytes };
     for (const [old, { touchedAt }] of this.#partial) {
       if (now() - touchedAt > 3 * TIMING.lease) this.#partial.delete(old);

@@ -12,7 +12,7 @@ export interface NatsAccess {
   natsKey?: string;
 }
 
-/** Reads the files that `access` names. */
+/** The NATS client's options. Throws an `InputError` if a file that `access` names cannot be read. */
 export function connectionOptions({ nats, natsCreds, natsCa, natsCert, natsKey }: NatsAccess): ConnectionOptions {
   if (!natsCert !== !natsKey) throw new InputError("--nats-cert and --nats-key go together.");
   const { protocol, host, username, password } = new URL(nats);
@@ -25,19 +25,20 @@ export function connectionOptions({ nats, natsCreds, natsCa, natsCert, natsKey }
     ...pass ? { user, pass } : user ? { token: user } : {},
     ...creds && { authenticator: credsAuthenticator(new TextEncoder().encode(creds)) },
     ...(protocol === "tls:" || natsCa || natsCert) && { tls },
-    // The transport connects anew by itself, since a server that restarts may also have lost the stream.
+    // The transport reconnects by itself, since a server that restarts may also have lost the stream.
     reconnect: false,
     timeout: 5000,
     pingInterval: 5000,
   };
 }
 
-/** The URL as it may be shown. */
+/** The URL without credentials, for messages. */
 export function withoutLogin(url: string): string {
   const { protocol, host } = new URL(url);
   return `${protocol}//${host}`;
 }
 
+/** Describes a connection error, and says whether it is permanent. */
 export function problemOf(error: unknown): ConnectionProblem {
   const message = messageOf(error);
   if (/authorization|authentication|permissions/i.test(message)) {

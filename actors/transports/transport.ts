@@ -1,30 +1,30 @@
-/** Why a carrier cannot reach the other side just now. It keeps trying. */
+/** Why a transport cannot reach the other side just now. It keeps trying. */
 export interface ConnectionProblem {
   detail: string;
-  /** Whether only a person can mend it, as with a wrong token. */
+  /** Whether it is permanent, so that retrying will not help, as with a wrong token. */
   lasting: boolean;
 }
 
+/** The callbacks through which a transport delivers messages and errors. */
 export interface Receiver {
   message(from: string, payload: Uint8Array): void;
-  /** The carrier itself has broken, as on a full disk. A message that is merely lost is no error. */
+  /** The transport itself has failed, as on a full disk. A message that is merely lost is no error. */
   error(error: unknown): void;
   problem?(problem: ConnectionProblem): void;
 }
 
 /**
- * One actor's connection to the others. It carries a payload whole or not at all, and promises nothing else: not
- * order, not delivery, not that a payload comes only once.
+ * One actor's connection to the others. A payload arrives whole or not at all. It may be lost, duplicated or reordered.
  */
 export interface Transport {
-  /** Call it once. An answer goes to the address that a message came `from`. */
+  /** Call it once. A reply goes to the address that a message came `from`. */
   listen(receiver: Receiver): void;
   send(to: string, payload: Uint8Array): void;
-  /** Gives what was sent a moment to leave, then ends all traffic. */
+  /** Waits briefly for pending sends, then disconnects. */
   close(): Promise<void>;
 }
 
 /** The most that is read of one payload from another machine: room for the largest `--max-bytes` page and its text. */
 export const MAX_PAYLOAD_BYTES = 256 * 1024 * 1024;
-/** How long `close` waits for what is still leaving. */
-export const CLOSING_MS = 500;
+/** How long `close` waits for pending sends. */
+export const CLOSE_TIMEOUT_MS = 500;

@@ -53,7 +53,7 @@ export class HostThrottle {
     return hostQueue;
   }
 
-  /** Runs `request` when the permit allows. Resolves to nothing if it is aborted or cannot start in time. */
+  /** Runs `request` when the permit allows. Resolves to undefined if it is aborted or cannot start in time. */
   async schedule<Result>(
     host: string,
     permit: FetchPermit,

@@ -20,6 +20,7 @@ export class Privileges {
     });
   }
 
+  /** Registers an origin that the crawl starts from. */
   add(origin: string, role: StartRole): void {
     if (role !== "found" && this.trustsSeeds) this.#trustedHosts.add(hostOf(`${origin}/`));
     if (role !== "seed") return;
@@ -32,6 +33,7 @@ export class Privileges {
     return Object.fromEntries(this.#headers.filter(([name]) => PUBLIC_HEADER.test(name)));
   }
 
+  /** Whether the host may have a private address. */
   isTrusted(host: string): boolean {
     return this.#trustedHosts.has(host);
   }

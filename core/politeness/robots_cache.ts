@@ -20,7 +20,7 @@ export class RobotsCache {
   readonly #fetching = new Map<string, Promise<Robots | undefined>>();
   #changed = false;
 
-  /** `fetch` resolves to nothing if the host may not be requested now. */
+  /** `fetch` resolves to undefined if the host may not be requested now. */
   constructor(private readonly fetch: Fetch) {}
 
   get crawlDelayMs(): number {
@@ -28,7 +28,7 @@ export class RobotsCache {
   }
 
   /**
-   * Resolves to nothing if the host may not be requested now. Throws a `FetchError` while robots.txt is unreachable.
+   * Resolves to undefined if the host may not be requested now. Throws a `FetchError` while robots.txt is unreachable.
    */
   of(origin: string): Robots | Promise<Robots | undefined> {
     const cached = this.#cached.get(origin);

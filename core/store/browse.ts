@@ -1,14 +1,16 @@
-// A crawl's records a part at a time. A cursor is a row's id, so a list keeps its place while the crawl adds rows.
+// Paginated lists of a crawl's records. A cursor is a row's id, so a list keeps its position while the crawl adds rows.
 import type { ChangeRecord, FailureRecord, PageRecord } from "../export/records.ts";
 import { changeRecords } from "./changes.ts";
 import type { PageFilter } from "./corpus.ts";
 import type { Store } from "./store.ts";
 
+/** How many items to list, and from which cursor. Without one, from the start. */
 export interface Paging {
   limit: number;
   cursor?: number;
 }
 
+/** One page of a paginated list. */
 export interface Part<Item> {
   items: Item[];
   /** The cursor of the next part, if there is one. */
@@ -23,23 +25,25 @@ export interface PageCard extends Pick<PageRecord, "url" | "title" | "depth" | "
   mark: string[] | null;
 }
 
+/** A list item with the page's content, if that is stored. */
 export interface PageDetails extends PageCard {
   content: Pick<PageRecord, "description" | "lang" | "text" | "forms"> | null;
 }
 
 const EXCERPT_CHARACTERS = 240;
-const NEWEST = Number.MAX_SAFE_INTEGER;
+const MAX_ID = Number.MAX_SAFE_INTEGER;
 
-/** The newest first. */
+/** Lists the kept pages, or the other ones, newest first. */
 export function browsePages(store: Store, query: Paging & PageFilter & { kept: boolean }): Part<PageCard> {
   const { sql, values } = store.corpus.condition(query, query.kept ? "kept" : "NOT kept AND label IS NULL");
   const rows = store.db.rows<{ id: number }>(
     `SELECT id FROM pages WHERE id <= ? AND ${sql} ORDER BY id DESC LIMIT ?`,
-    ...[query.cursor ?? NEWEST, ...values, query.limit + 1],
+    ...[query.cursor ?? MAX_ID, ...values, query.limit + 1],
   );
   return partOf(rows, query, ({ id }) => cardOf(store, id));
 }
 
+/** The details of the page that was fetched from `url`, if any. */
 export function pageDetails(store: Store, url: string): PageDetails | undefined {
   const id = store.db.value<number>(
     "SELECT pages.id FROM urls JOIN pages ON url_id = urls.id WHERE url = ? AND label IS NULL",
@@ -53,15 +57,16 @@ export function pageDetails(store: Store, url: string): PageDetails | undefined 
   return { ...cardOf(store, id), content: row ? { ...row, forms: JSON.parse(row.forms) } : null };
 }
 
-/** The newest first. */
+/** Lists changes, newest first. */
 export function browseChanges({ db }: Store, query: Paging & { significant: boolean }): Part<ChangeRecord> {
   const rows = db.rows<{ id: number }>(
     "SELECT id FROM changes WHERE id <= ? AND significant >= ? ORDER BY id DESC LIMIT ?",
-    ...[query.cursor ?? NEWEST, Number(query.significant), query.limit + 1],
+    ...[query.cursor ?? MAX_ID, Number(query.significant), query.limit + 1],
   );
   return partOf(rows, query, ({ id }) => changeRecords(db, "changes.id = ?", [id]).toArray()[0]);
 }
 
+/** Lists failed URLs, in the order of discovery. */
 export function browseFailures({ db }: Store, query: Paging): Part<FailureRecord> {
   const rows = db.rows<FailureRecord & { id: number }>(
     "SELECT id, url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' AND id >= ? ORDER BY id LIMIT ?",
@@ -70,7 +75,7 @@ export function browseFailures({ db }: Store, query: Paging): Part<FailureRecord
   return partOf(rows, query, ({ id: _, ...failure }) => failure);
 }
 
-/** For a ranking, in which a cursor can only be a place. `best(count)` gives at least the first `count` items. */
+/** Paginates a ranking, where the cursor is an offset. `best(count)` gives at least the first `count` items. */
 export function browseRanking<Item>(best: (count: number) => Iterable<Item>, query: Paging): Part<Item> {
   const { cursor = 0, limit } = query;
   const rows = Iterator.from(best(cursor + limit + 1)).map((item, id) => ({ id, item })).drop(cursor).take(limit + 1);
@@ -97,14 +102,14 @@ function cardOf({ db, plan, starts }: Store, id: number): PageCard {
   )!;
   const names = plan.topics.map(({ name }) => name);
   const scores: number[] = JSON.parse(row.scores);
-  const named = (topics: number[]): string[] => topics.map((topic) => names[topic]);
+  const namesOf = (topics: number[]): string[] => topics.map((topic) => names[topic]);
   const label = starts.labelOf(row.url);
   return {
     ...row,
     fetchedAt: new Date(row.fetchedAt).toISOString(),
-    topics: named(JSON.parse(row.topics)),
+    topics: namesOf(JSON.parse(row.topics)),
     scores: Object.fromEntries(scores.map((score, topic) => [names[topic], score])),
     kept: row.kept > 0,
-    mark: label ? named(label) : null,
+    mark: label ? namesOf(label) : null,
   };
 }

@@ -7,6 +7,7 @@ import type { Counters } from "./counters.ts";
 export class ContentTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
+  /** Stores and indexes a page's content, and marks the page if it is a near-duplicate. */
   add(id: number, summary: PageSummary, { description, lang, forms, headers, ...details }: Details): void {
     const title = sqlText(summary.title);
     const text = sqlText(details.text);
@@ -19,9 +20,9 @@ export class ContentTable {
     if (markDuplicate(this.db, id, summary)) this.counters.add("duplicates");
   }
 
-  /** Makes way for a version with `newSketch`. */
+  /** Removes a page's content before a new version is added. The sketches are the two texts' MinHash signatures. */
   remove(id: number, sketch: Uint8Array, newSketch: Uint8Array): void {
-    // The index keeps no text of its own, so it has to be told which words go.
+    // The index keeps no text of its own, so it needs the old text to delete its words.
     this.db.run(
       "INSERT INTO search (search, rowid, title, text) SELECT 'delete', id, title, text FROM contents WHERE id = ?",
       id,
@@ -32,7 +33,7 @@ export class ContentTable {
   }
 }
 
-/** SQLite would end the text at a NUL. */
+/** Replaces NULs, at which SQLite would end the text. */
 export function sqlText(text: string): string {
   return text.replaceAll("\0", "\uFFFD");
 }

@@ -10,6 +10,7 @@ import { formRecords } from "./forms.ts";
 import { type Condition, searchPages, type SearchResult } from "./search.ts";
 import { suffixOf } from "../url/site.ts";
 
+/** Which pages to read. */
 export interface PageFilter {
   topic?: string;
   /** A public suffix; `uk` also takes `co.uk`. */
@@ -21,6 +22,7 @@ export interface PageFilter {
   duplicates?: boolean;
 }
 
+/** Which changes to read. */
 export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "minScore"> {
   /** In milliseconds since 1970. */
   since?: number;
@@ -35,7 +37,7 @@ type PageRow = Omit<PageRecord, "fetchedAt" | "topics" | "scores" | "forms"> & {
   forms: string;
 };
 
-/** What a crawl has collected, as users read it. Everything streams. */
+/** Reads a crawl's pages, links, forms and changes as export records, one at a time. */
 export class Corpus {
   constructor(private readonly db: Database, private readonly topicNames: string[]) {}
 
@@ -47,7 +49,7 @@ export class Corpus {
     for (const id of this.#select(filter, "kept")) yield this.#archived(id);
   }
 
-  /** The page stored for a URL, kept or not, if its content is there. */
+  /** The page stored for a URL, kept or not, if partValues content is there. */
   archivedPage(url: string): ArchivedPage | undefined {
     const id = this.db.value<number>(
       "SELECT pages.id FROM urls JOIN pages ON url_id = urls.id JOIN contents ON contents.id = pages.id WHERE url = ?",
@@ -99,13 +101,16 @@ export class Corpus {
     return searchPages(this.db, query, this.condition(filter, "kept"), limit);
   }
 
-  /** Throws if the filter names what the crawl lacks. Call it before any output is written. */
+  /** Throws if the filter needs a topic that the crawl lacks. Call it before any output is written. */
   check({ topic, minScore, top }: PageFilter): void {
     if (!this.topicNames.length && (topic ?? minScore ?? top) !== undefined) {
       const field = topic !== undefined ? "topic" : minScore !== undefined ? "minScore" : "top";
-      throw new InputError((option) => `This crawl has no topic, so its pages have no scores for ${option(field)}.`, {
-        field,
-      });
+      throw new InputError(
+        (option) => `This crawl has no topic, so partValues pages have no scores for ${option(field)}.`,
+        {
+          field,
+        },
+      );
     }
     if (topic !== undefined && !this.topicNames.includes(topic)) {
       throw new InputError(`This crawl has no topic "${topic}". It has: ${this.topicNames.join("; ")}.`, {
@@ -119,7 +124,8 @@ export class Corpus {
     this.check(filter);
     const parts = [base];
     const values: SQLInputValue[] = [];
-    const add = (part: string, ...its: SQLInputValue[]): void => void (parts.push(part), values.push(...its));
+    const add = (part: string, ...partValues: SQLInputValue[]): void =>
+      void (parts.push(part), values.push(...partValues));
     if (filter.topic !== undefined) {
       add("? IN (SELECT value FROM json_each(topics))", this.topicNames.indexOf(filter.topic));
     }
@@ -141,7 +147,7 @@ export class Corpus {
     for (const { id } of this.db.stream<{ id: number }>(query, ...values, filter.top ?? -1)) yield id;
   }
 
-  /** A page's score for the filter's topic, or else its best. */
+  /** A page's score for the filter's topic, or else partValues best. */
   #score({ topic }: PageFilter): string {
     return topic === undefined
       ? "(SELECT max(value) FROM json_each(scores))"

@@ -5,7 +5,7 @@ import { MIGRATIONS } from "./migrations.ts";
 /** "Gdwt", so that another program's SQLite file is never taken for a crawl. */
 const APPLICATION_ID = 0x47647774;
 
-/** One SQLite connection, with its prepared statements. */
+/** One SQLite connection, with its prepared statements. Opening it for writing migrates an older file. */
 export class Database {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
@@ -89,7 +89,6 @@ export class Database {
 
   #upgrade(version: number, migrations: readonly string[]): void {
     // A commit survives a kill. A power cut may undo the last few commits, but never half of one.
-
     this.#sqlite.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16384");
     for (let step = version; step < migrations.length; step++) {
       this.transaction(() => {

@@ -8,6 +8,7 @@ export function fetchedExamples({ db, summaries }: Store, limit: number): Stored
   return rows.reverse().flatMap(({ id }) => summaries.after(id - 1, 1));
 }
 
+/** The examples that could not be fetched. */
 export function failedExamples({ db }: Store): FailureRecord[] {
   return db.rows(
     `SELECT url, reason, coalesce(detail, '') AS detail FROM urls

@@ -1,4 +1,4 @@
-// A crawl's folder: one SQLite file, a lock, and the secrets that must not travel with that file.
+// A crawl's folder: one SQLite file, a lock, and the secrets that are kept out of that file.
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -10,13 +10,15 @@ import { readStatus, type Status } from "./status.ts";
 import { explainStorageError } from "./storage_errors.ts";
 import { Store } from "./store.ts";
 
+/** The database's name in a crawl's folder. */
 export const CRAWL_FILE = "crawl.sqlite";
 
+/** Whether the folder has a crawl's database. */
 export function holdsCrawl(dir: string): boolean {
   return existsSync(join(dir, CRAWL_FILE));
 }
 
-/** Opens the folder for its one writer, and makes it if need be. */
+/** Locks and opens the folder, and creates it if need be. Throws a `JobError` if another process has the lock. */
 export async function openForWriting(dir: string): Promise<Store> {
   let lock: Disposable | undefined;
   try {
@@ -29,7 +31,7 @@ export async function openForWriting(dir: string): Promise<Store> {
   }
 }
 
-/** Opens a crawl beside its writer, if it has one. A file of an older format is upgraded first. */
+/** Opens a crawl read-only, also while it runs. An older format is migrated first. */
 export async function openForReading(dir: string): Promise<Store> {
   if (!holdsCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
   try {
@@ -43,6 +45,7 @@ export async function openForReading(dir: string): Promise<Store> {
   return openForReading(dir);
 }
 
+/** Reads the status of the crawl in `dir`, running or not. */
 export async function statusOf(dir: string): Promise<Status> {
   using store = await openForReading(dir);
   return readStatus(store, isLocked(dir));
@@ -52,7 +55,7 @@ function openReadOnly(path: string): Database {
   try {
     return new Database(path, { readOnly: true });
   } catch (error) {
-    // Even a reader makes side files, which a full or read-only disk refuses. With no log to read, it needs none.
+    // Even a reader makes side files, which fails on a full or read-only disk. With an empty WAL it needs none.
     if (existsSync(`${path}-wal`) && Deno.statSync(`${path}-wal`).size > 0) throw error;
     return new Database(`${pathToFileURL(path)}?immutable=1`, { readOnly: true });
   }

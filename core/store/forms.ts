@@ -10,8 +10,9 @@ import type { PageFilter } from "./corpus.ts";
 import type { Database } from "./database.ts";
 import type { Counters } from "./counters.ts";
 
-const WORTH: Record<FoundForm["type"], number> = { "database": 1, "search-box": 0.8 };
+const TYPE_WEIGHTS: Record<FoundForm["type"], number> = { "database": 1, "search-box": 0.8 };
 
+/** A crawl's totals of sites and searchable forms. */
 export interface FormCounts {
   /** Sites of which a page was fetched. */
   sites: number;
@@ -20,7 +21,10 @@ export interface FormCounts {
   forms: number;
 }
 
-/** Writes the searchable forms, one row for each that is distinct within its site. */
+/**
+ * Writes one row for each distinct searchable form of a site. The column `sighting` holds the `FoundForm` as JSON, and
+ * `target` and `look` its `Signature`.
+ */
 export class FormTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
@@ -33,24 +37,24 @@ export class FormTable {
     };
   }
 
-  /** Takes in every fetched page, since those without a form also tell what the site is about. */
-  add({ id, url }: Pick<CrawlUrl, "id" | "url">, sightings: FoundForm[]): void {
+  /** Call it for every fetched page, since pages without a form count towards their site's relevance too. */
+  add({ id, url }: Pick<CrawlUrl, "id" | "url">, forms: FoundForm[]): void {
     const site = siteOf(url);
     if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.counters.add("sites");
     this.db.run("INSERT OR IGNORE INTO site_pages VALUES (?, ?)", site, id);
-    for (const sighting of sightings) {
-      const { target, look } = signatureOf(sighting, url);
+    for (const form of forms) {
+      const { target, look } = signatureOf(form, url);
       const isFirst = !this.db.value("SELECT 1 FROM forms WHERE site = ?", site);
       const { changes } = this.db.run(
         "INSERT OR IGNORE INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)",
-        ...[site, target, look, id, JSON.stringify(sighting)],
+        ...[site, target, look, id, JSON.stringify(form)],
       );
       this.counters.add("forms", changes);
       if (isFirst) this.counters.add("sites-with-forms");
     }
   }
 
-  /** The forms that were first seen on a page, which is all that a strategy needs to recall its visit. */
+  /** The forms that were first seen on a page, for replaying its visit to a strategy. */
   firstSeenOn(urlId: number): FoundForm[] {
     return this.db.rows<{ sighting: string }>("SELECT sighting FROM forms WHERE url_id = ? ORDER BY id", urlId)
       .map(({ sighting }) => JSON.parse(sighting));
@@ -63,12 +67,12 @@ interface Ranked {
   topics: number[];
 }
 
-/** The forms on topic by the newest verdicts, best first. Without a topic, all of them. */
+/** The forms on topic by the newest scores, best first. Without a topic, all of them. */
 export function* formRecords(db: Database, topicNames: string[], filter: PageFilter): Generator<SearchFormRecord> {
   const ranked = [...rankedForms(db, topicNames, filter)].filter(({ score }) => score >= (filter.minScore ?? 0))
     .sort((a, b) => b.score - a.score || a.id - b.id).slice(0, filter.top);
   for (const { id, score, topics } of ranked) {
-    const { sighting, ...place } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
+    const { sighting, ...location } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
       `SELECT url AS page, title, site, region, sighting
        FROM forms JOIN pages USING (url_id) JOIN urls ON urls.id = url_id WHERE forms.id = ?`,
       id,
@@ -76,7 +80,7 @@ export function* formRecords(db: Database, topicNames: string[], filter: PageFil
     const form: FoundForm = JSON.parse(sighting);
     const { type, action, method, fields } = form;
     const names = topics.map((topic) => topicNames[topic]);
-    yield { ...place, type, action, method, template: templateOf(form), fields, topics: names, score };
+    yield { ...location, type, action, method, template: templateOf(form), fields, topics: names, score };
   }
 }
 
@@ -95,7 +99,7 @@ function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): G
     const wanted = topics.filter((topic) => filter.topic === undefined || topicNames[topic] === filter.topic);
     if (topicNames.length && !wanted.length) continue;
     const relevance = topicNames.length ? Math.max(...wanted.map((topic) => relevances[topic])) : 1;
-    yield { id: row.id, topics, score: Math.round(1e4 * relevance * form.searchable * WORTH[form.type]) / 1e4 };
+    yield { id: row.id, topics, score: Math.round(1e4 * relevance * form.searchable * TYPE_WEIGHTS[form.type]) / 1e4 };
   }
 }
 

@@ -2,12 +2,13 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { JobError } from "../errors.ts";
 
+/** The lock's name in a crawl's folder. */
 export const LOCK_FILE = "crawl.lock";
 
-/** Takes the folder's lock. The system holds it, so it ends with the process however that ends. */
+/** Takes the folder's file lock, which the OS releases when the process ends. Throws a `JobError` if it is taken. */
 export async function lockFolder(dir: string): Promise<Disposable> {
   const file = Deno.openSync(join(dir, LOCK_FILE), { create: true, write: true });
-  // A look by `isLocked` holds the lock for an instant.
+  // Retry, because `isLocked` holds the lock for an instant.
   for (let tries = 0; tries < 4; tries++) {
     if (file.tryLockSync(true)) return file;
     await sleep(25);
@@ -16,6 +17,7 @@ export async function lockFolder(dir: string): Promise<Disposable> {
   throw new JobError(`Another Godwit process is already crawling in ${dir}. Let it end, or use another --dir.`);
 }
 
+/** Whether a process has the folder open for writing. */
 export function isLocked(dir: string): boolean {
   try {
     using file = Deno.openSync(join(dir, LOCK_FILE));

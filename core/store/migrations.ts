@@ -1,14 +1,14 @@
-/**
- * Step N takes a crawl file from format version N to N + 1. A released step never changes: add another.
- */
+/** Step N takes a crawl file from format version N to N + 1. A released step never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
   `
   CREATE TABLE settings (name TEXT PRIMARY KEY, value BLOB NOT NULL) STRICT;
+  -- Counters, by name.
   CREATE TABLE tally (name TEXT PRIMARY KEY, count INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
   -- The origins that the crawl starts from, and the topics that the user gave to URLs.
   CREATE TABLE starts (origin TEXT, role TEXT, PRIMARY KEY (origin, role)) STRICT, WITHOUT ROWID;
   CREATE TABLE labels (url TEXT PRIMARY KEY, topics TEXT NOT NULL) STRICT;
+  -- memory holds a host's robots rules and cookies, as JSON.
   CREATE TABLE hosts (
     name TEXT PRIMARY KEY,
     requests INTEGER NOT NULL,
@@ -16,7 +16,8 @@ export const MIGRATIONS: readonly string[] = [
     memory TEXT
   ) STRICT;
 
-  -- Every URL ever seen. The queued ones are the frontier.
+  -- Every URL ever seen. The queued ones are the frontier. lane is the number of the URL's queue, and evidence is
+  -- what the strategy has recorded of the links to it.
   CREATE TABLE urls (
     id INTEGER PRIMARY KEY,
     url TEXT NOT NULL,
@@ -38,10 +39,11 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX leased ON urls (id) WHERE state = 'leased';
   CREATE INDEX lists ON urls (id) WHERE kind = 'list';
   CREATE INDEX failed ON urls (id) WHERE state = 'failed';
+  -- For trap detection. A gist is a hash of a page's text, and echoes counts a pattern's repeated pages in a row.
   CREATE TABLE patterns (pattern TEXT PRIMARY KEY, echoes INTEGER NOT NULL) STRICT, WITHOUT ROWID;
   CREATE TABLE gists (gist INTEGER PRIMARY KEY) STRICT;
 
-  -- One narrow row for each fetched page, in the order of arrival. The bulky parts stand apart.
+  -- One narrow row for each fetched page, in the order of arrival. The large parts have tables of their own.
   CREATE TABLE pages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     url_id INTEGER NOT NULL UNIQUE REFERENCES urls,
@@ -67,6 +69,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX duplicates ON pages (duplicate_of) WHERE duplicate_of IS NOT NULL;
   CREATE INDEX labelled ON pages (id) WHERE label IS NOT NULL;
+  -- Page summaries. digest holds the page's features, and followed has one byte for each of the packed links.
   CREATE TABLE stubs (
     id INTEGER PRIMARY KEY REFERENCES pages,
     digest BLOB NOT NULL,
@@ -82,6 +85,7 @@ export const MIGRATIONS: readonly string[] = [
     text TEXT NOT NULL
   ) STRICT;
   CREATE TABLE responses (id INTEGER PRIMARY KEY REFERENCES pages, headers TEXT NOT NULL, body BLOB NOT NULL) STRICT;
+  -- The lookup keys for finding near-duplicates.
   CREATE TABLE likeness (key INTEGER, page_id INTEGER, PRIMARY KEY (key, page_id)) STRICT, WITHOUT ROWID;
   CREATE VIRTUAL TABLE search USING fts5 (
     title, text, content = contents, content_rowid = id, tokenize = 'porter unicode61 remove_diacritics 2'
@@ -103,7 +107,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX forms_by_page ON forms (url_id);
 
-  -- Two outboxes: pairs wait for the change detector, and deliveries for the webhook.
+  -- Two outboxes: pairs of page versions wait for the change detector, and deliveries for the webhook.
   CREATE TABLE pairs (
     id INTEGER PRIMARY KEY,
     page_id INTEGER NOT NULL REFERENCES pages,

@@ -1,6 +1,9 @@
 import type { Database } from "./database.ts";
 
-/** The gists of all pages, and for each URL pattern how many pages in a row only echoed an earlier one. */
+/**
+ * State for trap detection: each page's `gist`, a hash of its text with numbers and dates masked, and for each URL
+ * pattern how many pages in a row repeated an earlier one (the column `echoes`).
+ */
 export class RepeatTable {
   constructor(private readonly db: Database) {}
 
@@ -13,6 +16,7 @@ export class RepeatTable {
     return this.db.value<number>("SELECT echoes FROM patterns WHERE pattern = ?", pattern) ?? 0;
   }
 
+  /** Adds one to the pattern's count, and returns it. */
   raise(pattern: string): number {
     this.db.run("INSERT INTO patterns VALUES (?, 1) ON CONFLICT DO UPDATE SET echoes = echoes + 1", pattern);
     return this.count(pattern);

@@ -10,13 +10,14 @@ export interface Condition {
   values: SQLInputValue[];
 }
 
+/** A page that matches a search. */
 export interface SearchResult {
   url: string;
   title: string;
   snippet: string;
   /** Higher is better. */
   score: number;
-  /** Where the matches stand in the snippet, as [start, end]. */
+  /** Where the matches are in the snippet, as [start, end]. */
   highlights: [number, number][];
 }
 
@@ -27,15 +28,15 @@ interface Hit {
 
 const TITLE_WEIGHT = 5;
 const SNIPPET_WORDS = 28;
-/** Finding the best passage takes time by the square of the matches, so a longer text shows its first one. */
+/** Finding the best passage is quadratic in the matches, so a longer text shows its first match. */
 const LONG_TEXT_BYTES = 200_000;
 // Noncharacters, which no text is meant to hold.
 const OPEN = "\uFDD0";
 const CLOSE = "\uFDD1";
 
 /** Ranks by BM25 the pages that have every term, or else those that have any. */
-export function searchPages(db: Database, typed: string, filter: Condition, limit: number): SearchResult[] {
-  const { wanted, unwanted } = parseSearchQuery(typed);
+export function searchPages(db: Database, query: string, filter: Condition, limit: number): SearchResult[] {
+  const { wanted, unwanted } = parseSearchQuery(query);
   if (!wanted.length) return [];
   const indexed = wanted.filter((term) => !term.isUnspaced);
   const scanned = wanted.filter((term) => term.isUnspaced);
@@ -43,7 +44,7 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
   if (!indexed.length) return scan(db, scanned[0].text, condition, limit);
 
   for (const operator of indexed.length > 1 ? [" AND ", " OR "] : [" AND "]) {
-    const match = (operator === " OR " ? telling(db, indexed) : indexed).map(phrase).join(operator);
+    const match = (operator === " OR " ? selectiveTerms(db, indexed) : indexed).map(phrase).join(operator);
     const hits = db.rows<Hit>(
       `SELECT * FROM (
          SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
@@ -56,8 +57,8 @@ export function searchPages(db: Database, typed: string, filter: Condition, limi
   return [];
 }
 
-/** A very common term would fill all the places that are ranked, so it counts only if no other matches. */
-function telling(db: Database, terms: SearchTerm[]): SearchTerm[] {
+/** A very common term would use up the limit on ranked matches, so it counts only if no other matches. */
+function selectiveTerms(db: Database, terms: SearchTerm[]): SearchTerm[] {
   const query = `SELECT count(*) FROM (SELECT 1 FROM search(?) LIMIT ${LIMITS.rankedMatches})`;
   const counts = terms.map((term) => db.value<number>(query, phrase(term))!);
   const rarer = terms.filter((_, index) => counts[index] > 0 && counts[index] < LIMITS.rankedMatches);
@@ -65,11 +66,11 @@ function telling(db: Database, terms: SearchTerm[]): SearchTerm[] {
 }
 
 function snippetOf(db: Database, match: string, id: number): string {
-  const ask = (call: string): string =>
+  const select = (call: string): string =>
     db.value<string>(`SELECT ${call} FROM search WHERE search MATCH ? AND rowid = CAST(? AS INTEGER)`, match, id) ?? "";
   const isLong = db.value(`SELECT octet_length(text) > ${LONG_TEXT_BYTES} FROM contents WHERE id = ?`, id);
-  if (!isLong) return ask(`snippet(search, 1, '${OPEN}', '${CLOSE}', '…', ${SNIPPET_WORDS})`);
-  const marked = ask(`highlight(search, 1, '${OPEN}', '${CLOSE}')`);
+  if (!isLong) return select(`snippet(search, 1, '${OPEN}', '${CLOSE}', '…', ${SNIPPET_WORDS})`);
+  const marked = select(`highlight(search, 1, '${OPEN}', '${CLOSE}')`);
   const first = Math.max(0, marked.indexOf(OPEN));
   const after = firstWords(marked, first, marked.length, 6 * SNIPPET_WORDS);
   return `${first ? "…" : ""}${lastWords(marked, first, SNIPPET_WORDS)} ${after}…`;
@@ -80,12 +81,12 @@ function phrase({ text, isPrefix }: SearchTerm): string {
 }
 
 function withScans(filter: Condition, scanned: SearchTerm[], unwanted: SearchTerm[]): Condition {
-  const holds = (term: SearchTerm): string =>
+  const contains = (term: SearchTerm): string =>
     term.isUnspaced
       ? "EXISTS (SELECT 1 FROM contents c WHERE c.id = pages.id AND instr(c.title || ' ' || c.text, ?))"
       : "pages.id IN (SELECT rowid FROM search(?))";
   return {
-    sql: [filter.sql, ...scanned.map(holds), ...unwanted.map((term) => `NOT ${holds(term)}`)].join(" AND "),
+    sql: [filter.sql, ...scanned.map(contains), ...unwanted.map((term) => `NOT ${contains(term)}`)].join(" AND "),
     values: [...filter.values, ...[...scanned, ...unwanted].map((term) => term.isUnspaced ? term.text : phrase(term))],
   };
 }

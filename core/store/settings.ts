@@ -15,7 +15,7 @@ export interface RoundState {
 interface Values {
   /** Without its secrets. */
   plan: Plan;
-  /** The newest model, and the serial of the last page that it has learned from. */
+  /** The newest model: `judge` is the relevance model, and `through` the serial of the last page it was trained on. */
   model: { judge: Uint8Array; ranker: Uint8Array; through: number };
   /** The learner's last snapshot, packed, and the serial of the last page in it. */
   learner: { saved: Uint8Array; through: number };
@@ -25,7 +25,7 @@ interface Values {
   ending: Ending | null;
 }
 
-/** The values of which a crawl has only one. */
+/** A crawl's single values, such as its options and its model, stored by name as MessagePack. */
 export class Settings {
   constructor(private readonly db: Database) {}
 

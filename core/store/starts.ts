@@ -1,8 +1,9 @@
 import type { Database } from "./database.ts";
 
 /**
+ * Why an origin is a starting point.
  * `found` marks an origin that a seed redirected to or a search gave: in scope, but not named by the user. `fallback`
- * marks plain http where the user named no scheme, which is no leave to send secrets in the clear.
+ * marks plain http where the user named no scheme, so credentials must not be sent to it.
  */
 export type StartRole = "seed" | "example" | "found" | "fallback";
 

@@ -1,15 +1,15 @@
 import { JobError, messageOf } from "../errors.ts";
 
-const SAFE = "All that was stored is safe, and the same command resumes.";
+const RESUME_HINT = "All that was stored is safe, and the same command resumes.";
 
 const CAUSES: [pattern: RegExp, explain: (dir: string) => string][] = [
   [
     /disk is full|no space left|quota exceeded/i,
-    (dir) => `The disk that holds ${dir} is full. Free some space. ${SAFE}`,
+    (dir) => `The disk that holds ${dir} is full. Free some space. ${RESUME_HINT}`,
   ],
   [
     /disk I\/O error|file too large/i,
-    (dir) => `Writing to ${dir} failed. Its disk may be full, or a quota or file size limit reached. ${SAFE}`,
+    (dir) => `Writing to ${dir} failed. Its disk may be full, or a quota or file size limit reached. ${RESUME_HINT}`,
   ],
   [
     /permission denied|read-?only|unable to open database|operation not permitted/i,

@@ -14,7 +14,7 @@ import { Counters } from "./counters.ts";
 import { UrlTable } from "./urls.ts";
 import { VisitTable } from "./visits.ts";
 
-/** All of one crawl's state. */
+/** All of one crawl's stored state. Disposing of it closes the database and releases the lock. */
 export class Store implements Disposable {
   readonly settings: Settings;
   readonly counters: Counters;

@@ -2,11 +2,11 @@ import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 
-/** A stored page, as a learner or a strategy takes it in. */
+/** A stored page, as the input of a learner or a strategy. */
 export interface StoredSummary extends Pick<PageSummary, "url" | "title" | "scores" | "topics" | "digest" | "links"> {
-  /** That of the URL. */
+  /** The URL's id. */
   id: number;
-  /** The page's place in the order of arrival. */
+  /** The page's sequence number, in the order of arrival. */
   serial: number;
   depth: number;
   evidence: Uint8Array | null;
@@ -14,9 +14,9 @@ export interface StoredSummary extends Pick<PageSummary, "url" | "title" | "scor
   label?: number[];
 }
 
-type Json = "scores" | "topics" | "label";
+type JsonColumn = "scores" | "topics" | "label";
 
-/** Reads back what every fetched page leaves behind. */
+/** Reads the stored summaries of fetched pages, which are in the table `stubs`. */
 export class SummaryTable {
   constructor(private readonly db: Database) {}
 
@@ -37,7 +37,7 @@ export class SummaryTable {
   }
 
   #read(clauses: string, ...values: number[]): StoredSummary[] {
-    const rows = this.db.rows<Omit<StoredSummary, Json> & Record<Json, string>>(
+    const rows = this.db.rows<Omit<StoredSummary, JsonColumn> & Record<JsonColumn, string>>(
       `SELECT url_id AS id, pages.id AS serial, url, depth, evidence, title, scores, topics, label, digest, followed, links
        FROM pages JOIN stubs USING (id) JOIN urls ON urls.id = url_id ${clauses}`,
       ...values,

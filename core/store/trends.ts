@@ -1,9 +1,10 @@
-// How a crawl went, in few enough points to draw.
+// Time series for the dashboard's charts.
 import type { Database } from "./database.ts";
 import type { Store } from "./store.ts";
 
+/** A crawl's harvest rate and speed over time. */
 export interface Trends {
-  /** How many of the first `pages` pages are relevant, by the newest verdicts. */
+  /** How many of the first `pages` pages are relevant, by the newest scores. */
   harvest: { pages: number; relevant: number }[];
   /** The last minutes in which pages arrived. `at` is in milliseconds since 1970. */
   speed: { at: number; pagesPerSecond: number }[];
@@ -11,9 +12,10 @@ export interface Trends {
 
 const POINTS = 120;
 const SPEED_SPAN_MS = 10 * 60_000;
-/** Agents ship a few times a second, so a shorter step would show their rhythm and not the crawl's speed. */
-const LEAST_STEP_MS = 1000;
+/** Results arrive in batches a few times a second, so a shorter step would show the batches and not the speed. */
+const MIN_STEP_MS = 1000;
 
+/** Reads both series, with at most 120 points each. */
 export function readTrends({ db }: Store): Trends {
   return { harvest: harvestOf(db), speed: speedOf(db) };
 }
@@ -38,7 +40,7 @@ function speedOf(db: Database): Trends["speed"] {
   times.sort((a, b) => a - b);
   const first = times[0];
   const span = times.at(-1)! - first;
-  const step = Math.max(LEAST_STEP_MS, Math.ceil(span / POINTS));
+  const step = Math.max(MIN_STEP_MS, Math.ceil(span / POINTS));
   // The last step is left out, since it is not over.
   const counts = new Array<number>(Math.floor(span / step)).fill(0);
   for (const at of times) {

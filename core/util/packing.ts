@@ -12,25 +12,27 @@ const HAS_ZSTD = ((): boolean => {
   }
 })();
 
-/** Within one machine time is dear, and between two, bytes are. */
+/** zstd levels. */
 const LEVELS = { fast: 1, small: 7 };
 
+/** `fast` suits data that stays on this machine, and `small` data that crosses a network. */
 export type Compression = keyof typeof LEVELS;
 
-/** Text packs to about this share of its size. */
-const USUAL_SHARE = 0.35;
+/** Text compresses to about this fraction of its size. */
+const TYPICAL_RATIO = 0.35;
 
 /** Compresses with zstd, or with gzip on a runtime that lacks it. */
 export function pack(bytes: Uint8Array, compression: Compression = "fast"): Uint8Array {
   if (!HAS_ZSTD) return packForAnyRuntime(bytes);
-  // Told the sizes, zstd sets up far less for a small input, and takes half the time.
-  const sizes = { pledgedSrcSize: bytes.length, chunkSize: chunkFor(bytes.length * USUAL_SHARE) };
+  // Given the sizes, zstd allocates far less for a small input, and takes half the time.
+  const sizes = { pledgedSrcSize: bytes.length, chunkSize: chunkSizeFor(bytes.length * TYPICAL_RATIO) };
   return zlib.zstdCompressSync(bytes, {
     params: { [zlib.constants.ZSTD_c_compressionLevel]: LEVELS[compression] },
     ...sizes,
   });
 }
 
+/** Compresses with gzip, for a receiver that may lack zstd. */
 export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
   return zlib.gzipSync(bytes);
 }
@@ -38,18 +40,20 @@ export function packForAnyRuntime(bytes: Uint8Array): Uint8Array {
 /** Undoes `pack`. Throws if the result would be longer than `maxBytes`. */
 export function unpack(packed: Uint8Array, maxBytes?: number): Uint8Array {
   const isGzip = packed[0] === 0x1f && packed[1] === 0x8b;
-  const options = { maxOutputLength: maxBytes, chunkSize: chunkFor(packed.length / USUAL_SHARE) };
+  const options = { maxOutputLength: maxBytes, chunkSize: chunkSizeFor(packed.length / TYPICAL_RATIO) };
   return (isGzip ? zlib.gunzipSync : zlib.zstdDecompressSync)(packed, options);
 }
 
-function chunkFor(expectedBytes: number): number {
+function chunkSizeFor(expectedBytes: number): number {
   return Math.min(Math.ceil(1.4 * expectedBytes) + 256, 1024 * 1024);
 }
 
+/** Compresses text as UTF-8. */
 export function packText(text: string, compression?: Compression): Uint8Array {
   return pack(encoder.encode(text), compression);
 }
 
+/** Undoes `packText`. Throws if the text is longer than `maxBytes`. */
 export function unpackText(packed: Uint8Array, maxBytes?: number): string {
   return decoder.decode(unpack(packed, maxBytes));
 }

@@ -39,8 +39,8 @@ Deno.test("an agent needs a token, a wrong one is named at once, and private tar
   await using space = workspace({ GODWIT_TOKEN: TOKEN });
   const withToken = (token, ...args) => space.spawn([...GODWIT, ...args], { GODWIT_TOKEN: token }).done;
   assert.partialDeepStrictEqual(await withToken("", "agent", "--listen", "127.0.0.1:0"), { code: 2 });
-  const wary = await startAgent(space);
-  const crawl = ["crawl", site.home, "--agent", wary.url, "--allow-private", ...REMOTE];
+  const publicOnly = await startAgent(space);
+  const crawl = ["crawl", site.home, "--agent", publicOnly.url, "--allow-private", ...REMOTE];
 
   const refused = await withToken("wrong", ...crawl);
   assert.equal(refused.code, 1);

@@ -1,4 +1,3 @@
-// What every carrier must do. `connect` gives a hub's and an agent's transport, and the address that the hub calls.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,31 +9,32 @@ function inboxOf(transport) {
   return inbox;
 }
 
-export function testConformance(carrier, connect, options = {}) {
+/** Tests what every transport must do. `connect` gives both ends, and the address that reaches the agent. */
+export function testConformance(transportName, connect, options = {}) {
   const test = (name, body) =>
-    Deno.test(`${carrier}: ${name}`, { sanitizeOps: false, sanitizeResources: false, ...options }, async () => {
+    Deno.test(`${transportName}: ${name}`, { sanitizeOps: false, sanitizeResources: false, ...options }, async () => {
       await using cleanup = new AsyncDisposableStack();
-      const { hub, agent, callee } = await connect(cleanup);
-      for (const transport of [agent, hub]) cleanup.defer(() => transport.close());
-      const atHub = inboxOf(hub);
+      const { coordinator, agent, address } = await connect(cleanup);
+      for (const transport of [agent, coordinator]) cleanup.defer(() => transport.close());
+      const atCoordinator = inboxOf(coordinator);
       const atAgent = inboxOf(agent);
-      // As a roll call does: ask until both directions work.
+      // Send until both directions work.
       await until(async () => {
-        hub.send(callee, Uint8Array.of(0));
+        coordinator.send(address, Uint8Array.of(0));
         if (atAgent.length) agent.send(atAgent[0].from, Uint8Array.of(0));
         await sleep(100);
-        return atHub.length;
+        return atCoordinator.length;
       });
-      const hubAddress = atAgent[0].from;
-      const agentAddress = atHub[0].from;
+      const coordinatorAddress = atAgent[0].from;
+      const agentAddress = atCoordinator[0].from;
       const payloads = (inbox) => () =>
         inbox.map(({ payload }) => Uint8Array.from(payload)).filter((p) => p.length > 1);
       await body({
-        hub,
+        coordinator,
         agent,
         directions: [
-          { send: (payload) => hub.send(agentAddress, payload), received: payloads(atAgent) },
-          { send: (payload) => agent.send(hubAddress, payload), received: payloads(atHub) },
+          { send: (payload) => coordinator.send(agentAddress, payload), received: payloads(atAgent) },
+          { send: (payload) => agent.send(coordinatorAddress, payload), received: payloads(atCoordinator) },
         ],
       });
     });
@@ -48,7 +48,7 @@ export function testConformance(carrier, connect, options = {}) {
     }
   });
 
-  test("payloads past the carrier's own limits arrive whole", async ({ directions }) => {
+  test("payloads past the transport's own limits arrive whole", async ({ directions }) => {
     const payloads = [63 * 1024, 65_537, 1024 * 1024, 3_000_001].map((size) => Uint8Array.from(randomBytes(size)));
     for (const { send, received } of directions) {
       payloads.forEach(send);
@@ -66,9 +66,9 @@ export function testConformance(carrier, connect, options = {}) {
     }
   });
 
-  test("what is sent just before closing still leaves", async ({ hub, directions: [toAgent] }) => {
+  test("what is sent just before closing still arrives", async ({ coordinator, directions: [toAgent] }) => {
     toAgent.send(Uint8Array.of(1, 2));
-    await hub.close();
+    await coordinator.close();
     await until(() => toAgent.received().length);
   });
 

@@ -13,7 +13,7 @@ function serve(exchange) {
 testConformance("HTTP", (cleanup) => {
   const agent = new HttpServerTransport();
   const { url } = cleanup.use(serve(agent.exchange));
-  return { hub: new HttpClientTransport(url, "secret"), agent, callee: url };
+  return { coordinator: new HttpClientTransport(url, "secret"), agent, address: url };
 });
 
 Deno.test("an agent answers /healthz to anyone, and all else only with the token and within the size limit", async () => {
@@ -38,7 +38,7 @@ Deno.test("an agent answers /healthz to anyone, and all else only with the token
   assert(sent < 2 * MAX_REQUEST_BYTES);
 });
 
-Deno.test("frames are read the same however the stream is cut up, and half a frame is dropped", async () => {
+Deno.test("frames are read the same however the stream is cut up, and an incomplete frame is dropped", async () => {
   const payloads = [Uint8Array.of(1, 2, 3), new Uint8Array(), new Uint8Array(300).fill(9)];
   const bytes = frame([...payloads, Uint8Array.of(4, 4)]).subarray(0, -1);
   for (const size of [1, 3, 7, 1000]) {

@@ -3,5 +3,5 @@ import { testConformance } from "./conformance.ts";
 
 testConformance("KV queues", (cleanup) => {
   const dir = cleanup.adopt(Deno.makeTempDirSync(), (dir) => Deno.remove(dir, { recursive: true }));
-  return { hub: new KvTransport(dir, "hub"), agent: new KvTransport(dir, "agent"), callee: "agent" };
+  return { coordinator: new KvTransport(dir, "hub"), agent: new KvTransport(dir, "agent"), address: "agent" };
 });

@@ -6,5 +6,5 @@ import { testConformance } from "./conformance.ts";
 
 testConformance("NATS", async (cleanup) => {
   const options = connectionOptions({ nats: (await startNats(cleanup.use(workspace()))).url });
-  return { hub: new NatsTransport(options, "hub"), agent: new NatsTransport(options, "agent"), callee: FLEET };
+  return { coordinator: new NatsTransport(options, "hub"), agent: new NatsTransport(options, "agent"), address: FLEET };
 }, { ignore: !findNatsServer() });

@@ -19,13 +19,13 @@ Deno.test("secret headers go only to the seeds' sites, and never in the clear wh
 
 Deno.test("only a host that the user named may be private", () => {
   const privileges = new Privileges({ header: [], logins: {} }, true);
-  const wary = new Privileges({ header: [], logins: {} }, false);
-  for (const each of [privileges, wary]) each.add("http://intranet:8080", "seed");
+  const untrusted = new Privileges({ header: [], logins: {} }, false);
+  for (const each of [privileges, untrusted]) each.add("http://intranet:8080", "seed");
   privileges.add("http://elsewhere", "found");
   assert.deepEqual(["intranet:8080", "intranet", "elsewhere"].map((host) => privileges.isTrusted(host)), [
     true,
     false,
     false,
   ]);
-  assert(!wary.isTrusted("intranet:8080"));
+  assert(!untrusted.isTrusted("intranet:8080"));
 });

@@ -8,11 +8,11 @@ const ALL = "User-agent: *\n";
 /** What is shown, a robots.txt, the paths that it allows, and those that it forbids. */
 const CASES = [
   ["an empty Disallow forbids nothing", `${ALL}Disallow:`, ["/"], []],
-  ["rules before any group bind nobody", `Disallow: /a\n${ALL}Disallow: /b`, ["/a"], ["/b"]],
+  ["rules before any group are ignored", `Disallow: /a\n${ALL}Disallow: /b`, ["/a"], ["/b"]],
   ["robots.txt itself is always allowed", `${ALL}Disallow: /`, ["/robots.txt"], ["/", "/robots.txt2"]],
   ["our own group replaces the general one, even if empty", `${ALL}Disallow: /\nUser-agent: godwit`, ["/"], []],
   [
-    "our groups are merged, and only the whole token names us",
+    "our groups are merged, and only the whole token matches",
     "user-agent: GODWIT/2.0\ndisallow: /a\nuser-agent: godwit-news\ndisallow: /b\nuser-agent: Godwit\ndisallow: /c",
     ["/b"],
     ["/a", "/c"],
@@ -33,7 +33,7 @@ const CASES = [
   ],
   ["special characters can be meant literally", `${ALL}Disallow: /a%2Ab\nDisallow: /c$d`, ["/axb"], ["/a*b", "/c$d"]],
   [
-    "spellings of a path are one",
+    "equivalent escapes of a path match",
     `${ALL}Disallow: /é\nDisallow: /%7ea\nDisallow: /~b\nDisallow: /c d\nDisallow: /e%2ff`,
     ["/e/f"],
     ["/%C3%A9", "/%c3%a9", "/~a", "/%7Eb", "/c%20d", "/e%2Ff"],

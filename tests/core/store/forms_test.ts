@@ -46,14 +46,14 @@ Deno.test("a form is stored once for each site, whatever its tokens, with the fi
   assert.deepEqual([first, second].map((id) => store.table.firstSeenOn(id).length), [1, 0]);
 });
 
-Deno.test("a form is the same on its own results page, and wherever it is sent to the page that it stands on", () => {
+Deno.test("a form is the same on its own results page, and wherever it is sent to the page that it is on", () => {
   using store = open([]);
   for (const path of ["/", "/search?q=x"]) store.add(`http://a.org${path}`, [], SEARCH_BOX);
   for (const path of ["/1", "/2"]) store.add(`http://b.org${path}`, [], SEARCH_BOX.replace("/search", ""));
   assert.equal(store.table.counts.forms, 2);
 });
 
-Deno.test("a record has the form's place, type, template, labels and options", () => {
+Deno.test("a record has the form's location, type, template, labels and options", () => {
   using store = open();
   store.add("http://www.a.ac.uk/db", [1, 0], DATABASE);
   const [{ fields, score, ...record }] = store.records();
@@ -71,7 +71,7 @@ Deno.test("a record has the form's place, type, template, labels and options", (
   assert.deepEqual([fields[2].label, fields[2].options[1].label, score > 0.5], ["Group", "Wading birds", true]);
 });
 
-Deno.test("a site's best pages speak for its form, by their newest verdicts", () => {
+Deno.test("a form's relevance comes from the newest scores of its site's best pages", () => {
   using store = open();
   store.add("http://a.org/find", [0, 0], SEARCH_BOX);
   store.add("http://a.org/contact", [0, 0]);
