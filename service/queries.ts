@@ -8,8 +8,8 @@ import {
   browsePages,
   browseRanking,
   pageDetails,
+  type Paginated,
   type Paging,
-  type Part,
 } from "../core/store/browse.ts";
 import type { ChangeFilter, PageFilter } from "../core/store/corpus.ts";
 import { openForReading } from "../core/store/folder.ts";
@@ -41,11 +41,11 @@ const QUERIES = {
     return corpus.search(text, filter, limit);
   },
 
-  forms({ corpus }: Store, query: Paging & PageFilter): Part<SearchFormRecord> {
+  forms({ corpus }: Store, query: Paging & PageFilter): Paginated<SearchFormRecord> {
     return browseRanking(() => corpus.forms(query), query);
   },
 
-  hosts({ hosts }: Store, query: Paging): Part<HostCount> {
+  hosts({ hosts }: Store, query: Paging): Paginated<HostCount> {
     return browseRanking((count) => hosts.busiest(count), query);
   },
 

@@ -11,14 +11,14 @@ export interface Paging {
 }
 
 /** One page of a paginated list. */
-export interface Part<Item> {
+export interface Paginated<Item> {
   items: Item[];
-  /** The cursor of the next part, if there is one. */
+  /** The cursor of the next page, if there is one. */
   next: number | null;
 }
 
 /** What a list shows of a fetched page, kept or not. */
-export interface PageCard extends Pick<PageRecord, "url" | "title" | "depth" | "fetchedAt" | "topics" | "scores"> {
+export interface PageListItem extends Pick<PageRecord, "url" | "title" | "depth" | "fetchedAt" | "topics" | "scores"> {
   excerpt: string;
   kept: boolean;
   /** The topics that the user gave it as an example. */
@@ -26,7 +26,7 @@ export interface PageCard extends Pick<PageRecord, "url" | "title" | "depth" | "
 }
 
 /** A list item with the page's content, if that is stored. */
-export interface PageDetails extends PageCard {
+export interface PageDetails extends PageListItem {
   content: Pick<PageRecord, "description" | "lang" | "text" | "forms"> | null;
 }
 
@@ -34,13 +34,13 @@ const EXCERPT_CHARACTERS = 240;
 const MAX_ID = Number.MAX_SAFE_INTEGER;
 
 /** Lists the kept pages, or the other ones, newest first. */
-export function browsePages(store: Store, query: Paging & PageFilter & { kept: boolean }): Part<PageCard> {
+export function browsePages(store: Store, query: Paging & PageFilter & { kept: boolean }): Paginated<PageListItem> {
   const { sql, values } = store.corpus.condition(query, query.kept ? "kept" : "NOT kept AND label IS NULL");
   const rows = store.db.rows<{ id: number }>(
     `SELECT id FROM pages WHERE id <= ? AND ${sql} ORDER BY id DESC LIMIT ?`,
     ...[query.cursor ?? MAX_ID, ...values, query.limit + 1],
   );
-  return partOf(rows, query, ({ id }) => cardOf(store, id));
+  return paginate(rows, query, ({ id }) => listItemOf(store, id));
 }
 
 /** The details of the page that was fetched from `url`, if any. */
@@ -54,44 +54,44 @@ export function pageDetails(store: Store, url: string): PageDetails | undefined 
     "SELECT description, lang, text, forms FROM contents WHERE id = ?",
     id,
   );
-  return { ...cardOf(store, id), content: row ? { ...row, forms: JSON.parse(row.forms) } : null };
+  return { ...listItemOf(store, id), content: row ? { ...row, forms: JSON.parse(row.forms) } : null };
 }
 
 /** Lists changes, newest first. */
-export function browseChanges({ db }: Store, query: Paging & { significant: boolean }): Part<ChangeRecord> {
+export function browseChanges({ db }: Store, query: Paging & { significant: boolean }): Paginated<ChangeRecord> {
   const rows = db.rows<{ id: number }>(
     "SELECT id FROM changes WHERE id <= ? AND significant >= ? ORDER BY id DESC LIMIT ?",
     ...[query.cursor ?? MAX_ID, Number(query.significant), query.limit + 1],
   );
-  return partOf(rows, query, ({ id }) => changeRecords(db, "changes.id = ?", [id]).toArray()[0]);
+  return paginate(rows, query, ({ id }) => changeRecords(db, "changes.id = ?", [id]).toArray()[0]);
 }
 
 /** Lists failed URLs, in the order of discovery. */
-export function browseFailures({ db }: Store, query: Paging): Part<FailureRecord> {
+export function browseFailures({ db }: Store, query: Paging): Paginated<FailureRecord> {
   const rows = db.rows<FailureRecord & { id: number }>(
     "SELECT id, url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' AND id >= ? ORDER BY id LIMIT ?",
     ...[query.cursor ?? 0, query.limit + 1],
   );
-  return partOf(rows, query, ({ id: _, ...failure }) => failure);
+  return paginate(rows, query, ({ id: _, ...failure }) => failure);
 }
 
 /** Paginates a ranking, where the cursor is an offset. `best(count)` gives at least the first `count` items. */
-export function browseRanking<Item>(best: (count: number) => Iterable<Item>, query: Paging): Part<Item> {
+export function browseRanking<Item>(best: (count: number) => Iterable<Item>, query: Paging): Paginated<Item> {
   const { cursor = 0, limit } = query;
   const rows = Iterator.from(best(cursor + limit + 1)).map((item, id) => ({ id, item })).drop(cursor).take(limit + 1);
-  return partOf(rows.toArray(), query, ({ item }) => item);
+  return paginate(rows.toArray(), query, ({ item }) => item);
 }
 
-/** `rows` has one row more than the limit if another part follows. */
-function partOf<Row extends { id: number }, Item>(
+/** `rows` has one row more than the limit if another page follows. */
+function paginate<Row extends { id: number }, Item>(
   rows: Row[],
   { limit }: Paging,
   read: (row: Row) => Item,
-): Part<Item> {
+): Paginated<Item> {
   return { items: rows.slice(0, limit).map(read), next: rows[limit]?.id ?? null };
 }
 
-function cardOf({ db, plan, starts }: Store, id: number): PageCard {
+function listItemOf({ db, plan, starts }: Store, id: number): PageListItem {
   const row = db.row<
     Record<"url" | "title" | "excerpt" | "topics" | "scores", string> & Record<"depth" | "fetchedAt" | "kept", number>
   >(

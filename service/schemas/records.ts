@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CHANGE_KINDS } from "../../core/export/records.ts";
 import type { SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
-import type { PageCard, PageDetails } from "../../core/store/browse.ts";
+import type { PageDetails, PageListItem } from "../../core/store/browse.ts";
 
 /** One page of a list of `item`, with the cursor of the next. */
 export function paged<Item extends z.ZodType>(
@@ -22,7 +22,7 @@ export const pageCardSchema = z.object({
   scores: z.record(z.string(), z.number()),
   kept: z.boolean(),
   mark: z.array(z.string()).nullable().describe("the topics that a user gave it as an example"),
-}) satisfies z.ZodType<PageCard>;
+}) satisfies z.ZodType<PageListItem>;
 
 const formShape = { action: z.string(), method: z.string(), fields: z.array(fieldSchema) };
 
