@@ -44,6 +44,7 @@ export async function runAgent(options: AgentOptions): Promise<void> {
   const agent = new FrontierAgent(transport, {
     ...{ name, labels, allowPrivate, kind: "remote", fetcher: createSocketFetcher({ bind }) },
     onError: (error) => notify(`warning: ${messageOf(error)}`),
+    onCrawlError: (crawl, error) => notify(`warning: Crawl ${crawl} failed: ${messageOf(error)}`),
     onCrawl(crawl: string): void {
       [lastProblem, hasWorked] = [undefined, true];
       notify(`Working for crawl ${crawl}.`);
