@@ -1,61 +1,114 @@
 // Figures and states as people read them.
-import REASONS from "./reasons.json" with { type: "json" };
+// @ts-types="../../core/fetch_error.ts"
+import { REASONS } from "./reasons.js";
 
+/** @import { Crawl, PageCard, Status } from "./types.ts" */
+
+/** @param {Intl.NumberFormatOptions} options */
 const formatter = (options) => new Intl.NumberFormat("en", options).format;
 
+/** A whole number, with thousands separators. */
 export const number = formatter({ maximumFractionDigits: 0 });
+/** A number with at most one decimal. */
 export const decimal = formatter({ maximumFractionDigits: 1 });
+/** A share as a whole percentage. */
 export const percent = formatter({ style: "percent" });
 
+/**
+ * Such as "1 page" or "2 pages".
+ * @param {number} count
+ * @param {string} noun
+ */
 export function counted(count, noun) {
   return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/**
+ * A size in the largest unit that fits.
+ * @param {number} count
+ */
 export function bytes(count) {
   const units = ["B", "kB", "MB", "GB", "TB"];
   const unit = units.findLast((_, power) => count >= 1000 ** power) ?? "B";
   return `${decimal(count / 1000 ** units.indexOf(unit))} ${unit}`;
 }
 
+/**
+ * The local date and time.
+ * @param {string} iso
+ */
 export function moment(iso) {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/**
+ * The local time of day.
+ * @param {string | number} time
+ */
 export function clock(time) {
   return new Date(time).toLocaleTimeString(undefined, { hourCycle: "h23" });
 }
 
+/**
+ * The sum of an object's values.
+ * @param {Record<string, number>} counts
+ */
 export function sum(counts) {
   return Object.values(counts).reduce((total, count) => total + count, 0);
 }
 
+/**
+ * A URL without its `http://` or `https://`.
+ * @param {string} url
+ */
 export function withoutScheme(url) {
   return url.replace(/^https?:\/\//, "");
 }
 
-/** A page's text mostly opens with its heading, which is already shown. */
+/**
+ * The lines of a page's text, without a first one that repeats the title.
+ * @param {string} text
+ * @param {string} title
+ */
 export function linesAfterTitle(text, title) {
   const lines = text.split("\n");
   return lines.length > 1 && title.startsWith(lines[0]) ? lines.slice(1) : lines;
 }
 
+/**
+ * A page's highest topic score as a percentage, if it has any.
+ * @param {Partial<PageCard>} page
+ */
 export function bestScore({ scores = {} }) {
   const all = Object.values(scores);
   return all.length ? percent(Math.max(...all)) : undefined;
 }
 
+/**
+ * Why a URL failed or was skipped, in words.
+ * @param {string} reason
+ */
 export function reasonText(reason) {
-  return capitalised(REASONS[reason] ?? reason);
+  return capitalised(/** @type {Record<string, string>} */ (REASONS)[reason] ?? reason);
 }
 
+/**
+ * The text with a capital first letter.
+ * @param {string} text
+ */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/**
+ * The names of a crawl's topics.
+ * @param {Crawl} crawl
+ */
 export function topicNames(crawl) {
-  return crawl.options?.topics.map(({ name }) => name) ?? [];
+  return crawl.options?.topics?.map(({ name }) => name) ?? [];
 }
 
+/** @type {Partial<Record<Status["state"], string>>} */
 const ENDINGS = {
   "budget": "The page budget is spent.",
   "exhausted": "No URL is left to fetch.",
@@ -65,7 +118,10 @@ const ENDINGS = {
   "no-agent": "No agent is within reach.",
 };
 
-/** One sentence on why a crawl is in its state. */
+/**
+ * One sentence on why a crawl is in its state.
+ * @param {Crawl} crawl
+ */
 export function explanation({ state, readOnly, status }) {
   if (readOnly) return "Another Godwit process runs this crawl, so here it can only be read.";
   if (!status) return "Its file cannot be read.";

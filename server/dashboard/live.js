@@ -1,12 +1,22 @@
 // Every crawl as the server last described it.
 import { crawlPath, post, request } from "./api.js";
+// @ts-types="eventsource-parser"
+import { createParser } from "./eventsource-parser/index.js";
+
+/** @import { Crawl } from "./types.ts" */
+
+/** @typedef {"connecting" | "open" | "lost" | "refused"} Connection */
 
 const RETRY_MS = 2000;
 
+/**
+ * The crawls by id.
+ * @type {Map<string, Crawl>}
+ */
 export const crawls = new Map();
 
-/** Fires `change`. `connection` is connecting, open, lost or refused. */
-export const live = Object.assign(new EventTarget(), { connection: "connecting" });
+/** Fires `change` when a crawl or the connection has changed. */
+export const live = Object.assign(new EventTarget(), { connection: /** @type {Connection} */ ("connecting") });
 
 let following = new AbortController();
 
@@ -23,54 +33,72 @@ export async function follow() {
   }
 }
 
+/** Closes the event stream. */
 export function stopFollowing() {
   following.abort();
 }
 
+/**
+ * Starts a crawl, and resolves to it.
+ * @param {object} options
+ */
 export async function createCrawl(options) {
   return remember(await post("crawls", options));
 }
 
-/** Posts to one of a crawl's actions, and shows the outcome without waiting for the next event. */
+/**
+ * Posts to one of a crawl's actions, and shows the outcome without waiting for the next event.
+ * @param {string} id
+ * @param {string} action
+ * @param {object} [body]
+ */
 export async function act(id, action, body) {
   return remember(await post(crawlPath(id, action), body));
 }
 
+/**
+ * Stops a crawl and deletes its files.
+ * @param {string} id
+ */
 export async function deleteCrawl(id) {
   await request(crawlPath(id), { method: "DELETE" });
   crawls.delete(id);
 }
 
+/** @param {AbortSignal} signal */
 async function readEvents(signal) {
-  const reader = (await request("events", { signal })).body.pipeThrough(new TextDecoderStream()).getReader();
+  const { body } = await request("events", { signal });
+  if (!body) return;
   const seen = new Set();
-  let pending = "";
   let isReady = false;
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const blocks = (pending + chunk.value).split("\n\n");
-    pending = blocks.pop();
-    for (const block of blocks) {
-      const [, name, json] = /^event: (\w+)\ndata: (.*)$/s.exec(block) ?? [];
-      const data = JSON.parse(json ?? "{}");
-      if (name === "crawl") crawls.set(data.id, data);
-      seen.add(data.id);
-      if (name === "deleted") crawls.delete(data.id);
-      if (name !== "ready") continue;
+  const parser = createParser({
+    onEvent({ event, data }) {
+      const crawl = JSON.parse(data);
+      seen.add(crawl.id);
+      if (event === "crawl") crawls.set(crawl.id, crawl);
+      if (event === "deleted") crawls.delete(crawl.id);
+      if (event !== "ready") return;
       for (const id of crawls.keys()) if (!seen.has(id)) crawls.delete(id);
       isReady = true;
-    }
+    },
+  });
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    parser.feed(chunk.value);
     if (isReady) announce("open");
   }
 }
 
+/** @param {Crawl} crawl */
 function remember(crawl) {
   crawls.set(crawl.id, crawl);
   announce(live.connection);
-  // The server tells only what differs from what it last told, which is no longer what is shown.
+  // The stream sends only what differs from its own last event, so it must start over.
   follow();
   return crawl;
 }
 
+/** @param {Connection} connection */
 function announce(connection) {
   live.connection = connection;
   live.dispatchEvent(new Event("change"));

@@ -1,10 +1,13 @@
+/// <reference lib="dom" />
+/// <reference lib="dom.iterable" />
 import { fill } from "./dom.js";
 import { follow, live, stopFollowing } from "./live.js";
 import { forgetToken, getToken, takeTokenFromLink } from "./token.js";
 import { shell } from "./views/shell.js";
 import { signIn } from "./views/sign_in.js";
 
-const root = document.getElementById("app");
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+/** @type {ReturnType<typeof shell> | undefined} */
 let workspace;
 
 function enter() {

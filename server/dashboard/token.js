@@ -1,14 +1,20 @@
 // The token lives in this tab's session storage, and goes out only in a header.
 const KEY = "godwit-token";
 
+/** The stored token, or null. */
 export function getToken() {
   return sessionStorage.getItem(KEY);
 }
 
+/**
+ * Stores the token until the tab is closed.
+ * @param {string} token
+ */
 export function setToken(token) {
   sessionStorage.setItem(KEY, token);
 }
 
+/** Removes the stored token. */
 export function forgetToken() {
   sessionStorage.removeItem(KEY);
 }

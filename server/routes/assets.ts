@@ -23,7 +23,12 @@ export function addAssetRoutes(app: OpenAPIHono): void {
     const name = found.replaceAll("\\", "/");
     if (extname(name) in TYPES) serve(`/assets/${name}`, new URL(name, DASHBOARD));
   }
+  // These are not in the folder, so the scripts that import them name their types with `@ts-types`.
   serve("/assets/uplot.js", new URL(import.meta.resolve("uplot/dist/uPlot.esm.js")));
   serve("/assets/uplot.css", new URL(import.meta.resolve("uplot/dist/uPlot.min.css")));
-  app.get("/assets/reasons.json", (c) => c.json(REASONS));
+  for (const name of ["index.js", "parse.js", "errors.js"]) {
+    serve(`/assets/eventsource-parser/${name}`, new URL(name, import.meta.resolve("eventsource-parser")));
+  }
+  const reasons = `export const REASONS = ${JSON.stringify(REASONS)};`;
+  app.get("/assets/reasons.js", (c) => c.body(reasons, 200, { "content-type": TYPES[".js"] }));
 }

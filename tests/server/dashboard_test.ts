@@ -94,7 +94,7 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
     await tab.locator(".request", { hasText: "javascript:" }).waitFor();
     assert.equal(await tab.locator('[href^="javascript"], main form, main img').count(), 0);
     await press("link", /^Failures/);
-    await tab.locator(".failure", { hasText: "/lost" }).getByText("404").waitFor();
+    await tab.locator(".failure", { hasText: "/lost" }).getByText("404 Not Found").waitFor();
   });
 
   await t.step("a recrawl's change shows side by side", async () => {

@@ -1,16 +1,30 @@
 import { fill, h } from "../dom.js";
+// @ts-types="uplot"
 import uPlot from "../uplot.js";
+
+/**
+ * @typedef {object} ChartOptions
+ * @property {string} colour The name of a CSS variable.
+ * @property {(x: number) => string} xLabel
+ * @property {(y: number) => string} yLabel
+ * @property {number[]} xSteps
+ * @property {(x: number, y: number) => string} describe The caption for a point.
+ * @property {string} emptyText
+ * @property {AbortSignal} signal Aborting it destroys the chart.
+ */
 
 const HEIGHT = 210;
 
 /**
- * An area chart of one series, which follows its box and the colour scheme. `colour` names a CSS variable, and
- * `describe(x, y)` words a point. `signal` ends it.
+ * An area chart of one series, which follows its box and the colour scheme.
+ * @param {ChartOptions} options
  */
 export function chart({ colour, xLabel, yLabel, xSteps, describe, emptyText, signal }) {
   const caption = h("figcaption");
   const box = h("div.plot", { role: "img", "aria-label": emptyText });
+  /** @param {string} name */
   const style = (name) => getComputedStyle(document.documentElement).getPropertyValue(name);
+  /** @type {(label: (value: number) => string, more: uPlot.Axis) => uPlot.Axis} */
   const axis = (label, more) => ({
     stroke: () => style("--muted"),
     font: `12px ${style("--sans")}`,
@@ -19,9 +33,10 @@ export function chart({ colour, xLabel, yLabel, xSteps, describe, emptyText, sig
     ...more,
   });
 
+  /** @param {uPlot} plot */
   function showPoint({ cursor, data: [xs, ys] }) {
     const index = cursor.idx ?? xs.length - 1;
-    fill(caption, box.ariaLabel = xs.length > 1 ? describe(xs[index], ys[index]) : emptyText);
+    fill(caption, box.ariaLabel = xs.length > 1 ? describe(xs[index], ys[index] ?? 0) : emptyText);
   }
 
   const plot = new uPlot(
@@ -55,6 +70,7 @@ export function chart({ colour, xLabel, yLabel, xSteps, describe, emptyText, sig
 
   return {
     node: h("figure.chart", caption, box),
+    /** @param {number[][]} points Pairs of x and y. */
     show(points) {
       box.classList.toggle("is-empty", points.length < 2);
       plot.setData([points.map(([x]) => x), points.map(([, y]) => y)]);

@@ -1,6 +1,9 @@
 import { h } from "../dom.js";
 
-/** The server's diff, with the old text on the left and the new on the right. */
+/**
+ * The server's diff, with the old text on the left and the new on the right.
+ * @param {string} diff
+ */
 export function sideBySide(diff) {
   // A page that is gone, say, has a sentence in the place of a diff.
   if (!/^[-+] /m.test(diff)) return diff !== "" && h("p.muted", diff);
@@ -16,19 +19,30 @@ export function sideBySide(diff) {
   return h("table.diff", h("thead", h("tr", h("th", "Before"), h("th", "After"))), h("tbody", rows));
 }
 
-/** Gathers changed lines that follow each other, so that the old ones can stand beside the new. */
+/**
+ * Gathers changed lines that follow each other, so that the old ones can stand beside the new.
+ * @param {string} diff
+ */
 function runsOf(diff) {
+  /** @type {{ same?: string, removed: string[], added: string[] }[]} */
   const runs = [];
   for (const line of diff.split("\n").filter(Boolean)) {
-    const list = { "- ": "removed", "+ ": "added" }[line.slice(0, 2)];
-    if (!list) runs.push({ same: line });
-    else if (!runs.at(-1)?.[list]) runs.push({ removed: [], added: [] });
-    runs.at(-1)[list]?.push(line.slice(2));
+    const list = line.startsWith("- ") ? "removed" : line.startsWith("+ ") && "added";
+    if (!list || !runs.length || runs.at(-1)?.same) {
+      runs.push({ same: list ? undefined : line, removed: [], added: [] });
+    }
+    if (list) runs.at(-1)?.[list].push(line.slice(2));
   }
   return runs;
 }
 
-/** One side of a row. The words between what both sides begin and end with are marked. */
+/**
+ * One side of a row. The words between what both sides begin and end with are marked.
+ * @param {string} look
+ * @param {string} tag
+ * @param {string | undefined} line
+ * @param {string | undefined} otherLine
+ */
 function side(look, tag, line, otherLine) {
   if (line === undefined) return h("td.blank");
   if (otherLine === undefined) return h(`td.${look}`, line);
@@ -39,6 +53,7 @@ function side(look, tag, line, otherLine) {
   let tail = 0;
   while (head < most && words[head] === others[head]) head++;
   while (head + tail < most && words.at(-1 - tail) === others.at(-1 - tail)) tail++;
+  /** @type {(from: number, to?: number) => string} */
   const part = (from, to) => words.slice(from, to).join("");
   const end = words.length - tail;
   return h(`td.${look}`, part(0, head), h(tag, part(head, end)), part(end));

@@ -1,7 +1,28 @@
-import { fill, h } from "../dom.js";
+import { ApiError } from "../api.js";
+import { all, fill, h } from "../dom.js";
 import { capitalised } from "../format.js";
 
-/** A labelled control. Its name is the API's, so that the server's complaint can be put beside it. */
+/** @import { Attributes, Child } from "../dom.js" */
+
+/** @import { FieldError } from "../api.js" */
+
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
+/** @typedef {Record<string, string | string[] | boolean>} Values */
+/**
+ * @typedef {object} FormOptions
+ * @property {Child} [fields]
+ * @property {string} submitLabel
+ * @property {string} [look]
+ * @property {Child} [otherButton]
+ * @property {(values: Values) => unknown} submit
+ */
+
+/**
+ * A labelled control. Its name is the API's, so that the server's error can be shown beside it.
+ * @param {string} label
+ * @param {Control} control
+ * @param {string} [hint]
+ */
 export function field(label, control, hint) {
   const id = control.id = `field-${control.name}`;
   control.setAttribute("aria-describedby", `${id}-hint ${id}-fault`);
@@ -14,73 +35,106 @@ export function field(label, control, hint) {
   );
 }
 
-/** `choices` maps values to their labels. */
+/**
+ * A drop-down list. `choices` maps values to their labels.
+ * @param {string} name
+ * @param {Record<string, string>} choices
+ */
 export function select(name, choices) {
   return h("select", { name }, Object.entries(choices).map(([value, label]) => h("option", { value }, label)));
 }
 
+/**
+ * A labelled checkbox.
+ * @param {string} name
+ * @param {string} label
+ */
 export function checkbox(name, label, checked = false) {
   return h("label.checkbox", h("input", { type: "checkbox", name, checked }), label);
 }
 
+/**
+ * A textarea that takes one value a line.
+ * @param {string} name
+ * @param {Attributes} attributes
+ */
 export function textLines(name, attributes) {
   return h("textarea", { name, rows: 2, spellcheck: "false", autocapitalize: "off", ...attributes });
 }
 
-/** `submit` gets the values: a list for a textarea, a boolean for a checkbox, and nothing for an empty control. */
+/**
+ * A form. `submit` gets a list for a textarea, a boolean for a checkbox, and nothing for an empty control.
+ * @param {FormOptions} options
+ */
 export function form({ fields, submitLabel, look = "primary", otherButton, submit }) {
-  const complaint = h("p.alert", { role: "alert" });
+  const alert = h("p.alert", { role: "alert" });
   const submitButton = h(`button.button.${look}`, { type: "submit" }, submitLabel);
-  const element = h("form.form", { onsubmit }, fields, complaint, h("div.buttons", submitButton, otherButton));
+  const element = h("form.form", { onsubmit }, fields, alert, h("div.buttons", submitButton, otherButton));
 
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (submitButton.ariaBusy) return;
     submitButton.ariaBusy = "true";
-    for (const message of [complaint, ...element.querySelectorAll(".fault")]) fill(message);
+    for (const message of [alert, ...element.querySelectorAll(".fault")]) fill(message);
     for (const control of element.elements) control.ariaInvalid = null;
     try {
       await submit(valuesOf(element));
     } catch (error) {
-      const placed = error.faults?.filter((fault) => place(element, fault));
-      if (placed?.length) element.querySelector("[aria-invalid]").focus();
-      else fill(complaint, error.message);
+      const placed = error instanceof ApiError ? error.fieldErrors.filter((one) => showFieldError(element, one)) : [];
+      if (placed.length) all(element, "[aria-invalid]")[0].focus();
+      else fill(alert, /** @type {Error} */ (error).message);
     }
     submitButton.ariaBusy = null;
   }
   return element;
 }
 
-/** Shows a form in a modal dialog, which closes when `submit` has succeeded. */
+/**
+ * Shows a form in a modal dialog, which closes when `submit` has succeeded.
+ * @param {FormOptions & { title: string, text?: string }} options
+ */
 export function formDialog({ title, text, submit, ...rest }) {
   const close = () => dialog.close();
   const otherButton = h("button.button", { type: "button", onclick: close, autofocus: !rest.fields }, "Cancel");
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { "aria-label": title, onclose: () => dialog.remove() },
     h("h2", title),
     text && h("p.muted", text),
-    form({ ...rest, otherButton, submit: (values) => submit(values).then(close) }),
+    form({ ...rest, otherButton, submit: (values) => Promise.resolve(submit(values)).then(close) }),
   );
   document.body.append(dialog);
   dialog.showModal();
 }
 
+/**
+ * @param {HTMLFormElement} element
+ * @returns {Values}
+ */
 function valuesOf(element) {
-  const controls = [...element.elements].filter(({ name, value }) => name && value.trim());
+  const controls = /** @type {HTMLInputElement[]} */ ([...element.elements]).filter(({ name, value }) =>
+    name && value.trim()
+  );
   return Object.fromEntries(controls.map(({ name, type, value, checked }) => {
     if (type === "textarea") return [name, value.split("\n").map((line) => line.trim()).filter(Boolean)];
     return [name, type === "checkbox" ? checked : value.trim()];
   }));
 }
 
-/** Returns whether the form has the field. */
-function place(element, { field, detail }) {
+/**
+ * Shows an error beside its field. Returns whether the form has the field.
+ * @param {HTMLFormElement} element
+ * @param {FieldError} error
+ */
+function showFieldError(element, { field, detail }) {
   const [name, index] = field.split(".");
-  const control = element.elements.namedItem(name);
+  const control = /** @type {Control | null} */ (element.elements.namedItem(name));
   const message = control?.closest(".field")?.querySelector(".fault");
-  if (!message) return false;
-  const line = valuesOf(element)[name]?.[index];
+  if (!control || !message) return false;
+  const value = valuesOf(element)[name];
+  const line = Array.isArray(value) && value[Number(index)];
   fill(message, line ? `${line}: ${detail}` : capitalised(detail));
   control.ariaInvalid = "true";
   control.closest("details")?.setAttribute("open", "");

@@ -1,3 +1,5 @@
+/** @typedef {keyof typeof PATHS} IconName */
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /** Strokes on a grid of 24 by 24. */
@@ -19,6 +21,10 @@ const PATHS = {
   warning: "M12 4 2.5 20h19zM12 10v4m0 3v.1",
 };
 
+/**
+ * An inline SVG icon.
+ * @param {IconName} name
+ */
 export function icon(name) {
   const svg = document.createElementNS(SVG, "svg");
   const path = document.createElementNS(SVG, "path");

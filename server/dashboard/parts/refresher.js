@@ -2,9 +2,16 @@ const LEAST_REST_MS = 700;
 /** Resting ten times as long as the work took keeps it cheap for the server, in a large crawl too. */
 const REST_FACTOR = 10;
 
-/** Gives a function to call with anything that changes when `work` should be done again. `signal` ends it. */
+/**
+ * Gives a function to call with anything that changes when `work` should be done again. `signal` ends it.
+ * @param {() => Promise<void>} work
+ * @param {AbortSignal} signal
+ * @returns {(version: unknown) => void}
+ */
 export function refresher(work, signal) {
+  /** @type {unknown} */
   let wanted;
+  /** @type {unknown} */
   let done;
   let isBusy = false;
 
@@ -13,7 +20,7 @@ export function refresher(work, signal) {
     while (done !== wanted && !signal.aborted) {
       const version = wanted;
       const startedAt = performance.now();
-      // The shell tells of a lost server, and this loop tries again.
+      // The shell reports a lost connection, and this loop tries again.
       await work().then(() => done = version, () => {});
       const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - startedAt));
       await new Promise((resolve) => setTimeout(resolve, rest));

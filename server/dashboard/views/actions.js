@@ -5,12 +5,18 @@ import { act, crawls, deleteCrawl } from "../live.js";
 import { button, toast } from "../parts/basics.js";
 import { checkbox, field, formDialog, select, textLines } from "../parts/form.js";
 
-/** The buttons that make sense in a crawl's state. */
+/** @import { Crawl } from "../types.ts" */
+
+/**
+ * The buttons that make sense in a crawl's state.
+ * @param {Pick<Crawl, "id" | "state" | "readOnly"> & { isReadable: boolean }} crawl
+ */
 export function actionsOf({ id, state, readOnly, isReadable }) {
   const exporting = button("Export", () => askToExport(id), { symbol: "download" });
   const deleting = button("Delete", () => askToDelete(id), { symbol: "trash" });
   if (readOnly) return exporting;
   if (!isReadable) return deleting;
+  /** @param {string} label */
   const resume = (label) => button(label, () => act(id, "resume"), { symbol: "play", look: "primary" });
   const stop = button("Stop", () => act(id, "stop"), { symbol: "stop" });
   const byState = {
@@ -22,6 +28,10 @@ export function actionsOf({ id, state, readOnly, isReadable }) {
   return [byState[state], button("Add seeds", () => askForSeeds(id), { symbol: "plus" }), exporting, deleting];
 }
 
+/**
+ * A button that asks for a recrawl's options, and starts it.
+ * @param {string} id
+ */
 export function recrawlButton(id) {
   const ask = () =>
     formDialog({
@@ -37,8 +47,9 @@ export function recrawlButton(id) {
   return button("Recrawl", ask, { symbol: "refresh" });
 }
 
+/** @param {string} id */
 function askToGoOn(id) {
-  const { requested, maxPages } = crawls.get(id).status;
+  const { requested, maxPages } = crawls.get(id)?.status ?? { requested: 0, maxPages: 0 };
   const budget = h("input", { name: "maxPages", value: requested < maxPages ? maxPages : 2 * requested });
   formDialog({
     title: "Crawl more",
@@ -51,6 +62,7 @@ function askToGoOn(id) {
   });
 }
 
+/** @param {string} id */
 function askForSeeds(id) {
   formDialog({
     title: "Add seeds",
@@ -63,6 +75,7 @@ function askForSeeds(id) {
   });
 }
 
+/** @param {string} id */
 function askToExport(id) {
   const records = { pages: "Pages", forms: "Forms", changes: "Changes", links: "Links", failures: "Failures" };
   formDialog({
@@ -73,18 +86,20 @@ function askToExport(id) {
       field("Format", select("format", { jsonl: "JSON Lines", csv: "CSV", warc: "WARC" })),
     ),
     submitLabel: "Download",
-    async submit(query) {
+    async submit({ what, format }) {
+      const query = { what: String(what), format: String(format) };
       // A plain link would need the token in its URL.
       const href = URL.createObjectURL(await (await request(crawlPath(id, "export"), { query })).blob());
-      h("a", { href, download: `${crawls.get(id).name}-${query.what}.${query.format}` }).click();
+      h("a", { href, download: `${crawls.get(id)?.name}-${what}.${format}` }).click();
       setTimeout(() => URL.revokeObjectURL(href));
     },
   });
 }
 
+/** @param {string} id */
 function askToDelete(id) {
   formDialog({
-    title: `Delete ${crawls.get(id).name}?`,
+    title: `Delete ${crawls.get(id)?.name}?`,
     text: "Its pages and all that it has learned are removed from the disk. This cannot be undone.",
     submitLabel: "Delete the crawl",
     look: "danger",

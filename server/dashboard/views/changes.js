@@ -7,12 +7,25 @@ import { pagedList } from "../parts/paged_list.js";
 import { crawlLink } from "../routes.js";
 import { recrawlButton } from "./actions.js";
 
+/** @import { Change, ReadableCrawl } from "../types.ts" */
+/** @import { Route } from "../routes.js" */
+
+/**
+ * The tab that lists what recrawls saw change.
+ * @param {ReadableCrawl} crawl
+ */
 export function changesTab({ id }) {
   const toolbar = h("div.toolbar");
   const results = h("div");
+  /** @type {ReturnType<typeof pagedList> | undefined} */
   let list;
+  /** @type {string | undefined} */
   let listed;
 
+  /**
+   * @param {ReadableCrawl} crawl
+   * @param {Route["query"]} query
+   */
   function update({ status }, { significant }) {
     redraw(toolbar, { significant, any: sum(status.changes) > 0 }, ({ any }) =>
       any && switcher("Changes", [
@@ -40,6 +53,7 @@ export function changesTab({ id }) {
   return { node: h("div", toolbar, results), update };
 }
 
+/** @param {Change} change */
 function drawChange({ url, title, at, kinds, significant, diff }) {
   const tags = [significant && tag("significant", "accent"), kinds.map((kind) => tag(kind))];
   return h(

@@ -9,7 +9,16 @@ import { formsTab } from "./forms.js";
 import { overviewTab } from "./overview.js";
 import { pagesTab } from "./pages.js";
 
-/** `open(crawl, signal)` gives `{ node, update(crawl, query) }`. The signal fires when the tab is left. */
+/** @import { Crawl, ReadableCrawl, Status } from "../types.ts" */
+/** @import { Route } from "../routes.js" */
+
+/** @typedef {{ node: Node, update(crawl: ReadableCrawl, query: Route["query"]): void }} Tab */
+/** @typedef {(crawl: ReadableCrawl, signal: AbortSignal) => Tab} OpenTab */
+
+/**
+ * The signal that `open` gets aborts when the user leaves the tab.
+ * @type {Record<string, { label: string, open: OpenTab, count?: (status: Status) => number }>}
+ */
 const TABS = {
   overview: { label: "Overview", open: overviewTab },
   pages: { label: "Pages", open: pagesTab, count: (status) => status.kept },
@@ -18,6 +27,7 @@ const TABS = {
   failures: { label: "Failures", open: failuresTab, count: (status) => sum(status.failed) },
 };
 
+/** A crawl's page: its title, buttons and tabs. */
 export function crawlPage() {
   const title = h("div.title");
   const actions = h("div.buttons");
@@ -25,34 +35,41 @@ export function crawlPage() {
   const panel = h("div.panel");
   const links = Object.values(TABS).map(({ label }) => h("a", label, h("span.count")));
   const tabs = h("nav.tabs", { "aria-label": "Sections" }, links);
+  /** @type {Tab & { key: string, leaving: AbortController } | undefined} */
   let shown;
 
+  /**
+   * @param {Crawl} crawl
+   * @param {Route} route
+   */
   function update(crawl, { tab, query }) {
-    const { id, name, state, activity, readOnly, status } = crawl;
+    const { id, name, state, activity, readOnly, status, options } = crawl;
     redraw(title, { name, state, activity, topics: topicNames(crawl), why: explanation(crawl) }, drawTitle);
     redraw(actions, { id, state, readOnly, isReadable: status !== null }, actionsOf);
     redraw(problems, crawl.problems, (lines) => lines.map((line) => h("p", line)));
     tabs.hidden = panel.hidden = !status;
-    if (!status) return;
+    if (!status || !options) return;
+    const readable = { ...crawl, status, options };
 
     const current = Object.hasOwn(TABS, tab) ? tab : "overview";
     Object.entries(TABS).forEach(([key, { count }], index) => {
       Object.assign(links[index], { href: crawlLink(id, key), ariaCurrent: key === current ? "page" : null });
-      redraw(links[index].lastChild, count?.(status) ?? 0, (count) => count > 0 && number(count));
+      redraw(links[index].children[0], count?.(status) ?? 0, (count) => count > 0 && number(count));
     });
     if (shown?.key !== current) {
       shown?.leaving.abort();
       const leaving = new AbortController();
-      shown = { key: current, leaving, ...TABS[current].open(crawl, leaving.signal) };
+      shown = { key: current, leaving, ...TABS[current].open(readable, leaving.signal) };
       fill(panel, shown.node);
     }
-    shown.update(crawl, query);
+    shown.update(readable, query);
   }
 
   const node = h("div.page", h("header.crawl-head", title, actions), problems, tabs, panel);
   return { node, update, close: () => shown?.leaving.abort() };
 }
 
+/** @param {Pick<Crawl, "name" | "state" | "activity"> & { topics: string[], why: string }} title */
 function drawTitle({ name, topics, why, ...crawl }) {
   return [
     h("h1", name),

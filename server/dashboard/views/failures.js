@@ -4,6 +4,15 @@ import { reasonText, sum, withoutScheme } from "../format.js";
 import { placeholder } from "../parts/basics.js";
 import { pagedList } from "../parts/paged_list.js";
 
+/** @import { Failure, ReadableCrawl } from "../types.ts" */
+
+/** @import { Tab } from "./crawl.js" */
+
+/**
+ * The tab that lists the URLs that failed.
+ * @param {ReadableCrawl} crawl
+ * @returns {Tab}
+ */
 export function failuresTab({ id }) {
   const list = pagedList({
     load: (cursor) => read(id, "failures", { cursor }),
@@ -14,8 +23,9 @@ export function failuresTab({ id }) {
   return { node: h("div.failures", list.node), update: ({ status }) => list.update(sum(status.failed)) };
 }
 
+/** @param {Failure} failure */
 function drawFailure({ url, reason, detail }) {
   const text = reasonText(reason);
-  const isNews = detail.toLowerCase() !== text.toLowerCase();
-  return h("div.failure", outsideLink(url, withoutScheme(url)), h("span", text), h("span.muted", isNews && detail));
+  const addsDetail = detail.toLowerCase() !== text.toLowerCase();
+  return h("div.failure", outsideLink(url, withoutScheme(url)), h("span", text), h("span.muted", addsDetail && detail));
 }

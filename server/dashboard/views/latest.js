@@ -5,11 +5,18 @@ import { card, tag } from "../parts/basics.js";
 import { refresher } from "../parts/refresher.js";
 import { crawlLink } from "../routes.js";
 
+/** @import { PageCard, ReadableCrawl } from "../types.ts" */
+
 const SHOWN = 5;
 
-/** The pages that were kept last. */
+/**
+ * The pages that were kept last.
+ * @param {ReadableCrawl} crawl
+ * @param {AbortSignal} signal
+ */
 export function latestPages({ id }, signal) {
   const list = h("ul.latest");
+  /** @param {PageCard} page */
   const drawPage = (page) => {
     const href = crawlLink(id, "pages", { url: page.url });
     const score = bestScore(page);
@@ -19,5 +26,8 @@ export function latestPages({ id }, signal) {
     const { items } = await read(id, "pages", { limit: SHOWN });
     redraw(list, items, () => items.length ? items.map(drawPage) : h("li.muted", "No page is kept yet."));
   }, signal);
-  return { node: card("Latest pages", list), update: ({ status }) => refresh(status.kept) };
+  return {
+    node: card("Latest pages", list),
+    update: (/** @type {ReadableCrawl} */ { status }) => refresh(status.kept),
+  };
 }

@@ -13,6 +13,10 @@ const STRATEGIES = {
   "breadth-first": "Breadth first",
 };
 
+/**
+ * The form that starts a crawl.
+ * @param {boolean} isFirst
+ */
 export function newCrawl(isFirst) {
   return h(
     "div.page.narrow",
@@ -22,10 +26,15 @@ export function newCrawl(isFirst) {
   );
 }
 
+/** @param {object} options */
 async function submit(options) {
   location.hash = crawlLink((await createCrawl(options)).id);
 }
 
+/**
+ * @param {string} name
+ * @param {string} placeholder
+ */
 function input(name, placeholder) {
   return h("input", { name, placeholder, autocomplete: "off" });
 }

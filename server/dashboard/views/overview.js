@@ -4,16 +4,26 @@ import { card, meter, table, tag } from "../parts/basics.js";
 import { latestPages } from "./latest.js";
 import { trendCharts } from "./trends.js";
 
+/** @import { Crawl, ReadableCrawl, Status } from "../types.ts" */
+
+/** @typedef {[label: string, value: string, note: string, share?: number]} Figure */
+
+/**
+ * The tab with a crawl's figures, charts, agents and options.
+ * @param {ReadableCrawl} crawl
+ * @param {AbortSignal} signal
+ */
 export function overviewTab(crawl, signal) {
   const charts = trendCharts(crawl, signal);
   const latest = latestPages(crawl, signal);
   const figures = h("dl.figures");
   const [hosts, topics, leftOut, agents, log, options] = Array.from({ length: 6 }, () => h("div.slot"));
 
+  /** @param {ReadableCrawl} crawl */
   function update(crawl) {
     const { status, notices } = crawl;
     const isRunning = crawl.state === "running";
-    redraw(figures, figuresOf(crawl), (all) => all.map(drawFigure));
+    redraw(figures, figuresOf(crawl), (all) => all.map((figure) => figure && drawFigure(figure)));
     charts.update(crawl);
     latest.update(crawl);
     redraw(hosts, status.busiestHosts, drawHosts);
@@ -28,6 +38,10 @@ export function overviewTab(crawl, signal) {
   return { node: h("div.overview", rows, log, options), update };
 }
 
+/**
+ * @param {ReadableCrawl} crawl
+ * @returns {(Figure | false)[]}
+ */
 function figuresOf({ state, options, status }) {
   const { pages, requested, maxPages, relevant, harvestRate, kept, queued, pagesPerSecond } = status;
   const downloaded = `${bytes(status.bytes.downloaded)} fetched`;
@@ -43,14 +57,19 @@ function figuresOf({ state, options, status }) {
     state === "running"
       ? ["Pages a second", decimal(pagesPerSecond), downloaded]
       : ["Hosts", number(status.hosts), downloaded],
-  ].filter(Boolean);
+  ];
 }
 
+/** @param {Figure} figure */
 function drawFigure([label, value, note, share]) {
   const bar = share !== undefined && meter(share, note);
   return h("div.card", { "data-figure": label }, h("dt", label), h("dd.figure", value), h("dd.muted", note, bar));
 }
 
+/**
+ * @param {[string, number][]} entries
+ * @param {string} [emptyText]
+ */
 function bars(entries, emptyText) {
   if (!entries.length) return h("p.muted", emptyText);
   const sorted = entries.toSorted(([, a], [, b]) => b - a);
@@ -61,15 +80,18 @@ function bars(entries, emptyText) {
   return h("ul.bars", rows);
 }
 
+/** @param {Status["busiestHosts"]} hosts */
 function drawHosts(hosts) {
   return card("Busiest hosts", bars(hosts.map(({ name, requests }) => [name, requests]), "No host has answered yet."));
 }
 
+/** @param {[string, number][]} reasons */
 function drawLeftOut(reasons) {
   return reasons.length > 0 &&
     card("URLs left out", bars(reasons.map(([reason, count]) => [reasonText(reason), count])));
 }
 
+/** @param {{ agents: Status["agents"], moves: Status["recentMigrations"], isRunning: boolean }} fleet */
 function drawAgents({ agents, moves, isRunning }) {
   const sorted = agents.toSorted((a, b) => a.name.localeCompare(b.name));
   const rows = sorted.map(({ name, kind, labels, alive, hosts, requests, fetchedBytes, shippedBytes }) => [
@@ -90,16 +112,20 @@ function drawAgents({ agents, moves, isRunning }) {
   ));
 }
 
+/** @param {Crawl["notices"]} notices */
 function drawLog(notices) {
   return notices.length > 0 && card("Messages", timeline(notices.map(({ at, message }) => [at, message])));
 }
 
+/** @param {[at: string, text: string][]} entries */
 function timeline(entries) {
   const items = entries.toReversed().map(([at, text]) => h("li", h("time", { datetime: at }, clock(at)), text));
   return items.length > 0 && h("ol.timeline", items);
 }
 
+/** @param {ReadableCrawl["options"]} options */
 function drawOptions({ topics: _, ...options }) {
+  /** @param {string} name */
   const words = (name) => capitalised(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
   const rows = Object.entries(options).map(([name, value]) => [words(name), [value].flat().join(", ")])
     .filter(([, text]) => text).map(([name, text]) => h("div", h("dt", name), h("dd", text)));

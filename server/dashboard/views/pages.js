@@ -1,5 +1,5 @@
 import { read } from "../api.js";
-import { fill, h, redraw } from "../dom.js";
+import { all, fill, h, redraw } from "../dom.js";
 import { bestScore, linesAfterTitle, topicNames, withoutScheme } from "../format.js";
 import { placeholder, switcher, tag } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
@@ -7,19 +7,32 @@ import { pagedList } from "../parts/paged_list.js";
 import { crawlLink } from "../routes.js";
 import { reader } from "./reader.js";
 
+/** @import { PageCard, Paged, ReadableCrawl, SearchResult } from "../types.ts" */
+/** @import { Query, Route } from "../routes.js" */
+
 const TYPING_REST_MS = 200;
 
-/** The query holds `q`, `topic`, `kept`, and the `url` of the page that is open. */
+/**
+ * The tab that lists and searches pages. Its query holds `q`, `topic`, `kept`, and the open page's `url`.
+ * @param {ReadableCrawl} crawl
+ * @param {AbortSignal} signal
+ */
 export function pagesTab(crawl, signal) {
   const { id } = crawl;
   const topics = topicNames(crawl);
+  /** @type {Route["query"]} */
   let query;
+  /** @type {ReturnType<typeof pagedList>} */
   let list;
+  /** @type {string | undefined} */
   let listKey;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
   let typing;
+  /** @param {Query} changes */
   const linkTo = (changes) => crawlLink(id, "pages", { ...query, ...changes });
 
   const search = () => location.replace(linkTo({ q: box.value.trim(), kept: undefined, url: undefined }));
+  /** @type {HTMLInputElement} */
   const box = h("input", {
     ...{ type: "search", placeholder: "Search the kept pages", "aria-label": "Search the kept pages" },
     oninput() {
@@ -27,6 +40,7 @@ export function pagesTab(crawl, signal) {
       typing = setTimeout(search, TYPING_REST_MS);
     },
   });
+  /** @param {SubmitEvent} event */
   const onsubmit = (event) => (event.preventDefault(), clearTimeout(typing), search());
   const filters = h("div.buttons");
   const results = h("div.results", { onkeydown: moveByArrows });
@@ -35,12 +49,18 @@ export function pagesTab(crawl, signal) {
   const node = h("div.pages", toolbar, results, pane);
   signal.addEventListener("abort", () => clearTimeout(typing));
   addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
+    if (event.key !== "/" || document.activeElement?.matches("input, textarea, select")) return;
     event.preventDefault();
     box.focus();
   }, { signal });
 
+  /** @param {Route["query"]} filter */
   function drawFilters({ topic, kept }) {
+    /**
+     * @param {string} text
+     * @param {Query} changes
+     * @param {boolean} isChosen
+     */
     const choice = (text, changes, isChosen) => ({ text, isChosen, href: linkTo({ ...changes, url: undefined }) });
     const byTopic = [undefined, ...topics].map((name) => choice(name ?? "All topics", { topic: name }, name === topic));
     return [
@@ -52,8 +72,10 @@ export function pagesTab(crawl, signal) {
     ];
   }
 
+  /** @param {Route["query"]} filter */
   function makeList({ q, topic, kept }) {
     return pagedList({
+      /** @returns {Promise<Paged<PageCard | SearchResult>>} */
       load: (cursor) => q ? read(id, "search", { q, topic }) : read(id, "pages", { topic, kept, cursor }),
       draw: (pages) => pages.map((page) => result(page, linkTo({ url: page.url }), page.url === query.url)),
       empty: () =>
@@ -63,6 +85,10 @@ export function pagesTab(crawl, signal) {
     });
   }
 
+  /**
+   * @param {ReadableCrawl} crawl
+   * @param {Route["query"]} newQuery
+   */
   function update({ status }, newQuery) {
     const { url, ...filter } = query = newQuery;
     if (listKey !== JSON.stringify(filter)) {
@@ -72,42 +98,49 @@ export function pagesTab(crawl, signal) {
     }
     list.update(`${status.pages} ${status.kept}`);
     redraw(filters, filter, drawFilters);
-    for (const link of results.querySelectorAll(".result")) link.ariaCurrent = link.dataset.url === url ? "true" : null;
+    for (const link of all(results, ".result")) link.ariaCurrent = link.dataset.url === url ? "true" : null;
     const listHadFocus = results.contains(document.activeElement);
     node.classList.toggle("is-reading", url !== undefined);
     redraw(pane, { url, back: linkTo({ url: undefined }) }, (place) => reader({ id, topics, ...place }));
     // On a narrow screen the page takes the place of the list.
-    if (listHadFocus && !results.checkVisibility()) pane.querySelector("a").focus();
+    if (listHadFocus && !results.checkVisibility()) pane.querySelector("a")?.focus();
   }
 
   return { node, update };
 }
 
-/** A search result, or a page of the list. */
+/**
+ * A search result, or a page of the list.
+ * @param {PageCard | SearchResult} page
+ * @param {string} href
+ * @param {boolean} isOpen
+ */
 function result(page, href, isOpen) {
-  const { url, title, excerpt, snippet, highlights, kept } = page;
+  const { url, title } = page;
   const score = bestScore(page);
   return h(
     "a.result",
     { href, "data-url": url, "aria-current": isOpen && "true" },
     h("strong", title || "Untitled"),
-    score && tag(score, kept ? "good" : "plain"),
+    score && tag(score, "kept" in page && page.kept ? "good" : "plain"),
     h("span.url", withoutScheme(url)),
-    h("p", highlights ? highlighted(snippet, highlights) : linesAfterTitle(excerpt, title).join(" ")),
+    h("p", "snippet" in page ? highlighted(page) : linesAfterTitle(page.excerpt, title).join(" ")),
   );
 }
 
-function highlighted(snippet, highlights) {
+/** @param {SearchResult} result */
+function highlighted({ snippet, highlights }) {
   const parts = highlights.map(([start, end], index) => {
     return [snippet.slice(highlights[index - 1]?.[1] ?? 0, start), h("mark", snippet.slice(start, end))];
   });
   return [parts, snippet.slice(highlights.at(-1)?.[1] ?? 0)];
 }
 
+/** @param {KeyboardEvent & { currentTarget: Element }} event */
 function moveByArrows(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (!step) return;
   event.preventDefault();
-  const links = [...event.currentTarget.querySelectorAll(".result")];
-  links[links.indexOf(event.target) + step]?.focus();
+  const links = all(event.currentTarget, ".result");
+  links[links.findIndex((link) => link === event.target) + step]?.focus();
 }

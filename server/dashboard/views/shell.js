@@ -12,6 +12,7 @@ export function shell() {
   const main = h("main", { tabindex: -1 });
   const offline = h("p.offline", { role: "alert" });
   const skip = h("button.button.skip", { onclick: () => main.focus() }, "Skip to the content");
+  /** @type {{ key?: string, page?: { node: Node } & Partial<ReturnType<typeof crawlPage>> }} */
   let shown = {};
 
   function update() {
@@ -26,13 +27,14 @@ export function shell() {
     if (key !== shown.key) {
       const hadPage = shown.key !== undefined;
       shown.page?.close?.();
-      shown = { key, page: crawl ? crawlPage() : { node: route.id ? missing() : newCrawl(crawls.size === 0) } };
-      fill(main, shown.page.node);
+      const page = crawl ? crawlPage() : { node: route.id ? missing() : newCrawl(crawls.size === 0) };
+      shown = { key, page };
+      fill(main, page.node);
       document.title = crawl ? `${crawl.name} · Godwit` : "Godwit";
       if (hadPage) main.focus({ preventScroll: true });
       scrollTo(0, 0);
     }
-    shown.page.update?.(crawl, route);
+    if (crawl) shown.page?.update?.(crawl, route);
   }
 
   return { node: h("div.shell", skip, side.node, h("div.stage", offline, main)), update };

@@ -5,14 +5,20 @@ import { brand, stateBadge } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
 import { crawlLink, NEW_CRAWL } from "../routes.js";
 
+/** @import { Crawl } from "../types.ts" */
+/** @import { Route } from "../routes.js" */
+
+/** The list of crawls. */
 export function sidebar() {
   const list = h("nav.crawl-list", { "aria-label": "Crawls", onclick: () => open(false) });
+  /** @type {HTMLButtonElement} */
   const toggle = h(
     "button.button.toggle",
     { "aria-expanded": "false", onclick: () => open(toggle.ariaExpanded === "false") },
     icon("menu"),
     "Crawls",
   );
+  /** @type {(isOpen: boolean) => string} */
   const open = (isOpen) => toggle.ariaExpanded = String(isOpen);
   const node = h(
     "aside.sidebar",
@@ -23,6 +29,7 @@ export function sidebar() {
     h("a.api-link", { href: "openapi.json", target: "_blank" }, "API description"),
   );
 
+  /** @param {Route} route */
   function update(route) {
     const all = [...crawls.values()].sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
     // The links stay while their counts change, so that they can be clicked and keep the focus.
@@ -32,14 +39,15 @@ export function sidebar() {
     all.forEach((crawl, index) => {
       const link = list.children[index];
       link.ariaCurrent = crawl.id === route.id ? "page" : null;
-      fill(link, h("strong", crawl.name), stateBadge(crawl), h("span.muted", tally(crawl)));
+      fill(link, h("strong", crawl.name), stateBadge(crawl), h("span.muted", pageCounts(crawl)));
     });
   }
 
   return { node, update };
 }
 
-function tally({ status }) {
+/** @param {Crawl} crawl */
+function pageCounts({ status }) {
   if (!status) return "Unreadable";
   const { pages, relevant, harvestRate } = status;
   return harvestRate === null ? counted(pages, "page") : `${number(relevant)} relevant of ${counted(pages, "page")}`;

@@ -3,6 +3,10 @@ import { brand } from "../parts/basics.js";
 import { field, form } from "../parts/form.js";
 import { setToken } from "../token.js";
 
+/**
+ * The form that asks for the token.
+ * @param {{ onToken: () => void, wasRefused?: boolean }} options
+ */
 export function signIn({ onToken, wasRefused = false }) {
   const input = h("input", {
     name: "token",
@@ -21,7 +25,7 @@ export function signIn({ onToken, wasRefused = false }) {
       fields: field("Token", input, "The value of GODWIT_TOKEN. If that is not set, open the link that serve printed."),
       submitLabel: "Open the dashboard",
       submit({ token }) {
-        setToken(token);
+        setToken(String(token));
         onToken();
       },
     }),

@@ -5,7 +5,13 @@ import { card } from "../parts/basics.js";
 import { chart, WHOLE_STEPS } from "../parts/chart.js";
 import { refresher } from "../parts/refresher.js";
 
-/** The harvest curve, if the crawl has a topic, and the speed. */
+/** @import { ReadableCrawl } from "../types.ts" */
+
+/**
+ * The harvest curve, if the crawl has a topic, and the speed.
+ * @param {ReadableCrawl} crawl
+ * @param {AbortSignal} signal
+ */
 export function trendCharts({ id, status }, signal) {
   const harvest = status.harvestRate !== null && chart({
     ...{ colour: "--good", xLabel: number, yLabel: number, xSteps: WHOLE_STEPS, signal },
@@ -14,14 +20,14 @@ export function trendCharts({ id, status }, signal) {
     emptyText: "The curve begins with the first page.",
   });
   const speed = chart({
-    ...{ colour: "--accent", xLabel: (seconds) => clock(1000 * seconds), yLabel: number, signal },
+    ...{ colour: "--accent", xLabel: (/** @type {number} */ seconds) => clock(1000 * seconds), yLabel: number, signal },
     xSteps: [1, 2, 5, 10, 30, 60, 120, 300],
     describe: (seconds, rate) => `${decimal(rate)} pages a second at ${clock(1000 * seconds)}`,
     emptyText: "The speed shows after a few seconds of crawling.",
   });
   const speedCard = card("Speed", speed.node);
   const node = h("div.row", harvest && card("Harvest", harvest.node), speedCard);
-  let isRunning;
+  let isRunning = false;
 
   const refresh = refresher(async () => {
     const trends = await read(id, "trends");
@@ -31,6 +37,7 @@ export function trendCharts({ id, status }, signal) {
     speedCard.hidden = !isRunning && trends.speed.length < 2;
   }, signal);
 
+  /** @param {ReadableCrawl} crawl */
   function update({ activity, status: { pages, relevant } }) {
     isRunning = activity === "crawling";
     refresh(`${isRunning} ${pages} ${relevant}`);
