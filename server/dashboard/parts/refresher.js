@@ -14,6 +14,7 @@ export function refresher(work, signal) {
   /** @type {unknown} */
   let done;
   let isBusy = false;
+  let previousMs = 0;
 
   async function catchUp() {
     isBusy = true;
@@ -22,7 +23,10 @@ export function refresher(work, signal) {
       const startedAt = performance.now();
       // The shell reports a lost connection, and this loop tries again.
       await work().then(() => done = version, () => {});
-      const rest = Math.max(LEAST_REST_MS, REST_FACTOR * (performance.now() - startedAt));
+      const tookMs = performance.now() - startedAt;
+      // One slow answer does not count, since the server may have had to start a query process for it.
+      const rest = Math.max(LEAST_REST_MS, REST_FACTOR * Math.min(tookMs, previousMs));
+      previousMs = tookMs;
       await new Promise((resolve) => setTimeout(resolve, rest));
     }
     isBusy = false;
