@@ -129,19 +129,24 @@ function checkNewCrawl(dir: string, given: GivenOptions, { examplesOnly, recrawl
   const plan = makePlan(given);
   const findsSeeds = plan.searxng && plan.topics.length;
   if (!given.seeds?.length && !examplesOnly && !findsSeeds) {
-    throw new InputError(`There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`);
+    const message = `There is no crawl to resume in ${dir}. Give a seed URL or --seeds FILE, or try --demo.`;
+    throw new InputError(message, { field: "seeds" });
   }
   plan.topics.forEach(checkHasTerms);
   if (plan.agent.length) requireToken("A crawl with remote agents", "agent");
 }
 
 function startsOf({ seeds = [], examples = [] }: GivenOptions): Starts {
-  return { seeds: seeds.map(seedOf), examples: examples.map(({ url, topics }) => ({ ...seedOf(url), topics })) };
+  return {
+    seeds: seeds.map((text, index) => seedOf(text, `seeds.${index}`)),
+    examples: examples.map(({ url, topics }, index) => ({ ...seedOf(url, `examples.${index}.url`), topics })),
+  };
 }
 
-function seedOf(text: string): Seed {
+function seedOf(text: string, field: string): Seed {
   const seed = parseSeed(text);
   if (seed) return seed;
   const shown = text.replace(/[^/\s]*@/, "").slice(0, 200);
-  throw new InputError(`"${shown}" is not an http or https URL. If it is part of a topic, put the topic in quotes.`);
+  const message = `"${shown}" is not an http or https URL. If it is part of a topic, put the topic in quotes.`;
+  throw new InputError(message, { field });
 }
