@@ -58,10 +58,14 @@ Deno.test("a slow search holds up nothing, and ends with its client, its deadlin
   assert.match(body.detail, /stopped after 10 s/);
   await until(() => !patient.isRunning());
 
+  const outlived = assert.rejects(server.get("/hasty/search?q=tern"), TypeError);
+  await until(hasty.isRunning);
+  await server.call("DELETE", "/hasty");
+
   const orphaned = assert.rejects(server.get("/patient/search?q=tern"));
   await until(patient.isRunning);
   server.job.kill("SIGKILL");
-  await orphaned;
+  await Promise.all([outlived, orphaned]);
   await until(() => !patient.isRunning());
   assert.doesNotMatch(server.job.stderr, /error|warning/i);
 });
