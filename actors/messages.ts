@@ -213,6 +213,8 @@ const compareResultSchema = z.object({
 const crawlErrorSchema = z.object({
   type: z.literal("error"),
   crawl,
+  /** The name of the sender, if it is an agent. */
+  agent: z.string().optional(),
   message: z.string().transform((message) => message.slice(0, 2000)),
   stack: z.string().optional(),
 });
@@ -233,8 +235,6 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   helloSchema,
   shipmentSchema,
   z.object({ type: z.literal("model-wanted"), crawl, hash: z.string() }),
-  /** The sender has ended its work for this crawl because of an error. `agent` is the sender's name. */
-  z.object({ type: z.literal("error"), crawl, agent: z.string(), message: z.string(), stack: z.string().optional() }),
   trainingResultSchema,
   compareResultSchema,
   crawlErrorSchema,
