@@ -11,6 +11,7 @@ const LAYERS = [
   "training",
   "datasets",
   "examples",
+  "bin",
   ROOT_FILES,
   "cli",
   "server",
@@ -31,7 +32,7 @@ const sources = readdirSync(ROOT, { withFileTypes: true })
       ? readdirSync(join(ROOT, entry.name), { recursive: true }).map((name) => join(entry.name, name))
       : [entry.name]
   )
-  .filter((path) => path.endsWith(".ts"))
+  .filter((path) => /\.[jt]s$/.test(path))
   .map((path) => ({ path, text: Deno.readTextFileSync(join(ROOT, path)) }));
 
 Deno.test("every source file is in a layer, and imports only its own layer and lower ones", () => {
@@ -39,7 +40,7 @@ Deno.test("every source file is in a layer, and imports only its own layer and l
   for (const { path, text } of sources) {
     const level = LAYERS.indexOf(layerOf(path));
     assert(level >= 0, `${path} is in no layer`);
-    for (const [, specifier] of text.matchAll(/(?:from |import |import\(\s*)"(\.[^"]+\.ts)"/g)) {
+    for (const [, specifier] of text.matchAll(/(?:from |import |import\(\s*)"(\.[^"]+\.[jt]s)"/g)) {
       assert(LAYERS.indexOf(layerOf(join(dirname(path), specifier))) >= level, `${path} imports ${specifier}`);
     }
   }
@@ -49,4 +50,17 @@ Deno.test("SQL lives only in core/store", () => {
   for (const { path, text } of sources.filter(({ path }) => !path.startsWith(join("core", "store")))) {
     assert.doesNotMatch(text, /node:sqlite|SELECT .* FROM|INSERT INTO|UPDATE \w+ SET/, path);
   }
+});
+
+Deno.test("every export has a doc comment", () => {
+  // A re-export is documented where it is declared.
+  const declaration = /^export (?!(?:type )?[{*])/;
+  const undocumented = sources.flatMap(({ path, text }) =>
+    text.split("\n").flatMap((line, index, lines) => {
+      if (!declaration.test(line)) return [];
+      const above = lines.slice(0, index).findLast((other) => !other.startsWith("// deno-lint-ignore"));
+      return above?.endsWith("*/") ? [] : `${path}:${index + 1}`;
+    })
+  );
+  assert.deepEqual(undocumented, []);
 });
