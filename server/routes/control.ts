@@ -19,6 +19,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls",
+    operationId: "listCrawls",
     summary: "List the crawls",
     responses: { 200: jsonResponse("every crawl", z.object({ items: z.array(crawlSchema) })), ...PROBLEMS },
   }, async (c) => c.json({ items: await crawls.list() }, 200));
@@ -26,6 +27,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "post",
     path: "/api/crawls",
+    operationId: "createCrawl",
     summary: "Start a crawl",
     request: { body: jsonBody(newCrawlSchema) },
     responses: { 201: jsonResponse("the new crawl", crawlSchema), ...PROBLEMS },
@@ -38,6 +40,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls/{id}",
+    operationId: "getCrawl",
     summary: "Read a crawl's state, options and counts",
     request: { params: idSchema },
     responses: CRAWL_RESPONSES,
@@ -46,6 +49,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "delete",
     path: "/api/crawls/{id}",
+    operationId: "deleteCrawl",
     summary: "Stop a crawl and delete its files",
     request: { params: idSchema },
     responses: { 204: { description: "it is gone" }, ...PROBLEMS },
@@ -57,6 +61,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   /** `act` gets the body as checked, and as sent. */
   function addAction<Body>(
     name: string,
+    operationId: string,
     summary: string,
     schema: z.ZodType<Body>,
     act: (id: string, body: Body, sent: Record<string, unknown>) => Promise<void>,
@@ -64,6 +69,7 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     app.openapi({
       method: "post",
       path: `/api/crawls/{id}/${name}`,
+      operationId,
       summary,
       request: { params: idSchema, body: { ...jsonBody<z.ZodType>(schema), required: !schema.safeParse({}).success } },
       responses: CRAWL_RESPONSES,
@@ -75,13 +81,31 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     });
   }
 
-  addAction("pause", "Pause a crawl", z.strictObject({}), (id) => crawls.pause(id));
-  addAction("stop", "End a crawl, and keep what it has", z.strictObject({}), (id) => crawls.stop(id));
-  addAction("resume", "Resume a crawl; options left out keep their values", resumeSchema, (id, body, sent) => {
-    const { retryFailed: _, ...options } = sent;
-    return crawls.run(id, parseGivenOptions(options), { retryFailed: body.retryFailed });
-  });
-  addAction("recrawl", "Revisit pages, once", recrawlSchema, (id, recrawl) => crawls.run(id, {}, { recrawl }));
-  addAction("seeds", "Add seeds", seedsSchema, (id, body) => crawls.add(id, body));
-  addAction("examples", "Mark pages as relevant or not", examplesSchema, (id, body) => crawls.add(id, body));
+  addAction("pause", "pauseCrawl", "Pause a crawl", z.strictObject({}), (id) => crawls.pause(id));
+  addAction("stop", "stopCrawl", "End a crawl, and keep what it has", z.strictObject({}), (id) => crawls.stop(id));
+  addAction(
+    "resume",
+    "resumeCrawl",
+    "Resume a crawl; options left out keep their values",
+    resumeSchema,
+    (id, body, sent) => {
+      const { retryFailed: _, ...options } = sent;
+      return crawls.run(id, parseGivenOptions(options), { retryFailed: body.retryFailed });
+    },
+  );
+  addAction(
+    "recrawl",
+    "recrawl",
+    "Revisit pages, once",
+    recrawlSchema,
+    (id, recrawl) => crawls.run(id, {}, { recrawl }),
+  );
+  addAction("seeds", "addSeeds", "Add seeds", seedsSchema, (id, body) => crawls.add(id, body));
+  addAction(
+    "examples",
+    "addExamples",
+    "Mark pages as relevant or not",
+    examplesSchema,
+    (id, body) => crawls.add(id, body),
+  );
 }

@@ -10,6 +10,7 @@ export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls/{id}/export",
+    operationId: "exportCrawl",
     summary: "Stream an export",
     request: { params: idSchema, query: exportQuery },
     responses: { 200: textResponse("the records", ...Object.values(TYPES)), ...PROBLEMS },

@@ -16,6 +16,7 @@ import { changesQuery, formsQuery, pagesQuery, pagingQuery, searchQuery } from "
 import { idSchema, jsonResponse, PROBLEMS } from "./openapi.ts";
 
 interface RecordRoute<Query extends z.ZodObject, Result extends z.ZodType> {
+  operationId: string;
   summary: string;
   query: Query;
   result: Result;
@@ -28,10 +29,11 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     name: string,
     spec: RecordRoute<Query, Result>,
   ): void {
-    const { summary, query, result, read } = spec;
+    const { operationId, summary, query, result, read } = spec;
     const route: RouteConfig = {
       method: "get",
       path: `/api/crawls/{id}/${name}`,
+      operationId,
       summary,
       request: { params: idSchema, query },
       responses: {
@@ -46,12 +48,14 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   }
 
   add("pages", {
+    operationId: "listPages",
     summary: "List fetched pages, the newest first",
     query: pagesQuery,
     result: paged(pageCardSchema),
     read: (reader, query) => reader("pages", query),
   });
   add("page", {
+    operationId: "getPage",
     summary: "Read one page",
     query: z.strictObject({ url: z.string().describe("as the lists give it") }),
     result: pageDetailsSchema,
@@ -62,6 +66,7 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     },
   });
   add("search", {
+    operationId: "searchPages",
     summary: "Search the kept pages, the best match first",
     query: searchQuery,
     result: z.object({ items: z.array(searchResultSchema) }),
@@ -70,30 +75,35 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     }),
   });
   add("forms", {
+    operationId: "listForms",
     summary: "List searchable forms, the best first",
     query: formsQuery,
     result: paged(searchFormSchema),
     read: (reader, query) => reader("forms", query),
   });
   add("changes", {
+    operationId: "listChanges",
     summary: "List the changes that recrawls saw, the newest first",
     query: changesQuery,
     result: paged(changeSchema),
     read: (reader, query) => reader("changes", query),
   });
   add("failures", {
+    operationId: "listFailures",
     summary: "List the URLs that were given up or refused",
     query: pagingQuery,
     result: paged(failureSchema),
     read: (reader, query) => reader("failures", query),
   });
   add("hosts", {
+    operationId: "listHosts",
     summary: "List hosts, the busiest first",
     query: pagingQuery,
     result: paged(hostSchema),
     read: (reader, query) => reader("hosts", query),
   });
   add("trends", {
+    operationId: "getTrends",
     summary: "Read the harvest curve and the recent speed",
     query: z.strictObject({}),
     result: trendsSchema,

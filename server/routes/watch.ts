@@ -16,6 +16,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/events",
+    operationId: "streamEvents",
     summary: "Follow every crawl",
     responses: EVENTS,
   }, (c) => streamEvents(c, crawls.watch()));
@@ -23,6 +24,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/crawls/{id}/events",
+    operationId: "streamCrawlEvents",
     summary: "Follow one crawl",
     request: { params: idSchema },
     responses: EVENTS,
@@ -35,6 +37,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/api/agents",
+    operationId: "listAgents",
     summary: "List the agents of the running crawls",
     responses: { 200: jsonResponse("an agent once for each crawl that it works for", workingAgents), ...PROBLEMS },
   }, async (c) => {
@@ -46,6 +49,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/metrics",
+    operationId: "getMetrics",
     summary: "Read the counts as Prometheus metrics",
     responses: { 200: textResponse("the text format, version 0.0.4", "text/plain"), ...PROBLEMS },
   }, async () => {
@@ -56,6 +60,7 @@ export function addWatchRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
     method: "get",
     path: "/healthz",
+    operationId: "checkHealth",
     summary: "Ask whether the server is up",
     security: [],
     responses: { 200: textResponse("it is", "text/plain") },

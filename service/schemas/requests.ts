@@ -7,7 +7,7 @@ import { count } from "../../core/config/quantities.ts";
 export const newCrawlSchema = optionsSchema
   .omit({ natsCreds: true, natsCa: true, natsCert: true, natsKey: true, workers: true })
   .extend({
-    id: z.string().regex(/^[a-z\d][\w-]{0,63}$/i, "expected up to 64 letters, digits, - and _").optional()
+    id: z.string().regex(/^[A-Za-z\d][\w-]{0,63}$/, "expected up to 64 letters, digits, - and _").optional()
       .describe("the name of the crawl's folder (default: from its topic or first seed)"),
   });
 
