@@ -1,8 +1,7 @@
-import { messageOf } from "../../core/errors.ts";
 import type { Fetcher } from "../../core/http/fetcher.ts";
 import { HostThrottle } from "../../core/politeness/host_throttle.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type Profile, type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
+import { crawlError, type Profile, type ToAgent, toAgentSchema, type ToCoordinator } from "../messages.ts";
 import { TIMING } from "../timing.ts";
 import type { ConnectionProblem, Transport } from "../transports/transport.ts";
 import { CrawlSession } from "./crawl_session.ts";
@@ -109,8 +108,7 @@ export class FrontierAgent {
   /** Ends the work for one crawl and tells its coordinator. If that message is lost, the next lease makes a new session. */
   #failCrawl(crawl: string, coordinator: string, error: unknown): void {
     this.#dropSession(crawl);
-    const stack = error instanceof Error ? error.stack : undefined;
-    this.#send(coordinator, { type: "error", crawl, agent: this.options.name, message: messageOf(error), stack });
+    this.#send(coordinator, { ...crawlError(crawl, error), agent: this.options.name });
     this.options.onCrawlError?.(crawl, error);
   }
 
