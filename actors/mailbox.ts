@@ -3,12 +3,14 @@ import type { z } from "zod";
 import { PROTOCOL } from "./messages.ts";
 import type { ConnectionProblem, Transport } from "./transports/transport.ts";
 
+/** A message's sender and size. */
 export interface Envelope {
   from: string;
   /** The message's size on the wire. */
   bytes: number;
 }
 
+/** What a `Mailbox` calls. `error` means that its transport has failed for good. */
 export interface MailHandler<In> {
   message(message: In, envelope: Envelope): void;
   /** The sender speaks another version of the protocol. */

@@ -1,4 +1,5 @@
-// Everything that actors say to each other. Any message may be lost, doubled, late or out of order.
+// Every message between actors. Any may be lost, duplicated, late or out of order. The names in messages to and from
+// agents are part of the wire protocol.
 import { z } from "zod";
 import { messageOf } from "../core/errors.ts";
 import { CHANGE_KINDS } from "../core/export/records.ts";
@@ -14,7 +15,7 @@ export const PROTOCOL = 1;
 const crawl = z.string().max(64);
 const id = z.int().nonnegative();
 const headers = z.record(z.string(), z.string());
-const refusal = z.object({
+const fetchError = z.object({
   reason: z.enum(Object.keys(REASONS) as Reason[]),
   detail: z.string().transform((detail) => detail.slice(0, 500)),
 });
@@ -67,23 +68,26 @@ const hostLeaseSchema = z.object({
 const leaseSchema = z.object({
   type: z.literal("lease"),
   crawl,
-  /** The lease's epoch: higher for each later one. */
+  /** Higher for each later lease. */
   id,
   rules: rulesSchema,
   /** The agent's share of `--concurrency`. The largest of its open leases holds. */
   slots: z.int().positive(),
-  /** The judge's bytes come along only if the agent is not known to have them. */
+  /** `judge` is the packed relevance model. It is sent only if the agent is not known to have it. */
   model: z.object({ hash: z.string(), judge: bytesSchema.optional() }).optional(),
   hosts: z.array(hostLeaseSchema),
 });
 
+/** What an agent receives. */
 export const toAgentSchema = z.discriminatedUnion("type", [
+  /** Asks every agent to say `hello`. */
   z.object({ type: z.literal("roll-call") }),
   leaseSchema,
   /** The shipment is committed. The leases in `voided` have expired, and their work is to be dropped. */
   z.object({ type: z.literal("receipt"), crawl, id, voided: z.array(id) }),
   /** Answers `model-wanted`, with the newest model if the one asked for is gone. */
   z.object({ type: z.literal("model"), crawl, asked: z.string(), hash: z.string(), judge: bytesSchema }),
+  /** The run has ended. */
   z.object({ type: z.literal("dismissal"), crawl }),
 ]);
 
@@ -99,15 +103,15 @@ const outcomeSchema = z.discriminatedUnion("type", [
   }),
   /** A redirect that the agent may not, or cannot now, follow by itself. */
   z.object({ type: z.literal("redirect"), to: z.string(), hops: id }),
-  refusal.extend({
+  fetchError.extend({
     type: z.literal("failure"),
     requested: z.boolean(),
     status: z.int().optional(),
-    /** `throttled` is a passing failure that the host chose, as with a 429. */
+    /** Permanent, transient, or transient because the host asked for a pause, as with a 429. */
     outlook: z.enum(["lasting", "passing", "throttled"]),
   }),
   /** Not requested, because the origin's robots.txt could not be had. */
-  refusal.extend({ type: z.literal("unreachable") }),
+  fetchError.extend({ type: z.literal("unreachable") }),
   /** Not requested, because its turn did not come soon enough. */
   z.object({ type: z.literal("deferred") }),
 ]);
@@ -129,6 +133,7 @@ const hostReportSchema = z.object({
   memory: savedHostStateSchema.optional(),
 });
 
+/** A batch of results. It is sent again until its `receipt` comes. */
 const shipmentSchema = z.object({
   type: z.literal("shipment"),
   crawl,
@@ -152,12 +157,12 @@ const helloSchema = z.object({ type: z.literal("hello"), profile: profileSchema,
 // ---- Between coordinator and classifier
 
 const trainingRequestSchema = z.object({
-  type: z.literal("lessons"),
+  type: z.literal("train"),
   crawl,
   /** Rises with each new request. A request that is sent again keeps its id. */
   id,
   /** Starts a learner, or starts it over. `resumes` says that `saved` comes from this very crawl. */
-  enrol: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional(), resumes: z.boolean() }).optional(),
+  start: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional(), resumes: z.boolean() }).optional(),
   pages: z.array(verdictSchema.extend({
     id,
     url: z.string(),
@@ -174,12 +179,12 @@ const trainingRequestSchema = z.object({
 });
 
 const trainingResultSchema = z.object({
-  type: z.literal("learned"),
+  type: z.literal("trained"),
   crawl,
   /** That of the request. */
   id,
   /** False if the classifier has no learner for this crawl, having been restarted. */
-  enrolled: z.boolean(),
+  hasLearner: z.boolean(),
   model: z.object({ judge: bytesSchema, ranker: bytesSchema, revised: z.array(verdictSchema.extend({ id })) })
     .optional(),
   saved: bytesSchema.optional(),
@@ -189,6 +194,7 @@ const trainingResultSchema = z.object({
 
 const responseSchema = z.object({ headers: z.array(z.tuple([z.string(), z.string()])), body: bytesSchema });
 
+/** What the change detector receives. */
 export const compareRequestSchema = z.object({
   type: z.literal("pairs"),
   crawl,
@@ -213,8 +219,6 @@ const compareResultSchema = z.object({
 const crawlErrorSchema = z.object({
   type: z.literal("error"),
   crawl,
-  /** The name of the sender, if it is an agent. */
-  agent: z.string().optional(),
   message: z.string().transform((message) => message.slice(0, 2000)),
   stack: z.string().optional(),
 });
@@ -226,11 +230,13 @@ export function crawlError(crawl: string, error: unknown): CrawlError {
 
 // ---- Inboxes
 
+/** What the classifier receives. */
 export const toClassifierSchema = z.discriminatedUnion("type", [
   trainingRequestSchema,
   z.object({ type: z.literal("dismissal"), crawl }),
 ]);
 
+/** What a coordinator receives. */
 export const toCoordinatorSchema = z.discriminatedUnion("type", [
   helloSchema,
   shipmentSchema,
@@ -240,21 +246,42 @@ export const toCoordinatorSchema = z.discriminatedUnion("type", [
   crawlErrorSchema,
 ]);
 
+/** A message to an agent. */
 export type ToAgent = z.infer<typeof toAgentSchema>;
+/** A message to the classifier. */
 export type ToClassifier = z.infer<typeof toClassifierSchema>;
+/** A message to a coordinator. */
 export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
+/** The two actors that serve every crawl of a process. */
+export type SharedActor = "classifier" | "detector";
+/** A message to the classifier or the change detector. */
 export type ToSharedActor = ToClassifier | CompareRequest;
+/** Pairs of page versions to compare. */
 export type CompareRequest = z.infer<typeof compareRequestSchema>;
+/** The answer to a `CompareRequest`. */
 export type CompareResult = z.infer<typeof compareResultSchema>;
+/** What an agent says of itself. */
 export type Profile = z.infer<typeof profileSchema>;
+/** One leased URL. */
 export type Task = z.infer<typeof taskSchema>;
+/** The options of a crawl that an agent needs. */
 export type Rules = z.infer<typeof rulesSchema>;
+/** The part of a lease that concerns one host. */
 export type HostLease = z.infer<typeof hostLeaseSchema>;
+/** URLs that an agent is to fetch. */
 export type Lease = z.infer<typeof leaseSchema>;
+/** What became of one leased URL. */
 export type Outcome = z.infer<typeof outcomeSchema>;
+/** The outcomes of one type. */
+export type OutcomeOf<Type extends Outcome["type"]> = Extract<Outcome, { type: Type }>;
+/** An agent's traffic to one host, and that host's politeness state. */
 export type HostReport = z.infer<typeof hostReportSchema>;
+/** A batch of an agent's results. */
 export type Shipment = z.infer<typeof shipmentSchema>;
+/** An agent's answer to a roll call. */
 export type Hello = z.infer<typeof helloSchema>;
+/** Pages for the classifier to train on. */
 export type TrainingRequest = z.infer<typeof trainingRequestSchema>;
+/** The answer to a `TrainingRequest`. */
 export type TrainingResult = z.infer<typeof trainingResultSchema>;
 export type CrawlError = z.infer<typeof crawlErrorSchema>;

@@ -1,4 +1,4 @@
-// The pages a second that one coordinator can take in. Its agents cost nothing: each page is read and judged
+// The pages a second that one coordinator can take in. Its agents cost nothing: each page is parsed and scored
 // beforehand, and shipped as soon as it is leased. The classifier is the real one. Usage: coordinator.ts [PAGE_BYTES...]
 import { processResponse } from "../actors/agent/visit.ts";
 import { Coordinator } from "../actors/coordinator/coordinator.ts";

@@ -3,7 +3,7 @@ import { startCrawl } from "../service/crawl.ts";
 import { fieldError, InputError, JobError } from "../core/errors.ts";
 import type { PageRecord } from "../core/export/records.ts";
 import { checkOptions, type optionsSchema, type StrategyName } from "../core/config/options.ts";
-import { holdsCrawl } from "../service/queries.ts";
+import { hasCrawl } from "../service/queries.ts";
 import type { Ending } from "../core/store/status.ts";
 import { keptPages } from "../service/kept_pages.ts";
 import { type LinkStrategy, strategyOf } from "./link_strategy.ts";
@@ -49,7 +49,7 @@ export async function crawl({ dir, strategy, scorer, onNotice = () => {}, ...opt
   const custom = typeof strategy === "function" ? strategyOf(strategy) : undefined;
   // Without its function, as when the command line resumes it, such a crawl continues breadth-first.
   const given = checkOptions({ ...options, strategy: custom ? "breadth-first" : strategy }, (name) => name);
-  if (scorer && !given.topic?.length && !given.topics?.length && !holdsCrawl(dir)) {
+  if (scorer && !given.topic?.length && !given.topics?.length && !hasCrawl(dir)) {
     throw new InputError("A scorer needs a topic to score pages for.", { field: "topic" });
   }
   const { ended, stop } = await startCrawl(dir, given, { notify: onNotice, strategy: custom, scorer });

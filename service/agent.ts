@@ -49,9 +49,9 @@ export async function runAgent(options: AgentOptions): Promise<void> {
       [lastProblem, hasWorked] = [undefined, true];
       notify(`Working for crawl ${crawl}.`);
     },
-    onProblem({ detail, lasting }: ConnectionProblem): void {
+    onProblem({ detail, permanent }: ConnectionProblem): void {
       // Once it has worked, an agent keeps retrying, whatever the error.
-      if (lasting && !hasWorked) return ended.reject(new JobError(`Cannot use ${url}: ${detail}.`));
+      if (permanent && !hasWorked) return ended.reject(new JobError(`Cannot use ${url}: ${detail}.`));
       if (detail !== lastProblem) notify(`warning: Cannot reach ${url}: ${lastProblem = detail}. Trying again.`);
     },
   });
@@ -73,9 +73,9 @@ async function overNats({ nats, ...options }: AgentOptions): Promise<Connection>
   const checked = optionsSchema.shape.nats.safeParse(nats);
   if (!checked.success) throw new InputError(`--nats: ${checked.error.issues[0].message}.`);
   const { NatsTransport } = await import("../actors/transports/nats.ts");
-  const { connectionOptions, withoutLogin } = await import("../actors/transports/nats_connection.ts");
+  const { connectionOptions, withoutCredentials } = await import("../actors/transports/nats_connection.ts");
   const transport = new NatsTransport(connectionOptions({ ...options, nats }), "agent");
-  return { transport, url: withoutLogin(nats), suffix: `-${Deno.pid}` };
+  return { transport, url: withoutCredentials(nats), suffix: `-${Deno.pid}` };
 }
 
 function checkOwnAddress(hostname: string): void {

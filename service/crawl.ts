@@ -4,7 +4,7 @@ import type { GivenOptions } from "../core/config/options.ts";
 import { pack } from "../core/util/packing.ts";
 import { checkExamples, makePlan, type Plan } from "../core/config/plan.ts";
 import { basicLogin, readSecrets, type Secrets, secretsOf, writeSecrets } from "../core/config/secrets.ts";
-import { holdsCrawl, openForWriting } from "../core/store/folder.ts";
+import { hasCrawl, openForWriting } from "../core/store/folder.ts";
 import type { Ending, Status } from "../core/store/status.ts";
 import { explainStorageError } from "../core/store/storage_errors.ts";
 import type { Store } from "../core/store/store.ts";
@@ -55,7 +55,7 @@ export async function startCrawl(
 ): Promise<Crawl> {
   const starts = startsOf(given);
   // A wrong call must not leave an empty crawl behind.
-  if (!holdsCrawl(dir)) checkNewCrawl(dir, given, options);
+  if (!hasCrawl(dir)) checkNewCrawl(dir, given, options);
   await using cleanup = new AsyncDisposableStack();
   try {
     const store = cleanup.use(await openForWriting(dir));

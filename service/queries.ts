@@ -20,7 +20,7 @@ import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
 
-export { holdsCrawl, statusOf } from "../core/store/folder.ts";
+export { hasCrawl, statusOf } from "../core/store/folder.ts";
 
 /** A crawl's counts and options at one moment. */
 export interface Snapshot {

@@ -108,7 +108,7 @@ export class FrontierAgent {
   /** Ends the work for one crawl and tells its coordinator. If that message is lost, the next lease makes a new session. */
   #failCrawl(crawl: string, coordinator: string, error: unknown): void {
     this.#dropSession(crawl);
-    this.#send(coordinator, { ...crawlError(crawl, error), agent: this.options.name });
+    this.#send(coordinator, crawlError(crawl, error));
     this.options.onCrawlError?.(crawl, error);
   }
 

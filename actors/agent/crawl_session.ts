@@ -6,7 +6,7 @@ import { originOf } from "../../core/url/normalize.ts";
 import { globFilter } from "../../core/url/scope.ts";
 import type { RelevanceModel } from "../../ml/contracts.ts";
 import type { HostLease, Lease, Outcome, Profile, Task, ToCoordinator } from "../messages.ts";
-import { patienceWith, TIMING } from "../timing.ts";
+import { timeoutFor, TIMING } from "../timing.ts";
 import { HostSession, type SessionContext } from "./host_session.ts";
 import type { ModelCache } from "./model_cache.ts";
 import { ParseQueue } from "./parse_queue.ts";
@@ -46,7 +46,7 @@ export class CrawlSession implements Pool {
   readonly #parseQueue = new ParseQueue(() => this.agent.throttle.wake());
   #slots = 0;
   #lastMessageAt = now();
-  #modelRequestedAt = 0;
+  #modelRequestedAt = -Infinity;
 
   constructor(private readonly crawl: string, private readonly agent: AgentContext) {
     setMaxListeners(0, this.#ended.signal);
@@ -57,7 +57,7 @@ export class CrawlSession implements Pool {
   }
 
   get isCoordinatorGone(): boolean {
-    return now() - this.#lastMessageAt > patienceWith(this.agent.kind, TIMING.silence);
+    return now() - this.#lastMessageAt > timeoutFor(this.agent.kind, TIMING.peerTimeout);
   }
 
   /** Whether no lease is open. */
@@ -160,7 +160,7 @@ export class CrawlSession implements Pool {
           relevanceModel,
           compression: isLocal ? "fast" : "small",
           matchesGlobs,
-          maxRedirectDelayMs: this.#isStateless ? EDGE_REDIRECT_DELAY_MS : TIMING.longestPause,
+          maxRedirectDelayMs: this.#isStateless ? EDGE_REDIRECT_DELAY_MS : TIMING.maxHostPause,
           parseQueue: this.#parseQueue,
           signal,
         });

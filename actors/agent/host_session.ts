@@ -26,7 +26,7 @@ export interface HostRequest extends Pick<FetchRequest, "url" | "maxBytes" | "tr
   headers?: Record<string, string>;
   /** Goes before the host's other waiting requests. */
   urgent: boolean;
-  /** How much of the host's delay it waits for, on top of `TIMING.patience`. By default none. */
+  /** How much of the host's delay it waits for, on top of `TIMING.maxQueueWait`. By default none. */
   maxDelayMs?: number;
   /** If a retry fails, the host is not slowed down: the fault is probably the URL's. */
   isRetry?: boolean;
@@ -53,7 +53,7 @@ export class HostSession {
 
   constructor(private hostLease: HostLease, private readonly context: SessionContext) {
     this.robots = new RobotsCache((request) =>
-      this.fetch({ ...request, urgent: true, maxDelayMs: TIMING.longestPause, signal: context.signal })
+      this.fetch({ ...request, urgent: true, maxDelayMs: TIMING.maxHostPause, signal: context.signal })
     );
   }
 
@@ -90,7 +90,7 @@ export class HostSession {
   fetch(request: HostRequest): Promise<FetchResponse | undefined> {
     const { throttle, pool, rules: { perHost } } = this.context;
     const { url, urgent, maxDelayMs = 0, signal } = request;
-    const maxWaitMs = TIMING.patience + Math.min(this.#delayMs, maxDelayMs);
+    const maxWaitMs = TIMING.maxQueueWait + Math.min(this.#delayMs, maxDelayMs);
     const permit = { delayMs: this.#delayMs, perHost, pool, maxWaitMs, urgent, signal };
     return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#send(request, hostQueue));
   }

@@ -63,7 +63,7 @@ export class ResultBuffer {
     const renewalIsDue = now() - this.#sentAt >= TIMING.heartbeat && this.openLeases().length > 0;
     if (this.#results.length || renewalIsDue) this.#flush();
     // A batch is never resent. If it was lost, its leases expire and the coordinator leases the URLs again.
-    for (const [id, { sentAt }] of this.#uncommitted) if (now() - sentAt > TIMING.patience) this.acknowledge(id);
+    for (const [id, { sentAt }] of this.#uncommitted) if (now() - sentAt > TIMING.maxQueueWait) this.acknowledge(id);
   }
 
   #flush(): void {

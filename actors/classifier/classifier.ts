@@ -1,10 +1,12 @@
 import type { Link } from "../../core/html/page.ts";
-import { pack, packForAnyRuntime, unpack } from "../../core/util/packing.ts";
 import { followedLinks } from "../../core/page_summary.ts";
+import { pack, packForAnyRuntime, unpack } from "../../core/util/packing.ts";
 import type { Learner, TrainingPage } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner/learner.ts";
 import { Mailbox } from "../mailbox.ts";
 import {
+  type CrawlError,
+  crawlError,
   type ToClassifier,
   toClassifierSchema,
   type ToCoordinator,
@@ -13,20 +15,23 @@ import {
 } from "../messages.ts";
 import type { Transport } from "../transports/transport.ts";
 
-interface Pupil {
+interface CrawlState {
   learner?: Learner;
-  /** The answer to the newest request, kept in case that request comes again. */
-  answer: TrainingResult;
+  /** The newest request and its answer, kept in case that request comes again. */
+  requestId: number;
+  answer: TrainingResult | CrawlError;
 }
 
+/** The time that an answer is given to leave, before the Worker gets busy. */
 const SENDING_MS = 50;
 
-/** Learns from each crawl's pages, off the crawl's path, and publishes models. */
+/** Trains on each crawl's pages, off the crawl's path, and publishes models. */
 export class Classifier {
   readonly #mailbox: Mailbox<ToClassifier, ToCoordinator>;
-  readonly #pupils = new Map<string, Pupil>();
+  readonly #crawls = new Map<string, CrawlState>();
   #work = Promise.resolve();
 
+  /** `onError` is for a failed transport. An error in training goes to its crawl's coordinator. */
   constructor(transport: Transport, private readonly onError: (error: unknown) => void) {
     this.#mailbox = new Mailbox(transport, toClassifierSchema);
     this.#mailbox.listen({
@@ -39,30 +44,39 @@ export class Classifier {
     return this.#mailbox.close();
   }
 
-  #enqueue(job: () => Promise<void>): void {
-    this.#work = this.#work.then(job).catch(this.onError);
+  #enqueue(task: () => Promise<void>): void {
+    this.#work = this.#work.then(task).catch(this.onError);
   }
 
   async #handle(message: ToClassifier, from: string): Promise<void> {
-    if (message.type === "dismissal") return void this.#pupils.delete(message.crawl);
-    let pupil = this.#pupils.get(message.crawl);
-    if (!pupil || message.id > pupil.answer.id) this.#pupils.set(message.crawl, pupil = await study(message, pupil));
-    if (message.id === pupil.answer.id) this.#mailbox.send(from, pupil.answer);
-    // Once the first model is on its way, there is nothing to do until the first pages come.
-    if (message.enrol) setTimeout(() => this.#enqueue(async () => await pupil.learner?.prepare()), SENDING_MS);
+    const { crawl } = message;
+    if (message.type === "dismissal") return void this.#crawls.delete(crawl);
+    let state = this.#crawls.get(crawl);
+    if (!state || message.id > state.requestId) {
+      state = await train(message, state).catch((error) => ({
+        requestId: message.id,
+        answer: crawlError(crawl, error),
+      }));
+      this.#crawls.set(crawl, state);
+    }
+    if (message.id === state.requestId) this.#mailbox.send(from, state.answer);
+    if (!message.start) return;
+    // There is nothing else to do until the first pages come.
+    const prepare = async (): Promise<void> => await state.learner?.prepare();
+    const report = (error: unknown): void => this.#mailbox.send(from, crawlError(crawl, error));
+    setTimeout(() => this.#enqueue(() => prepare().catch(report)), SENDING_MS);
   }
 }
 
-async function study({ crawl, id, enrol, pages, publish, save }: TrainingRequest, pupil?: Pupil): Promise<Pupil> {
-  // After a restart a late copy of the first request may come before a later one. What lay between is then missing.
-  const follows = pupil?.answer.id === id - 1;
-  const learner = enrol
-    ? createLearner(enrol.topics, enrol.saved && unpack(enrol.saved), { resumes: enrol.resumes })
-    : follows
-    ? pupil.learner
-    : undefined;
-  const answer: TrainingResult = { type: "learned", crawl, id, enrolled: learner !== undefined };
-  if (!learner) return { answer };
+async function train(request: TrainingRequest, previous?: CrawlState): Promise<CrawlState> {
+  const { crawl, id, start, pages, publish, save } = request;
+  // After a restart, a late copy of the first request may come before a later one. What lay between is then missing.
+  const continued = previous?.requestId === id - 1 ? previous.learner : undefined;
+  const learner = start
+    ? createLearner(start.topics, start.saved && unpack(start.saved), { resumes: start.resumes })
+    : continued;
+  const answer: TrainingResult = { type: "trained", crawl, id, hasLearner: learner !== undefined };
+  if (!learner) return { requestId: id, answer };
 
   learner.learn(pages.map(trainingPageOf));
   if (publish) {
@@ -70,7 +84,7 @@ async function study({ crawl, id, enrol, pages, publish, save }: TrainingRequest
     answer.model = { judge: packForAnyRuntime(model.relevanceModel), ranker: model.ranker, revised: model.revised };
   }
   if (save) answer.saved = pack(learner.save());
-  return { learner, answer };
+  return { learner, requestId: id, answer };
 }
 
 /** The learner reads the links of only a few pages, so they stay packed until then. */

@@ -1,6 +1,6 @@
 import { now } from "../../core/util/clock.ts";
 import type { Profile, ToAgent } from "../messages.ts";
-import { patienceWith, TIMING } from "../timing.ts";
+import { timeoutFor, TIMING } from "../timing.ts";
 
 /** An agent as the coordinators of one process know it. */
 export class AgentLink {
@@ -14,11 +14,11 @@ export class AgentLink {
 
   /** It turns false before a silent agent's leases expire, so that their URLs are not granted to it again. */
   get isAlive(): boolean {
-    return now() - this.heardAt < patienceWith(this.profile.kind, TIMING.silence);
+    return now() - this.heardAt < timeoutFor(this.profile.kind, TIMING.peerTimeout);
   }
 
   get leaseMs(): number {
-    return patienceWith(this.profile.kind, TIMING.lease);
+    return timeoutFor(this.profile.kind, TIMING.lease);
   }
 
   /** Agents in one place are equally near to every host. */

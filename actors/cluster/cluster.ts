@@ -24,15 +24,16 @@ export interface Channel {
   close(): Promise<void>;
 }
 
+/** A message for a coordinator, and where it came from. */
 export interface Incoming {
   message: Exclude<ToCoordinator, Hello>;
   channel: Channel;
-  /** Nothing for other actors, and for an agent that has not yet answered a roll call. */
+  /** Undefined for other actors, and for an agent that has not yet answered a roll call. */
   agent: AgentLink | undefined;
   bytes: number;
 }
 
-/** A coordinator, as the hub sees it. */
+/** A coordinator, as the cluster sees it. */
 export interface CrawlEndpoint {
   receive(incoming: Incoming): void;
   /** An agent has come within reach. */
@@ -42,13 +43,13 @@ export interface CrawlEndpoint {
 
 const FORGET_AGENT_MS = 3600 * 1000;
 
-/** What the crawls of one process share: the lines to other actors, and the registry of who holds which host. */
+/** What the crawls of one process share: the channels to other actors, and the registry of who holds which host. */
 export class Cluster {
   readonly hosts = new HostRegistry();
   readonly #crawls = new Map<string, CrawlEndpoint>();
 
-  /** Opens a line, and calls the roll at `callees` for as long as it is open. */
-  connect(name: string, transport: Transport, callees: string[]): Channel {
+  /** Opens a channel, and polls `addresses` for agents for as long as it is open. */
+  connect(name: string, transport: Transport, addresses: string[]): Channel {
     const mailbox = new Mailbox<ToCoordinator, ToAgent | ToSharedActor>(transport, toCoordinatorSchema);
     let timer: ReturnType<typeof setTimeout>;
     const channel: Channel = {
@@ -59,7 +60,7 @@ export class Cluster {
     };
     mailbox.listen({
       message: (message, { from, bytes }) => {
-        if (message.type === "hello") return this.#greet(channel, from, message);
+        if (message.type === "hello") return this.#register(channel, from, message);
         const agent = channel.agents.get(from);
         if (agent) agent.heardAt = now();
         this.#crawls.get(message.crawl)?.receive({ message, channel, agent, bytes });
@@ -67,43 +68,43 @@ export class Cluster {
       wrongProtocol: (_, protocol) => {
         const detail =
           `an agent speaks protocol ${protocol}, and this Godwit ${PROTOCOL}; run one version on both sides`;
-        channel.problem = { detail, lasting: true };
+        channel.problem = { detail, permanent: true };
       },
       problem: (problem) => channel.problem = problem,
       error: (error) => this.fail(error),
     });
-    const callRoll = (waitMs: number): void => {
-      for (const callee of callees) channel.send(callee, { type: "roll-call" });
+    const poll = (waitMs: number): void => {
+      for (const address of addresses) channel.send(address, { type: "roll-call" });
       for (const [address, { heardAt }] of channel.agents) {
         if (now() - heardAt > FORGET_AGENT_MS) channel.agents.delete(address);
       }
-      timer = setTimeout(() => callRoll(Math.min(2 * waitMs, TIMING.rollCall)), waitMs);
+      timer = setTimeout(() => poll(Math.min(2 * waitMs, TIMING.agentPoll)), waitMs);
     };
-    // The first calls come quickly, since a carrier that is still connecting drops them.
-    callRoll(TIMING.rollCall / 8);
+    // The first polls come quickly, since a transport that is still connecting drops them.
+    poll(TIMING.agentPoll / 8);
     return channel;
   }
 
-  join(crawl: string, crawlEndpoint: CrawlEndpoint): void {
-    this.#crawls.set(crawl, crawlEndpoint);
+  join(crawl: string, endpoint: CrawlEndpoint): void {
+    this.#crawls.set(crawl, endpoint);
   }
 
   leave(crawl: string): void {
     this.#crawls.delete(crawl);
   }
 
-  /** Ends every crawl with this error. */
+  /** Ends every crawl with this error. It is for a dead Worker or transport, which all crawls depend on. */
   fail(error: unknown): void {
-    for (const crawlEndpoint of this.#crawls.values()) crawlEndpoint.fail(error);
+    for (const endpoint of this.#crawls.values()) endpoint.fail(error);
   }
 
-  #greet(channel: Channel, address: string, { profile, models }: Hello): void {
+  #register(channel: Channel, address: string, { profile, models }: Hello): void {
     const known = channel.agents.get(address);
     const wasAlive = known?.isAlive;
     const agent = known ?? new AgentLink(address, profile, (message) => channel.send(address, message));
     channel.agents.set(address, Object.assign(agent, { profile, heardAt: now() }));
     for (const hash of models) agent.models.add(hash);
-    if (!wasAlive || !channel.problem?.lasting) channel.problem = undefined;
-    if (!wasAlive) { for (const crawlEndpoint of this.#crawls.values()) crawlEndpoint.wake(); }
+    if (!wasAlive || !channel.problem?.permanent) channel.problem = undefined;
+    if (!wasAlive) { for (const endpoint of this.#crawls.values()) endpoint.wake(); }
   }
 }

@@ -2,16 +2,16 @@ import { now } from "../../core/util/clock.ts";
 import type { HostReport } from "../messages.ts";
 import type { AgentLink } from "./agent_link.ts";
 
-/** A host is surveyed after this many requests, since a small site is not worth it, and then ever more rarely. */
+/** A host is first probed after this many requests, since a small site is not worth it, and then ever more rarely. */
 const FIRST_GAP = 12;
 const GAP_GROWTH = 8;
-const LONGEST_GAP = 2000;
-const LONGEST_GAP_MS = 10 * 60_000;
-/** A slower holder or a new agent brings the next survey forward, but to no less than this many requests. */
-const SHORTEST_GAP = 32;
-/** Where politeness sets the pace, nearness gains nothing and each probe costs a page. */
+const MAX_GAP = 2000;
+const MAX_GAP_MS = 10 * 60_000;
+/** A slower holder or a new agent brings the next probe forward, but to no less than this many requests. */
+const MIN_GAP = 32;
+/** Where politeness sets the pace, a nearer agent gains nothing. */
 const SLOWEST_PACE_MS = 2000;
-const RIVALS_PER_PROBE = 3;
+const OTHERS_PER_PROBE = 3;
 
 /** A host moves only for a clear gain, so that noise does not send it back and forth. */
 export function isClearlyNearer(ms: number, thanMs: number): boolean {
@@ -19,65 +19,65 @@ export function isClearlyNearer(ms: number, thanMs: number): boolean {
 }
 
 /**
- * Finds the agent that is nearest to one host. Only a host's holder may ask it anything, so each agent holds the host
- * in turn, for one URL and a probe. That way measuring breaks no delay and no limit.
+ * Measures each agent's latency to one host. Only a host's holder may send it requests, so each agent holds the host
+ * in turn, for one URL and one measurement. That way measuring breaks no delay and no limit.
  */
 export class LatencyProbe {
-  readonly #measures = new Map<string, { ms: number; at: number }>();
-  /** The agents that are still to probe, and those that have. The first of all was the holder. */
-  #route: AgentLink[] = [];
-  #visited: AgentLink[] = [];
+  /** By the agent's place. */
+  readonly #latencies = new Map<string, { ms: number; at: number }>();
+  /** The agents of the current probe that are still to measure, and those that have. */
+  #remaining: AgentLink[] = [];
+  #measured: AgentLink[] = [];
   #gap = FIRST_GAP;
-  #since = { requests: 0, at: now() };
-  /** How quickly the holder got its pages just after the last survey, and how many reports in a row were far slower. */
+  #sinceLast = { requests: 0, at: now() };
+  /** The holder's latency just after the last probe, and how many reports in a row were far above it. */
   #usualMs = Infinity;
   #slowReports = 0;
 
-  /** Whether the host's first survey is still to come. */
+  /** Whether the host's first probe is still to come. */
   get isPending(): boolean {
     return this.#gap === FIRST_GAP;
   }
 
-  /** The agent whose turn it is to probe. Those that are gone lose theirs. */
+  /** The one of `agents` that is to measure next, if a probe is under way. */
   prober(agents: AgentLink[]): AgentLink | undefined {
-    if (this.#route.length) this.#route = this.#route.filter((agent) => agents.includes(agent));
-    return this.#route[0];
+    return this.#remaining.find((agent) => agents.includes(agent));
   }
 
   /** The time to first byte from an agent's place, if it has been measured. */
-  distanceOf(agent: AgentLink): number | undefined {
-    return this.#measures.get(agent.place)?.ms;
+  latencyOf(agent: AgentLink): number | undefined {
+    return this.#latencies.get(agent.place)?.ms;
   }
 
-  /** Takes in a holder's report. When a survey ends, returns the agents that took part, the first holder first. */
+  /** Records a holder's report, which may start a probe. When a probe ends, returns the agents that took part. */
   observe(agent: AgentLink, report: HostReport, agents: AgentLink[]): AgentLink[] | undefined {
-    if (!this.prober(agents)) return void this.#watch(agent, report, agents);
-    if (agent !== this.#route[0] || report.probeMs === undefined) return undefined;
-    this.#measures.set(agent.place, { ms: Math.min(report.probeMs, report.firstByteMs ?? Infinity), at: now() });
-    this.#visited.push(this.#route.shift()!);
-    return this.#route.length ? undefined : this.#visited;
+    const prober = this.prober(agents);
+    if (!prober) return void this.#startIfDue(agent, report, agents);
+    if (agent !== prober || report.probeMs === undefined) return undefined;
+    this.#latencies.set(agent.place, { ms: Math.min(report.probeMs, report.firstByteMs ?? Infinity), at: now() });
+    this.#measured.push(agent);
+    this.#remaining = this.#remaining.filter((other) => other !== agent && other.isAlive);
+    return this.#remaining.length ? undefined : this.#measured;
   }
 
-  #watch(holder: AgentLink, { requests, firstByteMs, paceMs }: HostReport, agents: AgentLink[]): void {
-    const since = this.#since.requests += requests;
+  #startIfDue(holder: AgentLink, { requests, firstByteMs, paceMs }: HostReport, agents: AgentLink[]): void {
+    const since = this.#sinceLast.requests += requests;
     if (firstByteMs !== undefined) {
       this.#slowReports = firstByteMs > 2 * this.#usualMs + 20 ? this.#slowReports + 1 : 0;
-      if (since < SHORTEST_GAP) this.#usualMs = Math.min(this.#usualMs, firstByteMs);
+      if (since < MIN_GAP) this.#usualMs = Math.min(this.#usualMs, firstByteMs);
     }
-    const rivals = [...new Map(agents.map((agent) => [agent.place, agent])).values()].filter((a) =>
-      a.place !== holder.place
-    );
-    const hasChanged = this.#slowReports >= 3 || now() - this.#since.at > LONGEST_GAP_MS ||
-      rivals.some((rival) => !this.#measures.has(rival.place));
-    if (
-      !rivals.length || paceMs > SLOWEST_PACE_MS || since < Math.min(this.#gap, hasChanged ? SHORTEST_GAP : Infinity)
-    ) return;
+    const onePerPlace = new Map(agents.map((agent) => [agent.place, agent]));
+    const others = [...onePerPlace.values()].filter(({ place }) => place !== holder.place);
+    const hasChanged = this.#slowReports >= 3 || now() - this.#sinceLast.at > MAX_GAP_MS ||
+      others.some(({ place }) => !this.#latencies.has(place));
+    const gap = hasChanged ? Math.min(this.#gap, MIN_GAP) : this.#gap;
+    if (!others.length || paceMs > SLOWEST_PACE_MS || since < gap) return;
 
-    const age = (agent: AgentLink): number => this.#measures.get(agent.place)?.at ?? 0;
-    this.#route = [holder, ...rivals.sort((a, b) => age(a) - age(b)).slice(0, RIVALS_PER_PROBE)];
-    this.#visited = [];
-    this.#gap = Math.min(this.#gap * GAP_GROWTH, LONGEST_GAP);
-    this.#since = { requests: 0, at: now() };
+    const measuredAt = ({ place }: AgentLink): number => this.#latencies.get(place)?.at ?? 0;
+    this.#remaining = [holder, ...others.sort((a, b) => measuredAt(a) - measuredAt(b)).slice(0, OTHERS_PER_PROBE)];
+    this.#measured = [];
+    this.#gap = Math.min(this.#gap * GAP_GROWTH, MAX_GAP);
+    this.#sinceLast = { requests: 0, at: now() };
     this.#usualMs = Infinity;
     this.#slowReports = 0;
   }

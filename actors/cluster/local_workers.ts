@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { resolve } from "node:path";
-import type { SharedActor } from "../coordinator/outbox.ts";
-import type { ToSharedActor } from "../messages.ts";
+import type { SharedActor, ToSharedActor } from "../messages.ts";
 import { KvTransport } from "../transports/kv.ts";
 import { type Channel, Cluster } from "./cluster.ts";
 import { RemoteChannels } from "./remote_channels.ts";
@@ -12,6 +11,7 @@ export interface WorkerStart {
   address: string;
 }
 
+/** The subfolder of a crawl that holds the Workers' KV queues. */
 export const MAIL_FOLDER = ".mailboxes";
 
 const SHARED_ACTORS: Record<SharedActor, URL> = {
@@ -22,7 +22,7 @@ const SHARED_ACTORS: Record<SharedActor, URL> = {
 /** The coordinator needs a core of its own, and more than three agents would only wait for it. */
 const DEFAULT_AGENTS = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, 3));
 
-/** The actors of one process: agents, classifier and change detector, each in a Worker, and the hub that reaches them. */
+/** The actors of one process: agents, classifier and change detector, each in a Worker, and their cluster. */
 export class LocalWorkers {
   readonly cluster = new Cluster();
   readonly local: Channel;
@@ -40,7 +40,7 @@ export class LocalWorkers {
     this.local = this.cluster.connect("this machine", new KvTransport(this.#mailDir, "hub"), addresses);
   }
 
-  /** Starts an office's Worker. Many crawls never need one. */
+  /** Starts a shared actor's Worker. Many crawls never need one. */
   open(actor: SharedActor): void {
     if (!this.#workers.has(actor)) this.#spawn(SHARED_ACTORS[actor], actor);
   }

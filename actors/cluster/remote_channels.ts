@@ -2,13 +2,13 @@ import type { Plan } from "../../core/config/plan.ts";
 import { requireToken } from "../../core/config/token.ts";
 import type { Channel, Cluster } from "./cluster.ts";
 
-/** The lines to other machines. Crawls that name the same agent or server share one, and so share politeness. */
+/** The channels to other machines. Crawls that name the same agent or server share one, and so share politeness. */
 export class RemoteChannels {
   readonly #open = new Map<string, { channel: Channel; users: number }>();
 
   constructor(private readonly cluster: Cluster) {}
 
-  /** Opens the lines that a plan names, until `cleanup` is disposed of. */
+  /** Opens the channels that a plan names, until `cleanup` is disposed of. */
   async reach(plan: Plan, cleanup: AsyncDisposableStack): Promise<Channel[]> {
     const channels: Channel[] = [];
     for (const url of new Set(plan.agent.map((url) => url.replace(/\/+$/, "")))) {
@@ -19,12 +19,12 @@ export class RemoteChannels {
       );
     }
     if (plan.nats) {
-      const { FLEET, NatsTransport } = await import("../transports/nats.ts");
-      const { connectionOptions, withoutLogin } = await import("../transports/nats_connection.ts");
-      const name = withoutLogin(plan.nats);
+      const { BROADCAST, NatsTransport } = await import("../transports/nats.ts");
+      const { connectionOptions, withoutCredentials } = await import("../transports/nats_connection.ts");
+      const name = withoutCredentials(plan.nats);
       const options = connectionOptions({ ...plan, nats: plan.nats });
       channels.push(
-        this.#use(plan.nats, cleanup, () => this.cluster.connect(name, new NatsTransport(options, "hub"), [FLEET])),
+        this.#use(plan.nats, cleanup, () => this.cluster.connect(name, new NatsTransport(options, "hub"), [BROADCAST])),
       );
     }
     return channels;

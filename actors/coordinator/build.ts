@@ -1,74 +1,151 @@
-import type { HostRegistry } from "../cluster/host_registry.ts";
+import { huntsForms } from "../../core/config/plan.ts";
+import { Budget } from "../../core/frontier/budget.ts";
+import { Frontier, type ReadonlyFrontier } from "../../core/frontier/frontier.ts";
+import { UrlFilter } from "../../core/frontier/url_filter.ts";
+import { UrlStates } from "../../core/frontier/url_states.ts";
+import { HostAccess } from "../../core/politeness/host_access.ts";
+import { formHunt } from "../../ml/forms/hunt.ts";
+import { STRATEGIES } from "../../ml/strategies/index.ts";
 import type { Channel } from "../cluster/cluster.ts";
-import type { Job } from "./jobs/job.ts";
+import type { HostRegistry } from "../cluster/host_registry.ts";
+import { Discovery } from "./discovery/links.ts";
+import { LinkRanking } from "./discovery/ranking.ts";
+import { Redirects } from "./discovery/redirects.ts";
+import { Seeds } from "./discovery/seeds.ts";
+import { Sitemaps } from "./discovery/sitemaps.ts";
 import { ChangeDetectionJob } from "./jobs/change_detection.ts";
-import { WebhookJob } from "./jobs/webhooks.ts";
+import type { Job } from "./jobs/job.ts";
 import { RefetchJob } from "./jobs/refetch.ts";
-import { RecrawlRound } from "./recrawl/round.ts";
 import { SeedSearchJob } from "./jobs/seed_search.ts";
 import { TrainingJob } from "./jobs/training.ts";
+import { WebhookJob } from "./jobs/webhooks.ts";
+import { Notices } from "./notices.ts";
+import type { Outbox } from "./outbox.ts";
 import { PageHistory } from "./recrawl/history.ts";
-import { Discovery } from "./discovery/links.ts";
-import { Scheduler } from "./scheduling/scheduler.ts";
-import { StopCondition } from "./scheduling/stop_condition.ts";
-import { ResultRecorder } from "./results/recorder.ts";
-import { LeaseTable } from "./scheduling/leases.ts";
-import { LeaseWriter } from "./scheduling/lease_message.ts";
-import type { Ledger } from "./ledger.ts";
-import { Sitemaps } from "./discovery/sitemaps.ts";
-import { BlockedHosts } from "./scheduling/blocked_hosts.ts";
-import { Placement } from "./scheduling/placement.ts";
+import { RecrawlRound } from "./recrawl/round.ts";
 import { ProgressMeter } from "./results/progress.ts";
 import { ResultReceiver } from "./results/receiver.ts";
+import { ResultRecorder } from "./results/recorder.ts";
 import { RetryPolicy } from "./results/retries.ts";
+import { UserVerdicts } from "./results/user_verdicts.ts";
+import { resume } from "./resume.ts";
+import { modeOf, type RunConfig } from "./run_config.ts";
+import { LeaseBatch } from "./scheduling/batch.ts";
+import { LeaseSender } from "./scheduling/lease_sender.ts";
+import { LeaseTable } from "./scheduling/leases.ts";
+import { BlockedHosts, Outages } from "./scheduling/outages.ts";
+import { Placement } from "./scheduling/placement.ts";
+import { Scheduler } from "./scheduling/scheduler.ts";
 import { Slots } from "./scheduling/slots.ts";
+import { StopCondition } from "./scheduling/stop_condition.ts";
 
-/** The parts of a coordinator, each made after those that it uses. */
-export class Staff {
-  readonly meter: ProgressMeter;
-  readonly leases: LeaseTable;
-  readonly slots: Slots;
-  readonly placement: Placement;
-  readonly obstacles: BlockedHosts;
-  readonly discovery: Discovery;
-  readonly sitemaps: Sitemaps;
-  readonly pageHistory: PageHistory;
-  readonly retryPolicy: RetryPolicy;
-  readonly recorder: ResultRecorder;
-  readonly receiver: ResultReceiver;
-  readonly training: TrainingJob;
-  readonly changeDetection: ChangeDetectionJob;
-  readonly scheduler: Scheduler;
-  readonly writer: LeaseWriter;
+/** The parts that the coordinator calls itself. */
+export interface CoordinatorParts {
+  frontier: ReadonlyFrontier;
+  notices: Notices;
+  seeds: Seeds;
+  ranking: LinkRanking;
+  leases: LeaseTable;
+  slots: Slots;
+  placement: Placement;
+  outages: Outages;
+  scheduler: Scheduler;
+  sender: LeaseSender;
+  receiver: ResultReceiver;
+  retryPolicy: RetryPolicy;
+  meter: ProgressMeter;
   /** In the order in which they finish. */
-  readonly jobs: Job[];
-  readonly stopCondition: StopCondition;
+  jobs: Job[];
+  stopCondition: StopCondition;
+  newBatch(): LeaseBatch;
+  resume(): void;
+}
 
-  constructor(ledger: Ledger, readonly registry: HostRegistry, readonly channels: Channel[]) {
-    const { plan, store, mode, config: { recrawl } } = ledger;
-    this.meter = new ProgressMeter(store);
-    this.leases = new LeaseTable(registry);
-    this.slots = new Slots(plan.concurrency);
-    this.placement = new Placement(plan.pin, registry, channels, (...move) => this.meter.moved(...move));
-    this.obstacles = new BlockedHosts(ledger.outages, registry, this.placement);
-    this.discovery = new Discovery(ledger);
-    this.sitemaps = new Sitemaps(ledger, this.discovery);
-    this.pageHistory = new PageHistory(ledger);
-    this.retryPolicy = new RetryPolicy(ledger, this.pageHistory);
-    this.recorder = new ResultRecorder(ledger, this);
-    this.receiver = new ResultReceiver(ledger, this);
-    this.training = new TrainingJob(ledger, this.discovery);
-    this.changeDetection = new ChangeDetectionJob(ledger, this.pageHistory);
-    this.scheduler = new Scheduler(ledger, this.leases, this.sitemaps, this.training, this.obstacles);
-    this.writer = new LeaseWriter(ledger, registry);
-    this.jobs = [
-      ...recrawl ? [new RecrawlRound(ledger, recrawl)] : [],
-      ...mode === "crawl" && plan.searxng ? [new SeedSearchJob(ledger, this.discovery, plan.searxng)] : [],
-      this.changeDetection,
-      new WebhookJob(ledger),
-      this.training,
-      ...mode === "crawl" ? [new RefetchJob(ledger)] : [],
-    ];
-    this.stopCondition = new StopCondition(ledger, this);
-  }
+/** Makes the parts of one coordinator, and hands each what it uses. */
+export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, channels: Channel[]): CoordinatorParts {
+  const { store, plan, secrets, scorer, recrawl, trustsSeeds } = config;
+  const { counters } = store;
+  const { crawl } = outbox;
+  const mode = modeOf(config);
+  const isFocused = plan.strategy !== "breadth-first" || config.strategy !== undefined;
+  const keepsAll = plan.keep === "all" || !plan.topics.length;
+  const notices = new Notices(config.notify);
+  const hostAccess = new HostAccess(secrets, trustsSeeds);
+  const mayBePrivate = (host: string): boolean => plan.allowPrivate || hostAccess.isTrusted(host);
+
+  const frontier = new Frontier(store.urls, counters);
+  const budget = new Budget(plan.maxPages, counters);
+  const urls = new UrlStates(frontier, budget);
+  const urlFilter = new UrlFilter(plan);
+  const hunt = huntsForms(plan) ? formHunt(plan.topics, plan) : undefined;
+  const strategy = config.strategy ?? hunt ?? STRATEGIES[plan.strategy](plan.topics);
+  const isHunt = hunt !== undefined;
+  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, isFocused, isHunt });
+  const discovery = new Discovery({ store, plan, frontier, urls, urlFilter, ranking, mode });
+  const sitemaps = new Sitemaps({ store, plan, frontier, urls, urlFilter, budget, discovery, mode, isHunt });
+  const verdicts = new UserVerdicts({ store, plan, frontier, scorer, keepsAll });
+  const seeds = new Seeds({
+    store,
+    plan,
+    frontier,
+    urls,
+    urlFilter,
+    hostAccess,
+    discovery,
+    sitemaps,
+    verdicts,
+    notices,
+  });
+
+  const history = new PageHistory({ store, plan, mode, keepsAll });
+  const training = new TrainingJob({ store, plan, budget, ranking, outbox, keepsAll, hasScorer: Boolean(scorer) });
+  const jobs = [
+    recrawl && new RecrawlRound(recrawl, { store, plan, frontier, urls, urlFilter, notices }),
+    mode === "crawl" && plan.searxng &&
+    new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),
+    new ChangeDetectionJob({ store, plan, history, outbox }),
+    plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
+    plan.topics.length > 0 && training,
+    mode === "crawl" && new RefetchJob({ store, frontier, urls, budget }),
+  ].filter((job) => typeof job === "object");
+
+  const meter = new ProgressMeter(store);
+  const leases = new LeaseTable(hosts, urls);
+  const slots = new Slots(plan.concurrency);
+  const placement = new Placement(plan.pin, hosts, channels, (migration) => meter.recordMigration(migration));
+  const outages = new Outages();
+  const blockedHosts = new BlockedHosts({ outages, hosts, placement });
+  const scheduler = new Scheduler(
+    { counters, plan, frontier, budget, leases, sitemaps, training, blockedHosts, mode, isFocused },
+  );
+  const sender = new LeaseSender(
+    { store, plan, hostAccess, hosts, training, outbox, isFocused, keepsAll, hasScorer: Boolean(scorer) },
+  );
+
+  const retryPolicy = new RetryPolicy({ store, plan, urls, outages, seeds, history, notices });
+  const redirects = new Redirects({ store, urls, urlFilter, discovery, seeds, history, retryPolicy });
+  const recorder = new ResultRecorder(
+    { store, urls, outages, discovery, seeds, sitemaps, redirects, verdicts, history, retryPolicy, keepsAll },
+  );
+  const receiver = new ResultReceiver({
+    store,
+    plan,
+    leases,
+    hosts,
+    placement,
+    recorder,
+    meter,
+    notices,
+    mayBePrivate,
+  });
+  const stopCondition = new StopCondition(
+    { counters, plan, frontier, leases, scheduler, retryPolicy, outages, blockedHosts, placement, channels },
+  );
+
+  return {
+    ...{ frontier, notices, seeds, ranking, leases, slots, placement, outages, scheduler, sender },
+    ...{ receiver, retryPolicy, meter, jobs, stopCondition },
+    newBatch: () => new LeaseBatch({ crawl, plan, leases, hosts, placement, slots, outages }),
+    resume: () => resume(config, { frontier, urls, urlFilter, hosts, seeds, discovery, ranking, mayBePrivate }),
+  };
 }

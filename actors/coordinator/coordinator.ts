@@ -1,52 +1,52 @@
-import { now } from "../../core/util/clock.ts";
+import { JobError } from "../../core/errors.ts";
 import { type Ending, readStatus, type Status } from "../../core/store/status.ts";
+import { now } from "../../core/util/clock.ts";
 import type { AgentLink } from "../cluster/agent_link.ts";
 import type { Channel, Cluster, CrawlEndpoint, Incoming } from "../cluster/cluster.ts";
-import type { ToAgent, ToSharedActor } from "../messages.ts";
+import type { CrawlError, SharedActor, ToSharedActor } from "../messages.ts";
+import { build, type CoordinatorParts } from "./build.ts";
+import type { Starts } from "./discovery/seeds.ts";
+import { runJobs } from "./jobs/job.ts";
+import { Outbox } from "./outbox.ts";
 import type { RunConfig } from "./run_config.ts";
-import type { OpenLease } from "./scheduling/leases.ts";
-import { Ledger } from "./ledger.ts";
-import type { Outbox, SharedActor } from "./outbox.ts";
-import { resume } from "./resume.ts";
-import { LeaseBatch } from "./scheduling/batch.ts";
-import { addSeeds, type Starts } from "./discovery/seeds.ts";
-import { Staff } from "./build.ts";
 
 /** How a coordinator reaches the other actors. */
 export interface Wiring {
   cluster: Cluster;
-  /** The lines whose agents this crawl may use. The first is the local one, on which the offices answer too. */
+  /** The channels whose agents this crawl may use. The first is the local one, which the shared actors use too. */
   channels: Channel[];
   toSharedActor(actor: SharedActor, message: ToSharedActor): void;
 }
 
 const TICK_MS = 100;
-const LONGEST_GATHERING_MS = 20;
+const MAX_BATCHING_MS = 20;
 
 /**
- * The only writer of a crawl's state. Each event is one step: apply it, grant what can be granted, commit, and only
- * then send. So nothing is ever requested or acknowledged that the store does not know of.
+ * The only writer of a crawl's state. Each event is one step in one transaction: apply the event, schedule, run the
+ * jobs, and test for the end. Messages leave after the commit, so the store knows of every request and receipt.
  */
 export class Coordinator implements CrawlEndpoint {
-  readonly #crawl = crypto.randomUUID().slice(-12);
   readonly #outcome = Promise.withResolvers<Ending>();
-  readonly #over = new AbortController();
-  readonly #afterCommit: (() => void)[] = [];
-  readonly #ledger: Ledger;
-  readonly #staff: Staff;
+  readonly #outbox: Outbox;
+  readonly #parts: CoordinatorParts;
   readonly #ticker: ReturnType<typeof setInterval>;
   readonly #inbox: Incoming[] = [];
-  #gathering: ReturnType<typeof setTimeout> | undefined;
-  #gatherMs = 0;
+  readonly #failingChannels = new Set<Channel>();
+  #batchTimer: ReturnType<typeof setTimeout> | undefined;
+  #batchingMs = 0;
 
-  constructor(config: RunConfig, private readonly wiring: Wiring) {
-    this.#ledger = new Ledger(config, this.#outbox());
-    this.#staff = new Staff(this.#ledger, wiring.cluster.hosts, wiring.channels);
-    wiring.cluster.join(this.#crawl, this);
+  constructor(private readonly config: RunConfig, private readonly wiring: Wiring) {
+    this.#outbox = new Outbox({
+      toSharedActor: wiring.toSharedActor,
+      step: (event) => this.#step(event),
+      fail: (error) => this.fail(error),
+    });
+    this.#parts = build(config, this.#outbox, wiring.cluster.hosts, wiring.channels);
+    wiring.cluster.join(this.#outbox.crawl, this);
     this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
     this.#step(() => {
-      resume(this.#ledger, this.#staff);
-      for (const job of this.#staff.jobs) job.begin?.();
+      this.#parts.resume();
+      for (const job of this.#parts.jobs) job.begin?.();
     });
   }
 
@@ -56,17 +56,18 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   get status(): Status {
-    return readStatus(this.#ledger.store, !this.#over.signal.aborted);
+    return readStatus(this.config.store, this.#isRunning);
   }
 
+  /** Adds seeds and examples, just as if the run had started with them. */
   add(starts: Starts): void {
-    this.#step(() => void addSeeds(this.#ledger, starts));
+    this.#step(() => this.#parts.seeds.add(starts));
   }
 
   /** Ends the run at once. What was under way is fetched again when the crawl resumes. */
   stop(): void {
     this.#step(() => {
-      this.#takeInbox();
+      this.#applyInbox();
       return { reason: "stopped", obstacles: [] };
     });
   }
@@ -76,50 +77,39 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   fail(error: unknown): void {
-    if (this.#over.signal.aborted) return;
-    this.#leave();
+    if (!this.#isRunning) return;
+    this.#close();
     this.#outcome.reject(error);
   }
 
-  /** A step costs much the same for one message as for ten, so a busy coordinator lets them gather. */
+  /** A step costs much the same for one message as for ten, so a busy coordinator takes them in batches. */
   receive(incoming: Incoming): void {
     if (this.#inbox.push(incoming) > 1) return;
-    this.#gathering = setTimeout(() => {
+    this.#batchTimer = setTimeout(() => {
       const startedAt = now();
-      this.#step(() => this.#takeInbox());
-      this.#gatherMs = Math.min((now() - startedAt) / 4, LONGEST_GATHERING_MS);
-    }, this.#gatherMs);
+      this.#step(() => this.#applyInbox());
+      this.#batchingMs = Math.min((now() - startedAt) / 4, MAX_BATCHING_MS);
+    }, this.#batchingMs);
   }
 
-  #takeInbox(): void {
-    const { training, changeDetection, receiver } = this.#staff;
-    clearTimeout(this.#gathering);
-    for (const { message, channel, agent, bytes } of this.#inbox.splice(0)) {
-      const isLocal = channel === this.wiring.channels[0];
-      if (message.type === "learned" && isLocal) training.receive(message);
-      if (message.type === "compared" && isLocal) changeDetection.receive(message);
-      if (message.type === "model-wanted" && agent) this.#supplyModel(agent, message.hash);
-      if (message.type === "shipment" && agent) {
-        const voided = receiver.take(message, agent, bytes);
-        this.#reply(agent, { type: "receipt", crawl: this.#crawl, id: message.id, voided });
-      }
-    }
+  get #isRunning(): boolean {
+    return !this.#outbox.signal.aborted;
   }
 
-  #step(event: () => Ending | void): void {
-    if (this.#over.signal.aborted) return;
-    const { store, frontier } = this.#ledger;
-    this.#staff.placement.refresh();
+  /** An event that returns an ending ends the run. */
+  #step(apply: () => Ending | void): void {
+    if (!this.#isRunning) return;
     try {
-      const ending = store.transaction(() => {
-        const ending = event() ?? this.#advance();
-        if (ending) this.#record(ending);
-        frontier.trim();
+      const ending = this.config.store.transaction(() => {
+        this.#parts.placement.refresh();
+        const ending = apply() ?? this.#advance();
+        if (ending) this.#recordEnding(ending);
+        this.#parts.frontier.trim();
         return ending;
       });
-      for (const send of this.#afterCommit.splice(0)) send();
+      this.#outbox.flush();
       if (!ending) return;
-      this.#leave();
+      this.#close();
       this.#outcome.resolve(ending);
     } catch (error) {
       this.fail(error);
@@ -127,77 +117,88 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   #advance(): Ending | undefined {
-    const { discovery, scheduler, writer, training, stopCondition } = this.#staff;
-    discovery.rerankIfStale();
-    const round = new LeaseBatch(this.#ledger, this.#staff);
-    scheduler.fill(round);
-    for (const lease of round.close()) {
-      const message = writer.write(lease, round, training.model);
-      this.#afterCommit.push(() => lease.agent.send(message));
+    const { stopCondition, outages, jobs } = this.#parts;
+    this.#schedule();
+    const stall = stopCondition.stall();
+    outages.setStalled(stall !== undefined);
+    const areJobsDone = runJobs(jobs, stall?.withoutAgent.length === 0);
+    return stall && stopCondition.ending(stall, areJobsDone);
+  }
+
+  #schedule(): void {
+    const { ranking, newBatch, scheduler, sender } = this.#parts;
+    ranking.refresh();
+    const batch = newBatch();
+    scheduler.fill(batch);
+    for (const lease of batch.close()) sender.send(lease, batch);
+  }
+
+  #applyInbox(): void {
+    const { jobs, sender, receiver } = this.#parts;
+    const { crawl } = this.#outbox;
+    clearTimeout(this.#batchTimer);
+    for (const { message, channel, agent, bytes } of this.#inbox.splice(0)) {
+      const isLocal = channel === this.wiring.channels[0];
+      if (!agent && !isLocal) continue;
+      if (message.type === "error") throw errorOf(message, agent);
+      if (!agent) jobs.forEach((job) => job.receive?.(message));
+      else if (message.type === "model-wanted") sender.sendModel(agent, message.hash);
+      else if (message.type === "shipment") {
+        const voided = receiver.receive(message, agent, bytes);
+        if (!agent.isStateless) this.#outbox.sendToAgent(agent, { type: "receipt", crawl, id: message.id, voided });
+      }
     }
-    return stopCondition.check();
   }
 
   #tick(): void {
-    const { retryPolicy, placement, registry, meter, slots } = this.#staff;
-    this.#takeInbox();
-    this.#requeue((lease) => lease.deadline < now());
-    retryPolicy.tick();
+    const { leases, retryPolicy, placement, meter, slots } = this.#parts;
+    this.#applyInbox();
+    leases.revoke((lease) => lease.deadline < now());
+    retryPolicy.requeueDue();
     placement.rebalance();
-    registry.sweep();
-    if (meter.tick(placement.known)) slots.forgetClaims();
+    this.wiring.cluster.hosts.evictIdle();
+    this.#warnOfFailingChannels();
+    if (!meter.isDue) return;
+    meter.save(placement.knownAgents);
+    slots.forgetRequests();
   }
 
-  /** Whether the URLs of a void lease were requested is unknown, so they stay paid for. */
-  #requeue(isVoid: (lease: OpenLease) => boolean): void {
-    for (const entry of this.#staff.leases.void(isVoid)) {
-      if (entry.state === "leased") this.#ledger.budget.settle(entry, { state: "queued" });
+  #warnOfFailingChannels(): void {
+    for (const channel of this.wiring.channels) {
+      const { name, problem } = channel;
+      if (!problem) this.#failingChannels.delete(channel);
+      else if (!this.#failingChannels.has(channel)) {
+        this.#failingChannels.add(channel);
+        this.#parts.notices.say(name, `warning: ${name}: ${problem.detail}.`);
+      }
     }
   }
 
-  #record(ending: Ending): void {
-    const { store: { settings }, mode } = this.#ledger;
-    const round = settings.get("round");
-    this.#requeue(() => true);
-    this.#staff.meter.save(this.#staff.placement.known);
-    settings.set("ending", ending);
-    if (mode === "recrawl" && round && ending.reason !== "stopped") settings.set("round", { ...round, finished: true });
+  #recordEnding(ending: Ending): void {
+    const { leases, meter, placement, jobs } = this.#parts;
+    leases.revoke(() => true);
+    meter.save(placement.knownAgents);
+    this.config.store.settings.set("ending", ending);
+    for (const job of jobs) job.end?.(ending);
   }
 
-  #leave(): void {
-    const { leases, placement } = this.#staff;
-    const dismissal = { type: "dismissal", crawl: this.#crawl } as const;
-    this.#over.abort();
+  #close(): void {
+    const { leases, placement } = this.#parts;
+    const { crawl } = this.#outbox;
+    this.#outbox.close();
     clearInterval(this.#ticker);
-    clearTimeout(this.#gathering);
-    leases.void(() => true);
-    this.wiring.cluster.leave(this.#crawl);
-    for (const agent of placement.known) agent.send(dismissal);
-    if (this.#ledger.plan.topics.length) this.wiring.toSharedActor("classifier", dismissal);
+    clearTimeout(this.#batchTimer);
+    leases.releaseHosts();
+    this.wiring.cluster.leave(crawl);
+    for (const agent of placement.knownAgents) agent.send({ type: "dismissal", crawl });
+    if (this.config.plan.topics.length) this.wiring.toSharedActor("classifier", { type: "dismissal", crawl });
   }
+}
 
-  #supplyModel(agent: AgentLink, asked: string): void {
-    const { hash, judge } = this.#staff.training.model ?? {};
-    // An edge agent gets it with its next lease.
-    agent.models.delete(asked);
-    if (!hash || !judge || agent.isStateless) return;
-    agent.models.add(hash);
-    this.#reply(agent, { type: "model", crawl: this.#crawl, asked, hash, judge });
+/** An error in this process is a bug, and keeps its stack. One from another machine names the agent. */
+function errorOf({ message, stack }: CrawlError, agent: AgentLink | undefined): Error {
+  if (agent && agent.profile.kind !== "local") {
+    return new JobError(`The agent ${agent.profile.name} failed: ${message}`);
   }
-
-  #reply(agent: AgentLink, message: ToAgent): void {
-    if (!agent.isStateless) this.#afterCommit.push(() => agent.send(message));
-  }
-
-  #outbox(): Outbox {
-    return {
-      crawl: this.#crawl,
-      signal: this.#over.signal,
-      send: (actor, message) => void this.#afterCommit.push(() => this.wiring.toSharedActor(actor, message)),
-      later: (work, apply) =>
-        void this.#afterCommit.push(() =>
-          work().then((result) => this.#step(() => apply(result)), (error) => this.fail(error))
-        ),
-    };
-  }
+  return Object.assign(new Error(message), stack && { stack });
 }

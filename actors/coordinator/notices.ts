@@ -1,8 +1,6 @@
-import type { Link } from "../../core/html/page.ts";
+const MAX_PER_KIND = 5;
 
-const MOST_OF_A_KIND = 5;
-
-/** Tells the user of what needs attention, without flooding them when there are a thousand seeds. */
+/** Messages to the user, limited by kind so that a thousand bad seeds do not flood the terminal. */
 export class Notices {
   readonly #counts = new Map<string, number>();
 
@@ -11,19 +9,7 @@ export class Notices {
   say(kind: string, message: string): void {
     const count = (this.#counts.get(kind) ?? 0) + 1;
     this.#counts.set(kind, count);
-    if (count <= MOST_OF_A_KIND) {
-      this.notify(message + (count < MOST_OF_A_KIND ? "" : " (No more of these are shown.)"));
-    }
-  }
-
-  deadEndSeed(url: string, links: Link[], inScope: (url: string) => boolean): void {
-    const why = !links.length
-      ? "has no links. If a script builds the page, Godwit cannot see them: try the site's sitemap as a seed"
-      : links.every((link) => link.nofollow)
-      ? "has only nofollow links. --no-robots-tags follows them"
-      : links.some((link) => inScope(link.url))
-      ? "has no link that the crawl may follow. Check --include and --exclude"
-      : "has only links to other sites. --scope web follows them";
-    this.say("dead end", `The seed ${url} ${why}.`);
+    if (count < MAX_PER_KIND) this.notify(message);
+    if (count === MAX_PER_KIND) this.notify(`${message} (No more of these are shown.)`);
   }
 }

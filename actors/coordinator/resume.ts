@@ -1,48 +1,62 @@
-import { now } from "../../core/util/clock.ts";
-import type { CrawlUrl } from "../../core/frontier/crawl_url.ts";
 import type { Plan } from "../../core/config/plan.ts";
 import { withoutSecrets } from "../../core/config/secrets.ts";
+import { type CrawlUrl, isSeed } from "../../core/frontier/crawl_url.ts";
+import type { ReadonlyFrontier } from "../../core/frontier/frontier.ts";
+import type { UrlFilter } from "../../core/frontier/url_filter.ts";
+import type { UrlStates } from "../../core/frontier/url_states.ts";
 import { hostOf } from "../../core/url/normalize.ts";
+import { wallClock } from "../../core/util/clock.ts";
 import type { HostRegistry } from "../cluster/host_registry.ts";
 import type { Discovery } from "./discovery/links.ts";
-import type { Ledger } from "./ledger.ts";
-import { addSeeds } from "./discovery/seeds.ts";
+import type { LinkRanking } from "./discovery/ranking.ts";
+import type { Seeds } from "./discovery/seeds.ts";
+import type { RunConfig } from "./run_config.ts";
+
+interface Dependencies {
+  frontier: ReadonlyFrontier;
+  urls: UrlStates;
+  urlFilter: UrlFilter;
+  hosts: HostRegistry;
+  seeds: Seeds;
+  discovery: Discovery;
+  ranking: LinkRanking;
+  mayBePrivate(host: string): boolean;
+}
 
 const FILTER_OPTIONS = ["scope", "include", "exclude", "maxDepth", "robotsTags"] as const;
+const URL_KINDS = ["page", "list", "example"] as const;
 
-/** Brings a crawl, new or however it last ended, into a state from which it can run under today's options. */
-export function resume(
-  ledger: Ledger,
-  { discovery, registry }: { discovery: Discovery; registry: HostRegistry },
-): void {
-  const { starts, retryFailed = false } = ledger.config;
-  const { store, frontier, budget, plan } = ledger;
-  const before = store.settings.get("plan");
+/** Brings a crawl, new or however it last ended, into a state from which it can run under this run's options. */
+export function resume(config: RunConfig, deps: Dependencies): void {
+  const { store, plan, starts } = config;
+  const { frontier, urls, hosts, seeds, discovery, ranking } = deps;
+  const previous = store.settings.get("plan");
   store.settings.set("plan", withoutSecrets(plan));
   store.settings.set("ending", null);
-  frontier.forEachIn("leased", (entry) => budget.settle(entry, { state: "queued" }));
-  for (const { name, readyAt } of store.hosts.pausedAt(now())) registry.assignment(name).readyAt = readyAt;
-  const newSeeds = addSeeds(ledger, starts);
-  if (!before) return;
-  discovery.recall();
+  frontier.forEachIn("leased", (entry) => urls.release(entry, { requested: true }));
+  for (const { name, readyAt } of store.hosts.pausedAt(wallClock())) hosts.delay(name, readyAt - wallClock());
+  ranking.restore();
+  seeds.add(starts);
+  if (previous && filtersDiffer(previous, plan)) {
+    frontier.forEachIn("queued", (entry) => discovery.refilter(entry));
+    frontier.forEachIn("skipped", (entry) => discovery.refilter(entry));
+  }
+  requeueFailed(config, deps);
+}
 
-  const rulesChanged = FILTER_OPTIONS.some((rule) => differs(before, plan, rule));
-  if (rulesChanged) frontier.forEachIn("queued", (entry) => discovery.reconsider(entry));
-  if (rulesChanged || newSeeds) frontier.forEachIn("skipped", (entry) => discovery.reconsider(entry));
-
-  // A private address was refused under other options, or by an agent that may not be there now.
-  const deservesRetry = ({ kind, url, depth, reason }: CrawlUrl): boolean =>
-    (retryFailed || (reason === "private-address" && ledger.mayBePrivate(hostOf(url)))) && reason !== "trap" &&
-    (kind !== "page" || depth === 0 || !ledger.urlFilter.reasonToSkip(url, depth));
-  const wereRefused = ["page", "list", "example"].some((kind) => store.counters.get(`${kind}:failed:private-address`));
-  if (!retryFailed && !wereRefused) return;
+/** Even without `retryFailed`, a private address is tried again: other options, or another agent, may allow it now. */
+function requeueFailed({ store, retryFailed }: RunConfig, deps: Dependencies): void {
+  const { frontier, urls, urlFilter, mayBePrivate } = deps;
+  if (!retryFailed && !URL_KINDS.some((kind) => store.counters.get(`${kind}:failed:private-address`))) return;
+  const maySucceed = ({ url, reason }: CrawlUrl): boolean =>
+    retryFailed ? reason !== "trap" : reason === "private-address" && mayBePrivate(hostOf(url));
+  const isAllowed = (entry: CrawlUrl): boolean =>
+    entry.kind !== "page" || isSeed(entry) || !urlFilter.reasonToSkip(entry.url, entry.depth);
   frontier.forEachIn("failed", (entry) => {
-    if (deservesRetry(entry)) {
-      frontier.update(entry, { state: "queued", tries: 0, hops: 0, reason: null, detail: null });
-    }
+    if (maySucceed(entry) && isAllowed(entry)) urls.requeue(entry);
   });
 }
 
-function differs(a: Plan, b: Plan, rule: keyof Plan): boolean {
-  return JSON.stringify(a[rule]) !== JSON.stringify(b[rule]);
+function filtersDiffer(a: Plan, b: Plan): boolean {
+  return FILTER_OPTIONS.some((option) => JSON.stringify(a[option]) !== JSON.stringify(b[option]));
 }

@@ -7,7 +7,7 @@ import type { Starts } from "./discovery/seeds.ts";
 
 /** What one run of a crawl is to do, beyond its stored options. */
 export interface RunOptions {
-  /** Takes a line that the user should read now. */
+  /** Shows a message to the user. */
   notify(message: string): void;
   /** Give the URLs that were given up another try. */
   retryFailed?: boolean;
@@ -15,9 +15,9 @@ export interface RunOptions {
   examplesOnly?: boolean;
   /** Visit stored pages again, and fetch the new ones that they lead to, but crawl no further. */
   recrawl?: RecrawlOptions;
-  /** Takes the place of the plan's strategy. */
+  /** Replaces the plan's strategy. */
   strategy?: Strategy;
-  /** Takes the place of the judge: gives a page its score for a topic, from 0 to 1. */
+  /** Replaces the relevance model: gives a page its score for a topic, from 0 to 1. */
   scorer?(page: PageText, topic: string): number;
 }
 
@@ -29,4 +29,12 @@ export interface RunConfig extends RunOptions {
   starts: Starts;
   /** Whether the hosts that the user named may be private ones even without `allowPrivate`. */
   trustsSeeds: boolean;
+}
+
+/** What a run fetches: everything, only the examples, or only the pages of a recrawl round. */
+export type RunMode = "crawl" | "examples" | "recrawl";
+
+/** The mode that a run's options ask for. */
+export function modeOf({ recrawl, examplesOnly }: RunOptions): RunMode {
+  return recrawl ? "recrawl" : examplesOnly ? "examples" : "crawl";
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { messageOf } from "../../core/errors.ts";
 import { responseAsHtml } from "../../core/parse/parse.ts";
 import { unpack } from "../../core/util/packing.ts";
@@ -6,17 +7,17 @@ import { Mailbox } from "../mailbox.ts";
 import { type CompareRequest, compareRequestSchema, type CompareResult, type ToCoordinator } from "../messages.ts";
 import type { Transport } from "../transports/transport.ts";
 
-type Pair = CompareRequest["pairs"][number];
+type VersionPair = CompareRequest["pairs"][number];
 
-const REMEMBERED = 16;
+const CACHED_ANSWERS = 16;
 
 /** The change detector: says how two versions of a page differ, and whether a reader would care. */
 export class ChangeDetector {
   readonly #mailbox: Mailbox<CompareRequest, ToCoordinator>;
-  /** A request that took long is sent again, and must not be worked again. */
-  #recent: { crawl: CompareRequest["crawl"]; id: CompareRequest["id"]; changes: Promise<CompareResult["changes"]> }[] =
-    [];
+  /** A request that takes long is sent again, and must not be computed again. */
+  readonly #answers = new LRUCache<string, Promise<CompareResult["changes"]>>({ max: CACHED_ANSWERS });
 
+  /** `onError` is for a failed transport. A pair that cannot be compared counts as a significant change. */
   constructor(transport: Transport, onError: (error: unknown) => void) {
     this.#mailbox = new Mailbox(transport, compareRequestSchema);
     this.#mailbox.listen({
@@ -30,14 +31,14 @@ export class ChangeDetector {
   }
 
   async #answer({ crawl, id, pairs }: CompareRequest, to: string): Promise<void> {
-    const known = this.#recent.find((answer) => answer.crawl === crawl && answer.id === id);
-    const changes = known?.changes ?? Array.fromAsync(pairs, compare);
-    if (!known) this.#recent = [{ crawl, id, changes }, ...this.#recent.slice(0, REMEMBERED)];
+    const key = `${crawl} ${id}`;
+    const changes = this.#answers.get(key) ?? Array.fromAsync(pairs, compare);
+    this.#answers.set(key, changes);
     this.#mailbox.send(to, { type: "compared", crawl, id, changes: await changes });
   }
 }
 
-async function compare({ url, before, after }: Pair): Promise<CompareResult["changes"][number]> {
+async function compare({ url, before, after }: VersionPair): Promise<CompareResult["changes"][number]> {
   try {
     return compareVersions(url, await htmlOf(before), await htmlOf(after)) ?? null;
   } catch (error) {
@@ -46,6 +47,6 @@ async function compare({ url, before, after }: Pair): Promise<CompareResult["cha
   }
 }
 
-function htmlOf({ headers, body }: Pair["before"]): Promise<string> {
+function htmlOf({ headers, body }: VersionPair["before"]): Promise<string> {
   return responseAsHtml(headers, unpack(body));
 }

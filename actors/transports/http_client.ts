@@ -44,7 +44,7 @@ export class HttpClientTransport implements Transport {
   #flush(): void {
     const payloads = this.#batch.splice(0);
     if (!payloads.length || !this.#receiver) return;
-    this.#exchange(payloads).catch((error) => ({ detail: causeOf(error), lasting: false }))
+    this.#exchange(payloads).catch((error) => ({ detail: causeOf(error), permanent: false }))
       .then((problem) => problem && this.#receiver?.problem?.(problem));
   }
 
@@ -80,10 +80,10 @@ export class HttpClientTransport implements Transport {
 
 function problemOf(status: number): ConnectionProblem {
   if (status === 401) {
-    return { detail: "it refuses the token; GODWIT_TOKEN must be the same on both sides", lasting: true };
+    return { detail: "it refuses the token; GODWIT_TOKEN must be the same on both sides", permanent: true };
   }
-  if (status >= 500 || status === 429) return { detail: `it answers ${status}`, lasting: false };
-  return { detail: `it answers ${status}, but not as a Godwit agent does`, lasting: true };
+  if (status >= 500 || status === 429) return { detail: `it answers ${status}`, permanent: false };
+  return { detail: `it answers ${status}, but not as a Godwit agent does`, permanent: true };
 }
 
 /** `fetch` puts the whole chain of causes in its message. The last is the one that matters. */

@@ -7,7 +7,7 @@ import { problemOf } from "./nats_connection.ts";
 import { CLOSE_TIMEOUT_MS, type Receiver, type Transport } from "./transport.ts";
 
 /** The broadcast address: every agent on the server. */
-export const FLEET = "*";
+export const BROADCAST = "*";
 
 const STREAM = "GODWIT";
 const INBOX_PREFIX = "godwit.mail";
@@ -46,7 +46,9 @@ export class NatsTransport implements Transport {
       connection.info!.max_payload - CHUNK_MARGIN,
     );
     // The stream stores what is published on its subjects. No acknowledgement is needed: after a loss, a lease expires.
-    for (const chunk of chunks) connection.publish(to === FLEET ? BROADCAST_SUBJECT : `${INBOX_PREFIX}.${to}`, chunk);
+    for (const chunk of chunks) {
+      connection.publish(to === BROADCAST ? BROADCAST_SUBJECT : `${INBOX_PREFIX}.${to}`, chunk);
+    }
   }
 
   async close(): Promise<void> {

@@ -33,7 +33,7 @@ export function connectionOptions({ nats, natsCreds, natsCa, natsCert, natsKey }
 }
 
 /** The URL without credentials, for messages. */
-export function withoutLogin(url: string): string {
+export function withoutCredentials(url: string): string {
   const { protocol, host } = new URL(url);
   return `${protocol}//${host}`;
 }
@@ -42,12 +42,12 @@ export function withoutLogin(url: string): string {
 export function problemOf(error: unknown): ConnectionProblem {
   const message = messageOf(error);
   if (/authorization|authentication|permissions/i.test(message)) {
-    return { detail: `it refuses the credentials (${message})`, lasting: true };
+    return { detail: `it refuses the credentials (${message})`, permanent: true };
   }
   if (/jetstream.*not enabled/i.test(message)) {
-    return { detail: "it runs without JetStream; start it with -js", lasting: true };
+    return { detail: "it runs without JetStream; start it with -js", permanent: true };
   }
-  return { detail: message || "the connection failed", lasting: /certificate|issuer|\btls\b/i.test(message) };
+  return { detail: message || "the connection failed", permanent: /certificate|issuer|\btls\b/i.test(message) };
 }
 
 function read(flag: string, path: string | undefined): string | undefined {

@@ -2,7 +2,7 @@
 export interface ConnectionProblem {
   detail: string;
   /** Whether it is permanent, so that retrying will not help, as with a wrong token. */
-  lasting: boolean;
+  permanent: boolean;
 }
 
 /** The callbacks through which a transport delivers messages and errors. */

@@ -46,10 +46,10 @@ export const crawlCommand: CommandSpec<CrawlFlags> = {
     if (!demo) return await crawl(dir ?? DEFAULT_DIR, given, { learner, retryFailed });
 
     const web = await (await import("../../demo/web.ts")).serveDemoWeb();
-    const { holdsCrawl } = await import("../../service/queries.ts");
+    const { hasCrawl } = await import("../../service/queries.ts");
     dir ??= DEMO_DIR;
     say(`Serving ${web.seeds.length} generated sites on this machine, from ${web.seeds[0]}`);
-    const defaults = holdsCrawl(dir) ? {} : { ...DEMO_OPTIONS, topic: [web.topic] };
+    const defaults = hasCrawl(dir) ? {} : { ...DEMO_OPTIONS, topic: [web.topic] };
     try {
       return await crawl(dir, { ...defaults, seeds: web.seeds, ...given }, { retryFailed, isDemo: true });
     } finally {

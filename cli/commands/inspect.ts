@@ -31,8 +31,8 @@ export const inspectCommand: CommandSpec<InspectFlags> = {
   async run([target], { dir, model, base, all = false, json, ...flags }) {
     const given = await optionsOf([], flags);
     const { inspect } = await import("../../service/inspect/inspect.ts");
-    const { holdsCrawl } = await import("../../service/queries.ts");
-    if (holdsCrawl(DEFAULT_DIR)) dir ??= DEFAULT_DIR;
+    const { hasCrawl } = await import("../../service/queries.ts");
+    if (hasCrawl(DEFAULT_DIR)) dir ??= DEFAULT_DIR;
     const hooks = { notify: say, onFetch: onInterrupt };
     const { error, ...inspection } = await inspect({ target, dir, model, base, given }, hooks);
     if (json) await printJson(inspection);

@@ -1,26 +1,33 @@
 import TinyQueue from "tinyqueue";
 import type { CrawlUrl } from "./crawl_url.ts";
-import type { Frontier } from "./frontier.ts";
-import type { Head } from "./queue_heads.ts";
+import type { ReadonlyFrontier } from "./frontier.ts";
+import type { QueueHead } from "./queue_heads.ts";
 
 const RUN = 12;
 
+/** Says which origins can take another URL. */
+export interface OriginCapacity {
+  hasRoom(origin: string): boolean;
+  /** Is told of each origin that was passed over for lack of room. */
+  waitFor?(origin: string): void;
+}
+
 interface Cursor {
-  head: Head;
+  head: QueueHead;
   /** Entries read but not yet drawn, the best last. */
   read: CrawlUrl[];
   readSize: number;
 }
 
 /**
- * The URLs of one lane, best first across all origins that have room. The caller takes each entry out of its queue
+ * The URLs of one queue, best first across all origins that have room. The caller takes each entry out of its queue
  * before it asks for the next, or else stops. With `inRuns`, an origin whose turn has come gives several URLs: the order
  * is less exact, but there are fewer queries, and the links of one host's pages lie close together on the disk.
  */
 export function* byPriority(
-  frontier: Frontier,
+  frontier: ReadonlyFrontier,
   queue: number,
-  hasRoom: (origin: string) => boolean,
+  capacity: OriginCapacity,
   inRuns: boolean = false,
 ): Generator<CrawlUrl> {
   frontier.flush();
@@ -30,10 +37,13 @@ export function* byPriority(
   );
   for (let cursor; (cursor = cursors.pop());) {
     const { head } = cursor;
-    if (!hasRoom(head.origin)) continue;
+    if (!capacity.hasRoom(head.origin)) {
+      capacity.waitFor?.(head.origin);
+      continue;
+    }
     if (cursor.read.length) {
       frontier.heads.served(head);
-      do yield cursor.read.pop()!; while (inRuns && cursor.read.length && hasRoom(head.origin));
+      do yield cursor.read.pop()!; while (inRuns && cursor.read.length && capacity.hasRoom(head.origin));
     }
     if (!cursor.read.length) cursor.read = frontier.best(head, inRuns ? RUN : cursor.readSize *= 2).reverse();
     if (cursor.read.length) {

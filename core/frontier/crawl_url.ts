@@ -3,50 +3,58 @@ import type { Reason } from "../fetch_error.ts";
 /** A list is a sitemap, a feed, or a robots.txt that is read for the sitemaps that it names. */
 export type UrlKind = "page" | "list" | "example";
 
-/** A skipped URL was ruled out before it was queued, and comes back if the rules change. A failed one was given up. */
+/** A skipped URL was filtered out, and is queued if the filter changes. A failed one was given up. */
 export type UrlState = "queued" | "leased" | "done" | "redirected" | "skipped" | "failed";
 
-/** The lanes that are not a topic's. Topic lanes count from 0. */
+/** The queues that belong to no topic. Each topic has a queue too, numbered from 0. */
 export const QUEUES = {
-  /** Costs no budget: already paid for, or an example. */
+  /** Examples, and URLs that have already been charged to the budget. */
   paid: -1,
   lists: -2,
   seeds: -3,
-  /** Given up by the strategy, unless it changes its mind. */
+  /** URLs that the strategy does not want fetched, unless it ranks them higher later. */
   shelved: -4,
-  /** The visits of a recrawl's round. They cost no budget. */
+  /** The URLs of the current recrawl round. */
   revisits: -5,
-  /** Found by a recrawl, and waiting for room in a round. */
-  news: -6,
+  /** Pages that a recrawl has found, until a round has room for them. */
+  newPages: -6,
 } as const;
 
-/** All that the crawl knows of one URL. */
+/** All that the crawl knows of one URL. Only `UrlStates` changes it. */
 export interface CrawlUrl {
   readonly id: number;
   readonly url: string;
   readonly kind: UrlKind;
   readonly origin: string;
-  state: UrlState;
-  depth: number;
-  queue: number;
-  priority: number;
-  evidence: Uint8Array | null;
-  /** Redirects, or nested sitemaps, that led here. */
-  hops: number;
-  /** Failed tries so far. */
-  tries: number;
-  /** 1 if Godwit made up the URL or its scheme, so that its failure is no news. */
-  guessed: number;
-  reason: Reason | null;
-  detail: string | null;
+  readonly state: UrlState;
+  /** Links away from the nearest seed. */
+  readonly depth: number;
+  readonly queue: number;
+  readonly priority: number;
+  /** The strategy's record of the links to this URL. */
+  readonly evidence: Uint8Array | null;
+  /** The redirects, or nested sitemaps, that led here. */
+  readonly hops: number;
+  /** The failures since it was last queued afresh. */
+  readonly tries: number;
+  /** 1 if Godwit guessed the URL or its scheme, so that a failure is not reported. */
+  readonly guessed: number;
+  readonly reason: Reason | null;
+  /** What went wrong, or the target of a redirect. */
+  readonly detail: string | null;
 }
 
-/** The name under which the tally counts an entry. */
-export function counterOf({ kind, state, queue, reason }: CrawlUrl): string {
-  const part = state === "queued" ? queue : reason;
-  return part === null ? `${kind}:${state}` : `${kind}:${state}:${part}`;
-}
-
+/** Whether a queue's URLs are fetched without a charge to the budget. */
 export function isFree(queue: number): boolean {
   return queue === QUEUES.paid || queue === QUEUES.lists || queue === QUEUES.revisits;
+}
+
+/** Whether a queue is a topic's. */
+export function isTopicQueue(queue: number): boolean {
+  return queue >= 0;
+}
+
+/** Whether the user gave this page as a seed, or a seed redirected to it. */
+export function isSeed({ kind, depth }: CrawlUrl): boolean {
+  return kind === "page" && depth === 0;
 }

@@ -1,14 +1,18 @@
-import type { Counters } from "../store/counters.ts";
+import { counterOf, type Counters } from "../store/counters.ts";
 import type { OriginQueue, UrlTable } from "../store/urls.ts";
 import { originOf } from "../url/normalize.ts";
-import { counterOf, type CrawlUrl, type UrlKind, type UrlState } from "./crawl_url.ts";
+import type { CrawlUrl, UrlKind, UrlState } from "./crawl_url.ts";
 import { QueueHeads } from "./queue_heads.ts";
 
 /** How many entries stay in memory, so that the links of a site's menu cost no query. */
 const CACHE_SIZE = 30_000;
 const SCAN_BATCH = 2000;
 
-export type Changes = Partial<Omit<CrawlUrl, "id" | "url" | "kind" | "origin">>;
+/** The fields of a URL that change as it is crawled. */
+export type UrlChanges = Partial<Omit<CrawlUrl, "id" | "url" | "kind" | "origin">>;
+
+/** The frontier as every part but `UrlStates` sees it. */
+export type ReadonlyFrontier = Omit<Frontier, "add" | "update">;
 
 /**
  * Every URL that the crawl has seen, and the queues of those that wait. It lives on disk, behind a cache in which
@@ -40,7 +44,7 @@ export class Frontier {
   }
 
   /** Records a URL that `find` does not know. */
-  add(url: string, kind: UrlKind, fields: Changes): CrawlUrl {
+  add(url: string, kind: UrlKind, fields: UrlChanges): CrawlUrl {
     const entry: CrawlUrl = {
       id: ++this.#lastId,
       url,
@@ -63,7 +67,7 @@ export class Frontier {
     return this.#remember(entry);
   }
 
-  update(entry: CrawlUrl, changes: Changes): void {
+  update(entry: CrawlUrl, changes: UrlChanges): void {
     const before = counterOf(entry);
     const after = counterOf(Object.assign(entry, changes));
     this.#unsaved.add(entry);
@@ -84,7 +88,7 @@ export class Frontier {
     this.#lastSavedId = this.#lastId;
   }
 
-  /** Flushes and lets old entries go. Only a leased entry may be held across this call. */
+  /** Flushes, and evicts old entries from the cache. Only a leased entry may be held across this call. */
   trim(): void {
     this.flush();
     if (this.#recent.size < CACHE_SIZE / 2) return;
@@ -99,6 +103,12 @@ export class Frontier {
   priorityAt(originQueue: OriginQueue, ahead: number): number | undefined {
     this.flush();
     return this.table.priorityAt(originQueue, ahead);
+  }
+
+  /** The origins that have URLs skipped as out of scope. It scans all skipped URLs. */
+  originsOutOfScope(): string[] {
+    this.flush();
+    return this.table.originsOutOfScope();
   }
 
   skippedOn(origin: string): CrawlUrl[] {

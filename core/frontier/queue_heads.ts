@@ -1,22 +1,23 @@
 import type { OriginQueue } from "../store/urls.ts";
 
-export interface Head extends OriginQueue {
+/** What is kept in memory of one origin's URLs in one queue. */
+export interface QueueHead extends OriginQueue {
   /** No URL in the queue has a higher one. Reading the queue makes it exact. */
   priority: number;
   /** When the queue was last drawn from, so that equal queues take turns. */
   turn: number;
 }
 
-/** What is kept in memory of each queue: enough to know which one to read next. */
+/** The heads of all queues: enough to know which origin to read next without a query. */
 export class QueueHeads {
-  readonly #queues = new Map<number, Map<string, Head>>();
+  readonly #queues = new Map<number, Map<string, QueueHead>>();
   #turn = 0;
 
   get queues(): number[] {
     return [...this.#queues.keys()];
   }
 
-  of(queue: number): Head[] {
+  of(queue: number): QueueHead[] {
     return [...this.#queues.get(queue)?.values() ?? []];
   }
 
@@ -28,7 +29,7 @@ export class QueueHeads {
     else heads.set(origin, { queue, origin, priority, turn: 0 });
   }
 
-  served(head: Head): void {
+  served(head: QueueHead): void {
     head.turn = ++this.#turn;
   }
 

@@ -32,8 +32,3 @@ export class UrlFilter {
     if (isTrapShaped(url)) return "trap";
   }
 }
-
-/** Most refusals are the user's own choice. The others are listed among the failures. */
-export function stateAfter(reason: Reason): "skipped" | "failed" {
-  return reason === "trap" || reason === "url-too-long" ? "failed" : "skipped";
-}

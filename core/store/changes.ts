@@ -1,11 +1,12 @@
 import type { SQLInputValue } from "node:sqlite";
-import { now } from "../util/clock.ts";
+import { wallClock } from "../util/clock.ts";
 import type { ChangeRecord } from "../export/records.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
 import { sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
 import type { Counters } from "./counters.ts";
 
+/** How two versions of a page differ. */
 export type Change = Pick<ChangeRecord, "kinds" | "significant" | "diff">;
 
 /** A response as stored, its body packed. */
@@ -15,7 +16,7 @@ export interface StoredResponse {
 }
 
 /** Two versions of a page that wait for the change detector. */
-export interface Pair {
+export interface VersionPair {
   id: number;
   pageId: number;
   url: string;
@@ -23,28 +24,28 @@ export interface Pair {
   /** The time since the visit before. */
   seconds: number;
   /** Whether the newer one linked to a URL that the crawl had not seen. */
-  hasNews: number;
+  hasNewLinks: number;
   before: StoredResponse;
   after: StoredResponse;
 }
 
-/** The changes that recrawls have seen, the versions before them, and the two outboxes that lead to and from them. */
+/** The changes that recrawls have seen, older versions, and the queues for the change detector and the webhook. */
 export class ChangeTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
-  /** Sets the stored response aside beside the newer one that is about to replace it. */
-  addPair(pageId: number, after: StoredResponse, seconds: number, hasNews: boolean): void {
+  /** Queues the stored response, and the newer one that is about to replace it, for comparison. */
+  addPair(pageId: number, after: StoredResponse, seconds: number, hasNewLinks: boolean): void {
     this.db.run(
       `INSERT INTO pairs (page_id, at, seconds, has_news, before_at, before_headers, before_body, after_headers, after_body)
        SELECT id, ?, ?, ?, fetched_at, headers, body, ?, ? FROM pages JOIN responses USING (id) WHERE id = ?`,
-      ...[Math.floor(now()), seconds, Number(hasNews), JSON.stringify(after.headers), after.body, pageId],
+      ...[wallClock(), seconds, Number(hasNewLinks), JSON.stringify(after.headers), after.body, pageId],
     );
   }
 
-  pairs(limit: number): Pair[] {
-    type Row = Omit<Pair, "before" | "after"> & Record<"h1" | "h2", string> & Record<"b1" | "b2", Uint8Array>;
+  pairs(limit: number): VersionPair[] {
+    type Row = Omit<VersionPair, "before" | "after"> & Record<"h1" | "h2", string> & Record<"b1" | "b2", Uint8Array>;
     return this.db.rows<Row>(
-      `SELECT pairs.id, page_id AS pageId, url, at, seconds, has_news AS hasNews,
+      `SELECT pairs.id, page_id AS pageId, url, at, seconds, has_news AS hasNewLinks,
          before_headers AS h1, before_body AS b1, after_headers AS h2, after_body AS b2
        FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ORDER BY pairs.id LIMIT +?`,
       limit,
@@ -55,8 +56,8 @@ export class ChangeTable {
     }));
   }
 
-  /** Ends a pair's wait. With `versionsKept`, its older version joins the newest so many of that page. */
-  closePair({ id, pageId }: Pair, versionsKept?: number): void {
+  /** Removes a compared pair. With `versionsKept`, its older version is archived, up to that many for the page. */
+  closePair({ id, pageId }: VersionPair, versionsKept?: number): void {
     if (versionsKept !== undefined) {
       this.db.run(
         `INSERT INTO versions (page_id, fetched_at, headers, body)
@@ -71,11 +72,11 @@ export class ChangeTable {
     this.db.run("DELETE FROM pairs WHERE id = ?", id);
   }
 
-  /** With `announce`, a significant change also joins the webhook's outbox. */
+  /** With `announce`, a significant change is also queued for the webhook. */
   add(pageId: number, at: number, { kinds, significant, diff }: Change, announce: boolean): void {
     const { id } = this.db.run(
       "INSERT INTO changes (page_id, at, kinds, significant, diff) VALUES (?, ?, ?, ?, ?)",
-      ...[pageId, Math.floor(at), JSON.stringify(kinds), Number(significant), sqlText(diff)],
+      ...[pageId, at, JSON.stringify(kinds), Number(significant), sqlText(diff)],
     );
     this.counters.add(significant ? "changes:significant" : "changes:minor");
     if (!significant || !announce) return;

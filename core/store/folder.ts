@@ -14,7 +14,7 @@ import { Store } from "./store.ts";
 export const CRAWL_FILE = "crawl.sqlite";
 
 /** Whether the folder has a crawl's database. */
-export function holdsCrawl(dir: string): boolean {
+export function hasCrawl(dir: string): boolean {
   return existsSync(join(dir, CRAWL_FILE));
 }
 
@@ -33,7 +33,7 @@ export async function openForWriting(dir: string): Promise<Store> {
 
 /** Opens a crawl read-only, also while it runs. An older format is migrated first. */
 export async function openForReading(dir: string): Promise<Store> {
-  if (!holdsCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
+  if (!hasCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
   try {
     const db = openReadOnly(resolve(dir, CRAWL_FILE));
     if (db.formatVersion === MIGRATIONS.length) return new Store(db);

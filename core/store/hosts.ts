@@ -1,6 +1,7 @@
 import type { SavedHostState } from "../politeness/host_state.ts";
 import type { Database } from "./database.ts";
 
+/** How many requests a host has had. */
 export interface HostCount {
   name: string;
   requests: number;
@@ -19,6 +20,7 @@ export class HostTable {
     return json === undefined ? undefined : JSON.parse(json);
   }
 
+  /** `readyAt` is the wall-clock time before which the host must not be asked again. */
   record(name: string, requests: number, readyAt: number, memory?: SavedHostState): void {
     this.db.run(
       `INSERT INTO hosts VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET

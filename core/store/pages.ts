@@ -1,14 +1,15 @@
 import type { SQLInputValue } from "node:sqlite";
-import { now } from "../util/clock.ts";
+import { wallClock } from "../util/clock.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import type { Details, PageSummary } from "../page_summary.ts";
 import { regionOf } from "../url/site.ts";
 import { ContentTable, sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
-import type { Counters } from "./counters.ts";
+import type { Counters, PageCounter } from "./counters.ts";
 
 type Verdict = Pick<PageSummary, "scores" | "topics">;
 
+/** A page that an agent has fetched, ready to be stored. */
 export interface FetchedPage {
   entry: CrawlUrl;
   summary: PageSummary;
@@ -18,7 +19,7 @@ export interface FetchedPage {
   followed: Uint8Array;
 }
 
-/** How a stored page stands. */
+/** The status of a stored page. */
 export interface StoredPage extends Verdict, Pick<PageSummary, "bodyHash" | "etag" | "lastModified" | "noindex"> {
   id: number;
   sketch: Uint8Array;
@@ -35,7 +36,7 @@ export class PageTable {
     this.#contents = new ContentTable(db, counters);
   }
 
-  /** Nothing for an example: it teaches, but is no page of the crawl. */
+  /** Finds no example, since examples are only for training. */
   find(urlId: number): StoredPage | undefined {
     const row = this.db.row<Record<keyof StoredPage, string & number & Uint8Array>>(
       `SELECT id, scores, topics, kept, noindex, gone, sketch, body_hash AS bodyHash, etag, last_modified AS lastModified,
@@ -81,18 +82,18 @@ export class PageTable {
     );
     this.db.run("REPLACE INTO stubs VALUES (?, ?, ?, ?)", id, summary.digest, followed, summary.links);
     if (details) this.#contents.add(id, summary, details);
-    this.restate(before, { ...summary, hasContent: details !== undefined, gone: false }, keepAll);
+    this.update(before, { ...summary, hasContent: details !== undefined, gone: false }, keepAll);
   }
 
   /** Applies a newer model's verdict, unless the user has given one. */
   revise(urlId: number, { scores, topics }: Verdict, keepAll: boolean): void {
     const before = this.find(urlId);
     const isLabelled = this.db.value("SELECT 1 FROM labels WHERE url = (SELECT url FROM urls WHERE id = ?)", urlId);
-    if (before && !isLabelled) this.restate(before, { scores, topics }, keepAll);
+    if (before && !isLabelled) this.update(before, { scores, topics }, keepAll);
   }
 
-  /** Changes how a page stands, and keeps it or stops keeping it to match. */
-  restate(before: StoredPage, changes: Partial<Omit<StoredPage, "id" | "kept">>, keepAll: boolean): void {
+  /** Changes a page's status, and adds it to the collection or removes it to match. */
+  update(before: StoredPage, changes: Partial<Omit<StoredPage, "id" | "kept">>, keepAll: boolean): void {
     const after = { ...before, ...changes };
     after.kept = isKept(after, keepAll);
     this.db.run(
@@ -109,11 +110,11 @@ export class PageTable {
     return this.db.rows(query, id, limit);
   }
 
-  /** The URLs of relevant pages whose content is missing, and that have not been asked for again. */
+  /** The URLs of fetched pages that are relevant now, but whose content was not stored. */
   promoted(limit: number): string[] {
     return this.db.rows<{ url: string }>(
       `SELECT url FROM pages JOIN urls ON urls.id = url_id
-       WHERE NOT (kept OR noindex OR gone OR tries) AND topics != '[]' AND label IS NULL AND state = 'done' LIMIT ?`,
+       WHERE NOT (kept OR noindex OR gone) AND topics != '[]' AND label IS NULL AND state = 'done' LIMIT ?`,
       limit,
     ).map((row) => row.url);
   }
@@ -122,7 +123,7 @@ export class PageTable {
     const { id } = this.db.run(
       `INSERT INTO pages (${VERSION_COLUMNS}, url_id, visited_at, region, scores, topics, label, noindex, kept)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      ...[...versionOf(summary), entry.id, Math.floor(now()), regionOf(entry.url), ...verdictOf(summary), label],
+      ...[...versionOf(summary), entry.id, wallClock(), regionOf(entry.url), ...verdictOf(summary), label],
       ...[Number(summary.noindex), Number(kept)],
     );
     this.db.run("INSERT INTO stubs VALUES (?, ?, ?, ?)", id, summary.digest, followed, summary.links);
@@ -134,7 +135,7 @@ export class PageTable {
     sign: number,
   ): void {
     const isRelevant = topics.length > 0;
-    const counts = {
+    const counts: Record<PageCounter, boolean> = {
       pages: true,
       kept,
       noindex,
@@ -142,7 +143,7 @@ export class PageTable {
       relevant: isRelevant,
       promoted: isRelevant && !(kept || noindex || gone),
     };
-    for (const [name, applies] of Object.entries(counts)) if (applies) this.counters.add(name, sign);
+    for (const [name, applies] of Object.entries(counts)) if (applies) this.counters.add(name as PageCounter, sign);
     for (const topic of topics) this.counters.add(`topic:${topic}`, sign);
   }
 }
@@ -153,7 +154,7 @@ function versionOf(
   { status, title, canonical, fingerprint, bodyHash, etag, lastModified }: PageSummary,
 ): SQLInputValue[] {
   const validators = [etag ?? null, lastModified ?? null];
-  return [Math.floor(now()), status, sqlText(title), canonical ?? null, fingerprint.sketch, bodyHash, ...validators];
+  return [wallClock(), status, sqlText(title), canonical ?? null, fingerprint.sketch, bodyHash, ...validators];
 }
 
 function verdictOf({ scores, topics }: Verdict): [string, string] {

@@ -3,7 +3,6 @@ import type { Reason } from "../fetch_error.ts";
 import type { FormCounts } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
 import type { Store } from "./store.ts";
-import type { Counters } from "./counters.ts";
 
 /** Why a run ended. */
 export interface Ending {
@@ -12,6 +11,7 @@ export interface Ending {
   obstacles: string[];
 }
 
+/** An agent and its traffic. */
 export interface AgentStatus {
   name: string;
   kind: "local" | "remote" | "edge";
@@ -25,6 +25,7 @@ export interface AgentStatus {
   shippedBytes: number;
 }
 
+/** A host's move from one agent to another. */
 export interface Migration {
   host: string;
   from: string;
@@ -40,6 +41,7 @@ export interface Progress {
   recentMigrations: Migration[];
 }
 
+/** A crawl's state and counts. */
 export interface Status extends Progress, FormCounts {
   /** `interrupted` means that the last run was killed or met an error. */
   state: "running" | "interrupted" | Ending["reason"];
@@ -72,12 +74,6 @@ export interface Status extends Progress, FormCounts {
   undelivered: number;
 }
 
-/** The pages that wait for a crawl to fetch them. */
-export function countQueued(counters: Counters): number {
-  const others = [QUEUES.shelved, QUEUES.revisits, QUEUES.news];
-  return others.reduce((count, queue) => count - counters.get(`page:queued:${queue}`), counters.sum("page:queued"));
-}
-
 /** Reads only running counts, so it is as quick at a million pages as at ten. */
 export function readStatus(store: Store, running: boolean): Status {
   const { counters, plan } = store;
@@ -104,7 +100,7 @@ export function readStatus(store: Store, running: boolean): Status {
     duplicates: counters.get("duplicates"),
     noindex: counters.get("noindex"),
     promoted: counters.get("promoted"),
-    queued: countQueued(counters) + counters.get("page:leased"),
+    queued: counters.queuedPages + counters.get("page:leased"),
     failed: counters.under("page:failed"),
     skipped: { ...counters.under("page:skipped"), ...shelved && { shelved } },
     bytes: { downloaded: 0, decoded: 0, shipped: 0, ...counters.under("bytes") },

@@ -1,7 +1,7 @@
 import type { CrawlUrl, UrlKind, UrlState } from "../frontier/crawl_url.ts";
 import type { Database } from "./database.ts";
 
-/** The URLs that wait in one lane for one origin. */
+/** The URLs that wait in one queue for one origin. */
 export interface OriginQueue {
   queue: number;
   origin: string;
@@ -83,20 +83,32 @@ export class UrlTable {
     );
   }
 
-  /** Sitemaps and feeds that have been asked for, by lot, so that each of many gets its turn. */
+  /** Sitemaps and feeds that have been requested, chosen at random so that each of many gets its turn. */
   someLists(limit: number): string[] {
     const query = "SELECT url FROM urls WHERE kind = 'list' AND state IN ('done', 'failed') ORDER BY random() LIMIT ?";
     return this.db.rows<{ url: string }>(query, limit).map(({ url }) => url);
   }
 
-  skippedOn(origin: string): CrawlUrl[] {
-    // "0" is the character after "/".
-    return this.db.rows(
-      `SELECT ${COLUMNS} FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'`,
-      `${origin}/`,
-      `${origin}0`,
-    );
+  originsOutOfScope(): string[] {
+    const query = "SELECT DISTINCT origin FROM urls WHERE state = 'skipped' AND reason = 'out-of-scope'";
+    return this.db.rows<{ origin: string }>(query).map(({ origin }) => origin);
   }
+
+  skippedOn(origin: string): CrawlUrl[] {
+    const query = `SELECT ${COLUMNS} FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'`;
+    return this.db.rows(query, ...urlRange(origin));
+  }
+
+  /** Counts an origin's feeds. They are the lists that no other list or redirect led to, except robots.txt. */
+  countFeeds(origin: string): number {
+    const query = "SELECT count(*) FROM urls WHERE url >= ? AND url < ? AND kind = 'list' AND hops = 0 AND url != ?";
+    return this.db.value<number>(query, ...urlRange(origin), `${origin}/robots.txt`)!;
+  }
+}
+
+/** The bounds between which an origin's URLs sort. "0" is the character after "/". */
+function urlRange(origin: string): [string, string] {
+  return [`${origin}/`, `${origin}0`];
 }
 
 function changeable(entry: CrawlUrl): (string | number | Uint8Array | null)[] {

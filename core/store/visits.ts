@@ -1,4 +1,4 @@
-import { now } from "../util/clock.ts";
+import { wallClock } from "../util/clock.ts";
 import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 
@@ -22,7 +22,7 @@ export class VisitTable {
 
   /** Records a visit, whatever came of it. Returns the seconds since the one before. */
   touch(id: number): number {
-    const time = Math.floor(now());
+    const time = wallClock();
     const before = this.db.value<number>("SELECT visited_at FROM pages WHERE id = ?", id)!;
     this.db.run("UPDATE pages SET visited_at = ? WHERE id = ?", time, id);
     return Math.max(time - before, 1) / 1000;

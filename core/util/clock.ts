@@ -1,4 +1,12 @@
-/** Milliseconds since 1970 that never run backwards within a process. */
+/**
+ * Monotonic milliseconds, for delays and deadlines within one process. It stands still while the machine sleeps, so
+ * it is never stored.
+ */
 export function now(): number {
-  return performance.timeOrigin + performance.now();
+  return performance.now();
+}
+
+/** Milliseconds since 1970, for every time that is stored. */
+export function wallClock(): number {
+  return Date.now();
 }

@@ -2,7 +2,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
 import { SECRETS_FILE } from "../../core/config/secrets.ts";
-import { CRAWL_FILE, holdsCrawl } from "../../core/store/folder.ts";
+import { CRAWL_FILE, hasCrawl } from "../../core/store/folder.ts";
 import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
 import { RUN_STATE_FILE } from "./run_state.ts";
 import { fieldError, InputError } from "../../core/errors.ts";
@@ -66,7 +66,7 @@ export class Folders {
 
   #find(id: string): string | undefined {
     const dir = id === ROOT_ID ? this.#root : join(this.#root, id);
-    return (id === ROOT_ID || FOLDER_NAME.test(id) && isRealFolder(dir)) && holdsCrawl(dir) ? dir : undefined;
+    return (id === ROOT_ID || FOLDER_NAME.test(id) && isRealFolder(dir)) && hasCrawl(dir) ? dir : undefined;
   }
 }
 

@@ -2,7 +2,7 @@ import type { GivenOptions } from "../../core/config/options.ts";
 import { InputError, JobError } from "../../core/errors.ts";
 import { writeChunks } from "../../core/export/destination.ts";
 import { failedExamples, fetchedExamples } from "../../core/store/examples.ts";
-import { holdsCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
+import { hasCrawl, openForReading, openForWriting } from "../../core/store/folder.ts";
 import type { Ending } from "../../core/store/status.ts";
 import type { Store } from "../../core/store/store.ts";
 import { encodeModelFile } from "../../ml/learner/model_file.ts";
@@ -71,7 +71,7 @@ export async function train(dir: string, request: TrainRequest, hooks: TrainHook
 
 async function needsLearning(dir: string, given: GivenOptions): Promise<boolean> {
   if (given.examples) return true;
-  if (!holdsCrawl(dir)) {
+  if (!hasCrawl(dir)) {
     throw new InputError(`There is no crawl in ${dir} to train. Give --examples FILE, or another --dir.`);
   }
   using store = await openForReading(dir);

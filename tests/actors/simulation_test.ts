@@ -10,9 +10,9 @@ const pageRequests = ({ requests }) => requests.filter(({ url }) => !/robots\.tx
 
 /** Restarts any of the actors now and then, for the first minute. */
 const havoc = (simulation) => async (second) => {
-  const { random, callees } = simulation;
+  const { random, agentNames } = simulation;
   if (second > 60) return;
-  if (random() < 0.1) simulation.restartAgent(callees[Math.floor(random() * callees.length)]);
+  if (random() < 0.1) simulation.restartAgent(agentNames[Math.floor(random() * agentNames.length)]);
   if (random() < 0.05) simulation.restartClassifier();
   if (random() < 0.08) await simulation.startCoordinator();
 };
@@ -143,7 +143,7 @@ Deno.test("seeds that never answer do not hold up a focused crawl", async () => 
 
 Deno.test("where https fails for a seed without a scheme, secret headers do not follow to http", async () => {
   using simulation = new Simulation({ seed: 8, hosts: 1, size: 3 });
-  simulation.web.replies.set("https://site-0.test/robots.txt", { refusal: "tls" });
+  simulation.web.replies.set("https://site-0.test/robots.txt", { failure: "tls" });
   const starts = { seeds: [{ url: "https://site-0.test/0", schemeGuessed: true }], examples: [] };
   await simulation.startCoordinator({}, { starts, secrets: { header: ["X-Key: secret"], logins: {} } });
   await simulation.finish();

@@ -78,12 +78,13 @@ export class Simulation {
   #errors = [];
   #classifier;
   #run;
+  #others = [];
 
   constructor({ seed, faults = {}, hosts = 5, size = 120, agents = ["a", "b", "c"] }) {
     this.random = seededRandom(seed);
     this.web = generatedWeb(this.random, hosts, size);
     this.network = new Network(this.random, faults);
-    this.callees = agents;
+    this.agentNames = agents;
     for (const name of agents) this.restartAgent(name);
     this.restartClassifier();
     new ChangeDetector(this.network.transport("detector"), (error) => this.#errors.push(error));
@@ -95,6 +96,15 @@ export class Simulation {
 
   get status() {
     return this.#run.coordinator.status;
+  }
+
+  get coordinator() {
+    return this.#run.coordinator;
+  }
+
+  /** Moves the wall clock on while timers and the monotonic clock stand still, as when the machine sleeps. */
+  suspend(ms) {
+    this.#clock.setSystemTime(Date.now() + ms);
   }
 
   killAgent(name) {
@@ -131,17 +141,36 @@ export class Simulation {
     this.#killCoordinator();
     const store = await openForWriting(this.#dir);
     const cluster = new Cluster();
+    const channel = cluster.connect("simulated", this.network.transport("hub"), this.agentNames);
+    const coordinator = this.#newCoordinator({ store, cluster, channel }, options, runOptions);
+    const run = this.#run = { store, cluster, channel, coordinator };
+    coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));
+  }
+
+  /** Starts another crawl in the same process, as a server does. It gets an `ending` or an `error` when it ends. */
+  async startOtherCrawl(options, prepare = () => {}) {
+    const store = await openForWriting(`${this.#dir}/other-${this.#others.length}`);
+    prepare(store);
+    const coordinator = this.#newCoordinator({ ...this.#run, store }, options, {});
+    const other = { store, coordinator };
+    this.#others.push(other);
+    coordinator.ended.then((ending) => other.ending = ending, (error) => other.error = error);
+    return other;
+  }
+
+  #newCoordinator({ store, cluster, channel }, options, runOptions) {
     const plan = makePlan(parseGivenOptions(options), store.settings.get("plan"));
-    const channel = cluster.connect("simulated", this.network.transport("hub"), this.callees);
     const starts = { seeds: [{ url: this.web.urls[0], schemeGuessed: false }], examples: [] };
     const notify = (text) => this.notices.push(text);
     const secrets = { header: [], logins: {} };
-    const coordinator = new Coordinator(
+    return new Coordinator(
       { store, plan, secrets, starts, trustsSeeds: false, notify, ...runOptions },
       { cluster, channels: [channel], toSharedActor: channel.send },
     );
-    const run = this.#run = { store, channel, coordinator };
-    coordinator.ended.then((ending) => run.ending = ending, (error) => run.killed || this.#errors.push(error));
+  }
+
+  async wait(ms) {
+    await this.#clock.tickAsync(ms);
   }
 
   /** Lets time pass until the crawl ends, and calls `everySecond` on the way. Resolves to the ending. */
@@ -166,8 +195,10 @@ export class Simulation {
     if (!this.#run) return;
     this.#run.killed = true;
     this.#run.channel.close();
-    this.#run.coordinator.fail(new Error("killed"));
-    this.#run.store[Symbol.dispose]();
+    for (const { coordinator, store } of [this.#run, ...this.#others.splice(0)]) {
+      coordinator.fail(new Error("killed"));
+      store[Symbol.dispose]();
+    }
   }
 
   async #answer({ url, headers: sent, signal }, agent) {
@@ -179,8 +210,8 @@ export class Simulation {
     await new Promise((resolve) => setTimeout(resolve, latency));
     request.end = Date.now();
     signal.throwIfAborted();
-    const { status = 404, headers = [], html = "", refusal } = this.web.replies.get(url) ?? {};
-    if (refusal) throw new FetchError(refusal);
+    const { status = 404, headers = [], html = "", failure } = this.web.replies.get(url) ?? {};
+    if (failure) throw new FetchError(failure);
     return { status, headers, body: new TextEncoder().encode(html), wireBytes: html.length, firstByteMs: latency };
   }
 }

@@ -1,51 +1,40 @@
-import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
+import type { UrlFilter } from "../../../core/frontier/url_filter.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import { normalizeUrl, originOf } from "../../../core/url/normalize.ts";
-import type { Outcome } from "../../messages.ts";
+import type { Store } from "../../../core/store/store.ts";
+import { normalizeUrl } from "../../../core/url/normalize.ts";
+import type { OutcomeOf } from "../../messages.ts";
 import type { PageHistory } from "../recrawl/history.ts";
-import type { Discovery } from "./links.ts";
-import type { Ledger } from "../ledger.ts";
 import type { RetryPolicy } from "../results/retries.ts";
+import type { Discovery } from "./links.ts";
+import type { Seeds } from "./seeds.ts";
 
-interface Parts {
-  pageHistory: PageHistory;
+interface Dependencies {
+  store: Pick<Store, "starts">;
+  urls: UrlStates;
+  urlFilter: UrlFilter;
   discovery: Discovery;
+  seeds: Seeds;
+  history: PageHistory;
   retryPolicy: RetryPolicy;
 }
 
-/** Queues the target of a redirect that the agent handed back. The hop costs no budget. */
-export function takeRedirect(
-  source: CrawlUrl,
-  { to, hops }: Extract<Outcome, { type: "redirect" }>,
-  ledger: Ledger,
-  parts: Parts,
-): void {
-  const { retryPolicy, pageHistory, discovery } = parts;
-  const { urlFilter, budget, frontier, store } = ledger;
-  const { kind, depth, priority, evidence, guessed } = source;
-  const url = normalizeUrl(to);
-  if (!url) return retryPolicy.giveUp(source, "bad-redirect", `redirects to ${to.slice(0, 200)}`);
-  if (hops > LIMITS.redirects) return retryPolicy.giveUp(source, "too-many-redirects");
-  if (kind === "page" && depth === 0) followSeed(source, url, ledger, discovery);
-  if (url !== source.url) pageHistory.gone(source, `It has moved to ${url}`);
-  const refusal = kind === "page" && depth > 0 && urlFilter.reasonToSkip(url, depth);
-  if (refusal) return retryPolicy.giveUp(source, refusal, `redirects to ${url}`);
+/** Handles the redirects that an agent does not follow by itself, such as those to another host. */
+export class Redirects {
+  constructor(private readonly deps: Dependencies) {}
 
-  budget.settle(source, { state: "redirected", detail: url });
-  if (kind === "example") store.starts.setLabel(url, store.starts.labelOf(source.url)!);
-  const hop = { state: "queued", queue: source.queue, hops, priority } as const;
-  const target = frontier.find(url, kind);
-  if (!target) frontier.add(url, kind, { ...hop, depth, evidence, guessed: kind === "list" ? guessed : 0 });
-  // A URL that has redirected before is asked again: it may answer now that a cookie is set, or be part of a loop.
-  else if (target.state === "queued" || target.state === "skipped" || target.state === "redirected") {
-    frontier.update(target, { ...hop, depth: Math.min(depth, target.depth), reason: null, detail: null });
+  /** Queues a redirect's target, or fails its source if the crawl may not go there. The hop costs no budget. */
+  follow(source: CrawlUrl, { to, hops }: OutcomeOf<"redirect">): void {
+    const { store, urls, urlFilter, discovery, seeds, history, retryPolicy } = this.deps;
+    const url = normalizeUrl(to);
+    if (!url) return retryPolicy.giveUp(source, "bad-redirect", `redirects to ${to.slice(0, 200)}`);
+    if (hops > LIMITS.redirects) return retryPolicy.giveUp(source, "too-many-redirects");
+    if (isSeed(source)) seeds.followRedirect(source, url);
+    if (url !== source.url) history.gone(source, `It has moved to ${url}`);
+    const reason = source.kind === "page" && !isSeed(source) && urlFilter.reasonToSkip(url, source.depth);
+    if (reason) return retryPolicy.giveUp(source, reason, `redirects to ${url}`);
+    if (source.kind === "example") store.starts.setLabel(url, store.starts.labelOf(source.url)!);
+    discovery.lowerDepth(urls.redirect(source, url, hops), source.depth);
   }
-}
-
-function followSeed(seed: CrawlUrl, url: string, ledger: Ledger, discovery: Discovery): void {
-  if (ledger.urlFilter.inScope(url)) return;
-  const origin = originOf(url);
-  ledger.addStart(origin, "found");
-  ledger.notices.say("moved", `The seed ${seed.url} redirects to ${url}, so that site is now in scope.`);
-  for (const entry of ledger.frontier.skippedOn(origin)) discovery.reconsider(entry);
 }

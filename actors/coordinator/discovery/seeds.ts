@@ -1,78 +1,129 @@
-import { type CrawlUrl, isFree, QUEUES } from "../../../core/frontier/crawl_url.ts";
-import type { Seed } from "../../../core/input/seed.ts";
-import type { StartRole } from "../../../core/store/starts.ts";
+import type { Plan } from "../../../core/config/plan.ts";
 import { indexOfTopic } from "../../../core/config/topic.ts";
+import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
+import type { UrlFilter } from "../../../core/frontier/url_filter.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import type { Link } from "../../../core/html/page.ts";
+import type { Seed } from "../../../core/input/seed.ts";
+import type { HostAccess } from "../../../core/politeness/host_access.ts";
+import type { StartRole } from "../../../core/store/starts.ts";
+import type { Store } from "../../../core/store/store.ts";
 import { addressIn, isLocalhost, isPublicAddress } from "../../../core/url/address.ts";
-import { originOf } from "../../../core/url/normalize.ts";
-import type { Ledger } from "../ledger.ts";
-import { verdictOfLabel } from "../results/user_verdict.ts";
+import { normalizeUrl, originOf } from "../../../core/url/normalize.ts";
+import type { Notices } from "../notices.ts";
+import type { UserVerdicts } from "../results/user_verdicts.ts";
+import type { Discovery } from "./links.ts";
+import type { Sitemaps } from "./sitemaps.ts";
 
+/** The URLs that the user gave: seeds, and examples with the names of their topics. */
 export interface Starts {
   seeds: Seed[];
   examples: (Seed & { topics: string[] })[];
 }
 
+interface Dependencies {
+  store: Pick<Store, "starts" | "pages">;
+  plan: Pick<Plan, "topics" | "maxDepth">;
+  frontier: ReadonlyFrontier;
+  urls: UrlStates;
+  urlFilter: UrlFilter;
+  hostAccess: HostAccess;
+  discovery: Discovery;
+  sitemaps: Sitemaps;
+  verdicts: UserVerdicts;
+  notices: Notices;
+}
+
 const TRIM_EVERY = 5000;
 
-/** Queues what the user named. Returns how many seeds were new to the crawl. */
-export function addSeeds(ledger: Ledger, { seeds, examples }: Starts): number {
-  for (const example of examples) {
-    addExample(ledger, example, [...new Set(example.topics.map((name) => indexOfTopic(ledger.plan.topics, name)))]);
+/** Queues seeds and examples. Their origins set the crawl's scope, and which hosts get the user's headers. */
+export class Seeds {
+  constructor(private readonly deps: Dependencies) {
+    for (const { origin, role } of deps.store.starts.all()) {
+      if (role !== "example") deps.urlFilter.addSite(origin);
+      deps.hostAccess.add(origin, role);
+    }
   }
-  return seeds.filter((seed, index) => {
-    if (index % TRIM_EVERY === 0) ledger.frontier.trim();
-    return addSeed(ledger, seed);
-  }).length;
-}
 
-/** Puts the http form of a seed or example in the place of the https form that Godwit guessed. */
-export function addSeedOverHttp(ledger: Ledger, guess: CrawlUrl): void {
-  const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
-  if (guess.kind === "example") return addExample(ledger, seed, ledger.store.starts.labelOf(guess.url)!);
-  const { host, hostname } = new URL(seed.url);
-  const address = addressIn(hostname);
-  const isNearby = isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
-  addSeed(ledger, seed, isNearby ? "seed" : "fallback");
-  if (!ledger.privileges.credentialsFor(host)?.httpsOnly) return;
-  ledger.notices.say(
-    "fallback",
-    `${host} is tried without TLS, and so without your headers. To send them, give the seed as ${seed.url}`,
-  );
-}
-
-/** Returns whether the URL is new to the crawl. */
-export function addSeed(ledger: Ledger, { url, schemeGuessed }: Seed, role: StartRole = "seed"): boolean {
-  const { frontier } = ledger;
-  const known = frontier.find(url);
-  ledger.addStart(originOf(url), role);
-  const fields = {
-    state: "queued",
-    depth: 0,
-    queue: QUEUES.seeds,
-    priority: 0,
-    guessed: Number(schemeGuessed),
-  } as const;
-  if (!known) frontier.add(url, "page", fields);
-  else if (known.state === "skipped" || known.state === "failed" || known.state === "queued") {
-    // A seed that failed gets another try whenever it is named again. It is paid for only once.
-    const queue = isFree(known.queue) ? QUEUES.paid : fields.queue;
-    frontier.update(known, { ...fields, queue, tries: 0, reason: null, detail: null });
+  add({ seeds, examples }: Starts): void {
+    const { plan, frontier } = this.deps;
+    for (const example of examples) {
+      this.#addExample(example, [...new Set(example.topics.map((name) => indexOfTopic(plan.topics, name)))]);
+    }
+    seeds.forEach((seed, index) => {
+      if (index % TRIM_EVERY === 0) frontier.trim();
+      this.addSeed(seed);
+    });
   }
-  return !known;
-}
 
-function addExample(ledger: Ledger, { url, schemeGuessed }: Seed, label: number[]): void {
-  const { frontier, store } = ledger;
-  const known = frontier.find(url, "example");
-  if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
-  const entry = frontier.find(url);
-  const page = entry && store.pages.find(entry.id);
-  if (page) store.pages.restate(page, verdictOfLabel(label, ledger.plan.topics.length), ledger.keepsAll);
-  ledger.addStart(originOf(url), "example");
-  store.starts.setLabel(url, label);
-  if (!known) frontier.add(url, "example", { queue: QUEUES.paid, guessed: Number(schemeGuessed) });
-  else if (known.state !== "leased") {
-    store.pages.removeExample(known);
-    frontier.update(known, { state: "queued", tries: 0, reason: null, detail: null });
+  addSeed({ url, schemeGuessed }: Seed, role: StartRole = "seed"): void {
+    this.#addOrigin(originOf(url), role);
+    const known = this.deps.frontier.find(url);
+    if (known && known.depth > 0) this.#promote(known);
+    this.deps.urls.seed(url, schemeGuessed);
+  }
+
+  /** Queues the http form of a seed or example whose https form Godwit guessed wrongly. */
+  addOverHttp(guess: CrawlUrl): void {
+    const { store, hostAccess, notices } = this.deps;
+    const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
+    if (guess.kind === "example") return this.#addExample(seed, store.starts.labelOf(guess.url)!);
+    const { host, hostname } = new URL(seed.url);
+    const address = addressIn(hostname);
+    const isPrivate = isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
+    this.addSeed(seed, isPrivate ? "seed" : "fallback");
+    if (!hostAccess.credentialsFor(host)?.httpsOnly) return;
+    notices.say(
+      "fallback",
+      `${host} is tried without TLS, and so without your headers. To send them, give the seed as ${seed.url}`,
+    );
+  }
+
+  /** Brings the site that a seed redirects to into scope. */
+  followRedirect(seed: CrawlUrl, url: string): void {
+    if (this.deps.urlFilter.inScope(url)) return;
+    this.#addOrigin(originOf(url), "found");
+    this.deps.notices.say("moved", `The seed ${seed.url} redirects to ${url}, so that site is now in scope.`);
+  }
+
+  /** Tells the user why a seed has no link to follow. */
+  warnOfDeadEnd({ url }: CrawlUrl, links: Link[]): void {
+    const { plan, urlFilter, notices } = this.deps;
+    if (plan.maxDepth === 0) return;
+    const why = !links.length
+      ? "has no links. If a script builds the page, Godwit cannot see them: try the site's sitemap as a seed"
+      : links.every((link) => link.nofollow)
+      ? "has only nofollow links. --no-robots-tags follows them"
+      : links.some((link) => urlFilter.inScope(link.url))
+      ? "has no link that the crawl may follow. Check --include and --exclude"
+      : "has only links to other sites. --scope web follows them";
+    notices.say("dead end", `The seed ${url} ${why}.`);
+  }
+
+  /** Does for a URL that was first found as a link all that fetching it as a seed would have done. */
+  #promote(entry: CrawlUrl): void {
+    const { discovery, sitemaps } = this.deps;
+    discovery.lowerDepth(entry, 0);
+    if (entry.state === "done") sitemaps.discover(entry.origin);
+    const target = entry.state === "redirected" && normalizeUrl(entry.detail!);
+    if (target) this.addSeed({ url: target, schemeGuessed: false }, "found");
+  }
+
+  #addExample({ url, schemeGuessed }: Seed, label: number[]): void {
+    const { frontier, urls, store, verdicts } = this.deps;
+    const known = frontier.find(url, "example");
+    if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
+    verdicts.setLabel(url, label);
+    this.#addOrigin(originOf(url), "example");
+    if (known && known.state !== "leased") store.pages.removeExample(known);
+    urls.example(url, schemeGuessed);
+  }
+
+  #addOrigin(origin: string, role: StartRole): void {
+    const { store, hostAccess, discovery } = this.deps;
+    store.starts.add(origin, role);
+    hostAccess.add(origin, role);
+    if (role !== "example") discovery.addSite(origin);
   }
 }

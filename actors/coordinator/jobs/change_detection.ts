@@ -1,41 +1,49 @@
-import type { Pair } from "../../../core/store/changes.ts";
-import type { CompareRequest, CompareResult } from "../../messages.ts";
+import type { Plan } from "../../../core/config/plan.ts";
+import type { VersionPair } from "../../../core/store/changes.ts";
+import type { Store } from "../../../core/store/store.ts";
+import type { CompareRequest, ToCoordinator } from "../../messages.ts";
+import type { Outbox } from "../outbox.ts";
 import type { PageHistory } from "../recrawl/history.ts";
-import type { Ledger } from "../ledger.ts";
-import type { Job } from "./job.ts";
-import { PendingRequest } from "./pending_request.ts";
+import { type Job, PendingRequest } from "./job.ts";
+
+interface Dependencies {
+  store: Pick<Store, "changes">;
+  plan: Pick<Plan, "versions">;
+  history: PageHistory;
+  outbox: Outbox;
+}
 
 const BATCH = 32;
 
 /** The coordinator's side of the change detector. Pairs wait in the store, so a kill loses no change. */
 export class ChangeDetectionJob implements Job {
-  #open: { request: PendingRequest<CompareRequest>; pairs: Pair[] } | undefined;
+  #pending: { request: PendingRequest<CompareRequest>; pairs: VersionPair[] } | undefined;
   #lastId = 0;
 
-  constructor(private readonly ledger: Ledger, private readonly pageHistory: PageHistory) {}
+  constructor(private readonly deps: Dependencies) {}
 
-  step(): boolean {
-    const { store, outbox } = this.ledger;
-    const pairs = this.#open ? [] : store.changes.pairs(BATCH);
+  run(): boolean {
+    const { store, outbox } = this.deps;
+    const pairs = this.#pending ? [] : store.changes.pairs(BATCH);
     if (pairs.length) {
       const message: CompareRequest = { type: "pairs", crawl: outbox.crawl, id: ++this.#lastId, pairs };
-      this.#open = { pairs, request: new PendingRequest(message, (message) => outbox.send("detector", message)) };
+      this.#pending = { pairs, request: new PendingRequest(message, (message) => outbox.send("detector", message)) };
     }
-    this.#open?.request.sendIfDue();
-    return !this.#open;
+    this.#pending?.request.sendIfDue();
+    return !this.#pending;
   }
 
-  receive({ id, changes }: CompareResult): void {
-    if (id !== this.#open?.request.message.id) return;
-    const { store, plan } = this.ledger;
-    this.#open.pairs.forEach((pair, index) => {
-      const change = changes[index];
+  receive(message: ToCoordinator): void {
+    if (message.type !== "compared" || message.id !== this.#pending?.request.message.id) return;
+    const { store, plan, history } = this.deps;
+    this.#pending.pairs.forEach((pair, index) => {
+      const change = message.changes[index];
       const significant = change?.significant ?? false;
-      // Noise must not push the versions that differ out of the few that are kept.
+      // Only a few versions are kept, so an insignificant change must not displace one.
       store.changes.closePair(pair, significant ? plan.versions : undefined);
-      this.pageHistory.learnRate(pair.pageId, pair.seconds, significant || pair.hasNews > 0);
-      if (change) this.pageHistory.record(pair.pageId, change, pair.at);
+      history.updateChangeRate(pair.pageId, pair.seconds, significant || pair.hasNewLinks > 0);
+      if (change) history.recordChange(pair.pageId, change, pair.at);
     });
-    this.#open = undefined;
+    this.#pending = undefined;
   }
 }

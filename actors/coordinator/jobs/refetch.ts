@@ -1,23 +1,34 @@
-import { QUEUES } from "../../../core/frontier/crawl_url.ts";
-import type { Ledger } from "../ledger.ts";
+import type { ReadonlyBudget } from "../../../core/frontier/budget.ts";
+import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import type { Store } from "../../../core/store/store.ts";
 import type { Job } from "./job.ts";
 
+interface Dependencies {
+  store: Pick<Store, "counters" | "pages">;
+  frontier: ReadonlyFrontier;
+  urls: UrlStates;
+  budget: ReadonlyBudget;
+}
+
 /**
- * Fetches again the pages that a later model found relevant, but whose content was not shipped. It uses only budget
- * that nothing else could, so that a crawl never makes more page requests than the user allowed.
+ * Fetches again the pages that a later model found relevant, but whose content was not stored. It uses only budget
+ * that is left over, so that a crawl never makes more page requests than the user allowed.
  */
 export class RefetchJob implements Job {
-  #refetched = 0;
+  readonly #refetched = new Set<string>();
 
-  constructor(private readonly ledger: Ledger) {}
+  constructor(private readonly deps: Dependencies) {}
 
-  step(isIdle: boolean): boolean {
-    const { frontier, budget, store } = this.ledger;
-    const urls = isIdle && store.counters.get("promoted")
-      ? store.pages.promoted(Math.max(0, budget.left - this.#refetched))
-      : [];
-    for (const url of urls) frontier.update(frontier.find(url)!, { state: "queued", queue: QUEUES.paid, tries: 1 });
-    this.#refetched += urls.length;
-    return !urls.length;
+  run(isIdle: boolean): boolean {
+    const { store, frontier, urls, budget } = this.deps;
+    const room = budget.left - this.#refetched.size;
+    if (!isIdle || room <= 0 || !store.counters.get("promoted")) return true;
+    const due = store.pages.promoted(budget.left).filter((url) => !this.#refetched.has(url)).slice(0, room);
+    for (const url of due) {
+      urls.refetch(frontier.find(url)!);
+      this.#refetched.add(url);
+    }
+    return !due.length;
   }
 }

@@ -1,24 +1,41 @@
-import { now } from "../../../core/util/clock.ts";
-import { byPriority } from "../../../core/frontier/by_priority.ts";
-import { type CrawlUrl, QUEUES } from "../../../core/frontier/crawl_url.ts";
-import { isTransientStatus } from "../../../core/http/status.ts";
+import type { Plan } from "../../../core/config/plan.ts";
 import { TRANSIENT_REASONS } from "../../../core/fetch_error.ts";
+import { byPriority } from "../../../core/frontier/by_priority.ts";
+import { type CrawlUrl, isSeed, QUEUES } from "../../../core/frontier/crawl_url.ts";
+import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
+import type { UrlFilter } from "../../../core/frontier/url_filter.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import { isTransientStatus } from "../../../core/http/status.ts";
 import type { RoundState } from "../../../core/store/settings.ts";
+import type { Ending } from "../../../core/store/status.ts";
+import type { Store } from "../../../core/store/store.ts";
 import type { Revisitable } from "../../../core/store/visits.ts";
+import { wallClock } from "../../../core/util/clock.ts";
 import { chooseRevisits } from "../../../ml/revisit/choose.ts";
 import { changeRate } from "../../../ml/revisit/history.ts";
-import type { Ledger } from "../ledger.ts";
 import type { Job } from "../jobs/job.ts";
+import type { Notices } from "../notices.ts";
 
+/** Which pages a round visits. By default it visits those that have most likely changed. */
 export interface RecrawlOptions {
+  /** Visit every stored page. */
   all?: boolean;
   /** Page requests in the round, for revisits and new pages together. */
   budget?: number;
 }
 
-/** Without an order, a round visits this share of the pages, but no fewer than this many. */
-const DEFAULT_BUDGET = { share: 0.2, least: 200 };
-/** The rest of a budget first waits to see whether new pages turn up. */
+interface Dependencies {
+  store: Pick<Store, "settings" | "counters" | "urls" | "pages" | "visits" | "summaries">;
+  plan: Pick<Plan, "maxPages">;
+  frontier: ReadonlyFrontier;
+  urls: UrlStates;
+  urlFilter: UrlFilter;
+  notices: Notices;
+}
+
+/** Without a budget, a round visits this share of the pages, but no fewer than this many. */
+const DEFAULT_BUDGET = { share: 0.2, min: 200 };
+/** This share of the budget is queued at once. The rest is held back for new pages that may turn up. */
 const FIRST_SHARE = 0.8;
 /** A page that is not kept is visited only for its links, or in case it comes back. */
 const UNKEPT_IMPORTANCE = 0.1;
@@ -33,115 +50,107 @@ export class RecrawlRound implements Job {
   /** Under `all`, the last page that is queued. */
   #cursor = 0;
 
-  constructor(private readonly ledger: Ledger, private readonly order: RecrawlOptions) {}
+  constructor(private readonly options: RecrawlOptions, private readonly deps: Dependencies) {}
 
   begin(): void {
-    this.#round = this.#unfinishedRound() ?? this.#newRound();
+    const unfinished = this.#unfinishedRound();
+    if (unfinished) this.deps.notices.say("round", "The last recrawl was cut short. This one finishes it.");
+    this.#round = unfinished ?? this.#newRound();
   }
 
-  step(isIdle: boolean): boolean {
-    const { store } = this.ledger;
+  run(isIdle: boolean): boolean {
+    const { store } = this.deps;
     const round = this.#round;
     const leftBefore = round.left;
-    this.#queueNews(round);
+    this.#queueNewPages(round);
     const queuedAll = !round.all || this.#queueNextBatch(round);
     if (!round.all && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
     if (round.left !== leftBefore) store.settings.set("round", round);
     return queuedAll && round.left === leftBefore;
   }
 
+  end({ reason }: Ending): void {
+    if (reason !== "stopped") this.deps.store.settings.set("round", { ...this.#round, finished: true });
+  }
+
+  /** The last round, if it was cut short and the options do not ask for another kind. */
   #unfinishedRound(): RoundState | undefined {
-    const { store, notices } = this.ledger;
-    const stored = store.settings.get("round");
-    if (!stored || stored.finished || stored.all !== Boolean(this.order.all)) return undefined;
-    if (now() - stored.startedAt >= RESUMABLE_MS) return undefined;
-    notices.say("round", "The last recrawl was cut short. This one finishes it.");
-    return stored;
+    const { all = false, budget } = this.options;
+    const last = this.deps.store.settings.get("round");
+    if (!last || last.finished || wallClock() - last.startedAt >= RESUMABLE_MS) return undefined;
+    return all === last.all || (last.all && budget === undefined) ? last : undefined;
   }
 
   #newRound(): RoundState {
-    const { store, plan, frontier } = this.ledger;
-    const { all = false } = this.order;
-    this.#clearUp();
-    const usual = Math.max(DEFAULT_BUDGET.least, Math.ceil(DEFAULT_BUDGET.share * store.counters.get("pages")));
+    const { store, plan, frontier } = this.deps;
+    const { all = false } = this.options;
+    this.#cancelLeftovers();
+    const usual = Math.max(DEFAULT_BUDGET.min, Math.ceil(DEFAULT_BUDGET.share * store.counters.get("pages")));
     // When all pages are visited, only the new ones need a limit.
-    const left = all ? plan.maxPages : this.order.budget ?? usual;
-    const round = { startedAt: Math.floor(now()), all, left, finished: false };
-    for (const url of store.urls.someLists(LISTS_PER_ROUND)) this.#enqueue(frontier.find(url, "list")!);
-    this.#queueNews(round, Math.ceil(left / 2));
+    const left = all ? plan.maxPages : this.options.budget ?? usual;
+    const round = { startedAt: wallClock(), all, left, finished: false };
+    for (const url of store.urls.someLists(LISTS_PER_ROUND)) this.deps.urls.revisit(frontier.find(url, "list")!);
+    this.#queueNewPages(round, Math.ceil(left / 2));
     if (!all) this.#queueBest(round, Math.ceil(FIRST_SHARE * round.left));
     store.settings.set("round", round);
     return round;
   }
 
-  /** What an earlier round left undone has to win a place in this one's budget. A new page that failed may try again. */
-  #clearUp(): void {
-    const { frontier, store } = this.ledger;
-    const isNews = ({ kind, id }: CrawlUrl): boolean => kind === "page" && !store.pages.find(id);
+  /** What an earlier round left undone has to compete for this one's budget. A new page that failed is tried again. */
+  #cancelLeftovers(): void {
+    const { frontier, urls, store } = this.deps;
+    const isNewPage = ({ kind, id }: CrawlUrl): boolean => kind === "page" && !store.pages.find(id);
     frontier.flush();
     if (frontier.heads.of(QUEUES.revisits).length) {
       frontier.forEachIn("queued", (entry) => {
-        if (entry.queue === QUEUES.revisits) {
-          frontier.update(entry, isNews(entry) ? { queue: QUEUES.news } : { state: "done" });
-        }
+        if (entry.queue === QUEUES.revisits) urls.cancelRevisit(entry, isNewPage(entry));
       });
     }
     frontier.forEachIn("failed", (entry) => {
-      if (entry.queue !== QUEUES.revisits || !mayMend(entry) || !isNews(entry)) return;
-      frontier.update(entry, { state: "queued", queue: QUEUES.news, reason: null, detail: null });
+      if (entry.queue === QUEUES.revisits && isTransient(entry) && isNewPage(entry)) urls.cancelRevisit(entry, true);
     });
   }
 
-  #queueNews(round: RoundState, most: number = round.left): void {
-    for (const entry of byPriority(this.ledger.frontier, QUEUES.news, () => true).take(most)) {
-      this.#enqueue(entry);
+  #queueNewPages(round: RoundState, limit: number = round.left): void {
+    for (const entry of byPriority(this.deps.frontier, QUEUES.newPages, { hasRoom: () => true }).take(limit)) {
+      this.deps.urls.revisit(entry);
       round.left--;
     }
   }
 
   /** Returns whether there was no more to queue. */
   #queueNextBatch({ startedAt }: RoundState): boolean {
-    const ids = this.ledger.store.visits.idsNotVisitedSince(startedAt, this.#cursor, BATCH);
+    const ids = this.deps.store.visits.idsNotVisitedSince(startedAt, this.#cursor, BATCH);
     this.#queuePages(ids);
-    this.#cursor = ids.at(-1) ?? this.ledger.store.summaries.lastSerial;
+    this.#cursor = ids.at(-1) ?? this.deps.store.summaries.lastSerial;
     return !ids.length;
   }
 
   #queueBest(round: RoundState, count: number): void {
     if (count <= 0) return;
-    const { store, frontier } = this.ledger;
+    const { store, frontier } = this.deps;
     const unknownRate = changeRate(null);
     frontier.flush();
     const candidates = Iterator.from(store.visits.notVisitedSince(round.startedAt))
       .map((page) => ({ ...page, rate: page.rate ?? unknownRate, importance: importanceOf(page) }));
-    const ids = chooseRevisits(candidates, count, now());
+    const ids = chooseRevisits(candidates, count, wallClock());
     round.left -= ids.length;
     this.#queuePages(ids);
   }
 
   #queuePages(ids: number[]): void {
-    const { frontier, urlFilter, store } = this.ledger;
+    const { frontier, urlFilter, store } = this.deps;
     for (const id of ids) {
       const entry = frontier.find(store.visits.urlOf(id))!;
       if (entry.state === "queued" || entry.state === "leased") continue;
-      // The crawl's rules may have narrowed since. Such a page still takes its turn, so that others get theirs.
-      if (entry.depth > 0 && urlFilter.reasonToSkip(entry.url, entry.depth)) store.visits.touch(id);
-      else this.#enqueue(entry);
+      // The filter may exclude the page by now. It still counts as visited, or it would be chosen in every round.
+      if (!isSeed(entry) && urlFilter.reasonToSkip(entry.url, entry.depth)) store.visits.touch(id);
+      else this.deps.urls.revisit(entry);
     }
-  }
-
-  #enqueue(entry: CrawlUrl): void {
-    const fresh = { priority: 0, tries: 0, reason: null, detail: null };
-    this.ledger.frontier.update(entry, {
-      state: "queued",
-      queue: QUEUES.revisits,
-      ...fresh,
-      ...entry.kind === "page" && { hops: 0 },
-    });
   }
 }
 
-function mayMend({ reason, detail }: CrawlUrl): boolean {
+function isTransient({ reason, detail }: CrawlUrl): boolean {
   return reason === "http-status" ? isTransientStatus(parseInt(detail!)) : TRANSIENT_REASONS.includes(reason!);
 }
 

@@ -1,51 +1,50 @@
-import { now } from "../../../core/util/clock.ts";
 import type { AgentStatus, Migration } from "../../../core/store/status.ts";
 import type { Store } from "../../../core/store/store.ts";
+import { now } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
+import type { HostReport } from "../../messages.ts";
 
-type Traffic = Pick<AgentStatus, "requests" | "fetchedBytes" | "shippedBytes">;
+interface AgentTraffic extends Pick<AgentStatus, "requests" | "fetchedBytes" | "shippedBytes"> {
+  /** The hosts that this agent was the last to report on, the newest last. */
+  hosts: Set<string>;
+}
 
 const SAMPLE_MS = 1000;
 const SAMPLES = 6;
 const HOSTS_SHOWN = 20;
 const MIGRATIONS_SHOWN = 20;
 
-/** Measures a run's speed and what each agent does, and leaves that in the store for `status`. */
+/** Measures a run's speed and each agent's traffic, and stores them for `status`. */
 export class ProgressMeter {
   readonly #samples: { at: number; pages: number }[] = [];
-  readonly #traffic = new Map<AgentLink, Traffic>();
-  /** The hosts that each agent was the last to report on, the newest last. */
-  readonly #hosts = new Map<AgentLink, Set<string>>();
+  readonly #traffic = new Map<AgentLink, AgentTraffic>();
   #migrations: Migration[];
 
-  constructor(private readonly store: Store) {
+  constructor(private readonly store: Pick<Store, "settings" | "counters">) {
     this.#migrations = store.settings.get("progress")?.recentMigrations ?? [];
     this.#sample();
   }
 
-  trafficOf(agent: AgentLink): Traffic {
-    if (!this.#traffic.has(agent)) this.#traffic.set(agent, { requests: 0, fetchedBytes: 0, shippedBytes: 0 });
-    return this.#traffic.get(agent)!;
+  /** Whether a second has passed since the last `save`. */
+  get isDue(): boolean {
+    return now() - this.#samples.at(-1)!.at >= SAMPLE_MS;
   }
 
-  sawHost(agent: AgentLink, host: string): void {
-    for (const hosts of this.#hosts.values()) hosts.delete(host);
-    const hosts = this.#hosts.get(agent) ?? new Set();
-    this.#hosts.set(agent, hosts.add(host));
-    if (hosts.size > HOSTS_SHOWN) hosts.delete(hosts.values().next().value!);
+  recordShipment(agent: AgentLink, bytes: number): void {
+    this.#trafficOf(agent).shippedBytes += bytes;
   }
 
-  moved(host: string, from: AgentLink, to: AgentLink, cause: string): void {
-    const migration = { host, from: from.profile.name, to: to.profile.name, cause, at: new Date().toISOString() };
-    this.#migrations = [...this.#migrations, migration].slice(-MIGRATIONS_SHOWN);
+  recordHost(agent: AgentLink, { host, requests, decodedBytes }: HostReport): void {
+    for (const { hosts } of this.#traffic.values()) hosts.delete(host);
+    const traffic = this.#trafficOf(agent);
+    traffic.requests += requests;
+    traffic.fetchedBytes += decodedBytes;
+    if (traffic.hosts.add(host).size > HOSTS_SHOWN) traffic.hosts.delete(traffic.hosts.values().next().value!);
+  }
+
+  recordMigration(migration: Omit<Migration, "at">): void {
+    this.#migrations = [...this.#migrations, { ...migration, at: new Date().toISOString() }].slice(-MIGRATIONS_SHOWN);
     this.store.counters.add("migrations");
-  }
-
-  /** Returns whether another second has passed. */
-  tick(agents: AgentLink[]): boolean {
-    if (now() - this.#samples.at(-1)!.at < SAMPLE_MS) return false;
-    this.save(agents);
-    return true;
   }
 
   save(agents: AgentLink[]): void {
@@ -56,11 +55,19 @@ export class ProgressMeter {
       pagesPerSecond: 1000 * (last.pages - first.pages) / Math.max(last.at - first.at, 1),
       agents: agents.map((agent) => {
         const { name, kind, labels } = agent.profile;
-        const hosts = [...this.#hosts.get(agent) ?? []];
-        return { name, kind, labels, alive: agent.isAlive, hosts, ...this.trafficOf(agent) };
+        const { hosts, ...traffic } = this.#trafficOf(agent);
+        return { name, kind, labels, alive: agent.isAlive, hosts: [...hosts], ...traffic };
       }),
       recentMigrations: this.#migrations,
     });
+  }
+
+  #trafficOf(agent: AgentLink): AgentTraffic {
+    let traffic = this.#traffic.get(agent);
+    if (!traffic) {
+      this.#traffic.set(agent, traffic = { hosts: new Set(), requests: 0, fetchedBytes: 0, shippedBytes: 0 });
+    }
+    return traffic;
   }
 
   #sample(): void {

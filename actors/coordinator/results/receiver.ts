@@ -1,79 +1,71 @@
-import { now } from "../../../core/util/clock.ts";
-import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import type { Plan } from "../../../core/config/plan.ts";
+import type { Store } from "../../../core/store/store.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
+import { now, wallClock } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
 import type { HostRegistry } from "../../cluster/host_registry.ts";
-import type { HostReport, Shipment } from "../../messages.ts";
-import { validateResult, type ValidOutcome } from "./validate.ts";
-import type { ResultRecorder } from "./recorder.ts";
+import type { HostReport, OutcomeOf, Shipment } from "../../messages.ts";
+import type { Notices } from "../notices.ts";
 import type { LeaseTable } from "../scheduling/leases.ts";
-import type { Ledger } from "../ledger.ts";
 import type { Placement } from "../scheduling/placement.ts";
 import type { ProgressMeter } from "./progress.ts";
+import type { ResultRecorder } from "./recorder.ts";
+import { validateResult, type ValidOutcome } from "./validate.ts";
 
-interface Parts {
+interface Dependencies {
+  store: Pick<Store, "counters" | "hosts">;
+  plan: Pick<Plan, "topics" | "maxBytes">;
   leases: LeaseTable;
-  registry: HostRegistry;
+  hosts: HostRegistry;
   placement: Placement;
   recorder: ResultRecorder;
   meter: ProgressMeter;
+  notices: Notices;
+  mayBePrivate(host: string): boolean;
 }
 
-/** Checks each shipment against the leases that were given, and passes on only what they cover. */
+/** Checks an agent's results against its open leases, and passes on only those that a lease covers. */
 export class ResultReceiver {
-  constructor(private readonly ledger: Ledger, private readonly parts: Parts) {}
+  constructor(private readonly deps: Dependencies) {}
 
-  /** Returns the leases that the agent takes for open, but that have ended. */
-  take({ results, hosts, open }: Shipment, agent: AgentLink, bytes: number): number[] {
-    const { leases, recorder, meter } = this.parts;
-    const covered = new Set<string>();
-    meter.trafficOf(agent).shippedBytes += bytes;
-    this.ledger.store.counters.add("bytes:shipped", bytes);
+  /** Applies a batch of results and renews the agent's leases. Returns those that it named but that have ended. */
+  receive({ results, hosts, open }: Shipment, agent: AgentLink, bytes: number): number[] {
+    const { store, plan, leases, recorder, meter } = this.deps;
+    const leasedHosts = new Set<string>();
+    meter.recordShipment(agent, bytes);
+    store.counters.add("bytes:shipped", bytes);
     for (const result of results) {
-      const lease = leases.find(result.lease, agent);
-      const entry = lease?.entries.get(result.task);
-      if (!lease || !entry) continue;
-      leases.remove(lease, entry);
-      covered.add(hostOf(entry.url));
-      const outcome = validateResult(entry, result.outcome, this.ledger.plan, agent.profile.kind !== "local");
-      recorder.take(entry, this.#withSecondOpinion(entry, outcome, agent));
+      const entry = leases.complete(result.lease, result.task, agent);
+      if (!entry) continue;
+      const host = hostOf(entry.url);
+      const outcome = validateResult(entry, result.outcome, plan, agent.profile.kind !== "local");
+      const isPrivate = outcome.type === "failure" && outcome.reason === "private-address";
+      leasedHosts.add(host);
+      recorder.record(entry, isPrivate ? this.#onPrivateAddress(host, outcome, agent) : outcome);
     }
-    for (const report of hosts) if (covered.has(report.host)) this.#takeReport(report, agent);
-    return open.filter((id) => {
-      const lease = leases.find(id, agent);
-      if (lease) lease.deadline = now() + agent.leaseMs;
-      return !lease;
-    });
+    for (const report of hosts) if (leasedHosts.has(report.host)) this.#recordHost(report, agent);
+    return leases.renew(open, agent);
   }
 
-  /** Where the crawl may reach a private address but this agent may not, another agent may. */
-  #withSecondOpinion({ url }: CrawlUrl, outcome: ValidOutcome, agent: AgentLink): ValidOutcome {
-    if (outcome.type !== "failure" || outcome.reason !== "private-address" || agent.profile.allowPrivate) {
-      return outcome;
-    }
-    const { registry, placement } = this.parts;
-    const assignment = registry.assignment(hostOf(url));
-    if (!this.ledger.mayBePrivate(assignment.host)) return outcome;
+  /** If the crawl may reach a private host but this agent may not, the URL goes to an agent that may. */
+  #onPrivateAddress(host: string, failure: OutcomeOf<"failure">, agent: AgentLink): ValidOutcome {
+    const { hosts, placement, notices, mayBePrivate } = this.deps;
+    if (agent.profile.allowPrivate || !mayBePrivate(host)) return failure;
+    const assignment = hosts.assignment(host);
     assignment.isPrivate = placement.candidatesFor({ ...assignment, isPrivate: true }).length > 0;
-    if (assignment.isPrivate && !outcome.requested) return { type: "deferred" };
+    if (assignment.isPrivate && !failure.requested) return { type: "deferred" };
     const detail = `the agent ${agent.profile.name} runs without --allow-private`;
-    this.ledger.notices.say(
-      "private",
-      `warning: ${assignment.host} is private, and ${detail}. The next run tries its pages again.`,
-    );
-    return { ...outcome, detail };
+    notices.say("private", `warning: ${host} is private, and ${detail}. The next run tries its pages again.`);
+    return { ...failure, detail };
   }
 
-  #takeReport(report: HostReport, agent: AgentLink): void {
-    const { store } = this.ledger;
-    const { registry, placement, meter } = this.parts;
+  #recordHost(report: HostReport, agent: AgentLink): void {
+    const { store, hosts, placement, meter } = this.deps;
     const { host, requests, memory } = report;
-    registry.report(report);
-    placement.review(report, agent);
-    meter.sawHost(agent, host);
-    meter.trafficOf(agent).requests += requests;
-    meter.trafficOf(agent).fetchedBytes += report.decodedBytes;
-    store.hosts.record(host, requests, registry.assignment(host).readyAt, memory);
+    hosts.update(report);
+    placement.recordLatency(report, agent);
+    meter.recordHost(agent, report);
+    store.hosts.record(host, requests, wallClock() + hosts.assignment(host).readyAt - now(), memory);
     store.counters.add("bytes:downloaded", report.downloadedBytes);
     store.counters.add("bytes:decoded", report.decodedBytes);
   }

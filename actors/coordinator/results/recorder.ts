@@ -1,118 +1,120 @@
-import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import { TrapDetector } from "../../../core/frontier/trap_detector.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { StoredPage } from "../../../core/store/pages.ts";
-import type { PageHistory } from "../recrawl/history.ts";
-import type { ValidOutcome, ValidPage } from "./validate.ts";
+import type { Store } from "../../../core/store/store.ts";
+import type { OutcomeOf } from "../../messages.ts";
 import type { Discovery } from "../discovery/links.ts";
-import type { Ledger } from "../ledger.ts";
+import type { Redirects } from "../discovery/redirects.ts";
+import type { Seeds } from "../discovery/seeds.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
-import { withUserVerdict } from "./user_verdict.ts";
-import { takeRedirect } from "../discovery/redirects.ts";
+import type { PageHistory } from "../recrawl/history.ts";
+import type { Outages } from "../scheduling/outages.ts";
 import type { RetryPolicy } from "./retries.ts";
+import type { UserVerdicts } from "./user_verdicts.ts";
+import type { ValidOutcome, ValidPage } from "./validate.ts";
 
-interface Parts {
+interface Dependencies {
+  store: Pick<Store, "pages" | "forms" | "starts" | "repeats">;
+  urls: UrlStates;
+  outages: Outages;
   discovery: Discovery;
+  seeds: Seeds;
   sitemaps: Sitemaps;
+  redirects: Redirects;
+  verdicts: UserVerdicts;
+  history: PageHistory;
   retryPolicy: RetryPolicy;
-  pageHistory: PageHistory;
+  keepsAll: boolean;
 }
 
-const DONE = { state: "done", reason: null, detail: null } as const;
-
-/** Applies what became of each leased URL. */
+/** Applies the outcome of each leased URL: stores the page, follows its links, or handles its failure. */
 export class ResultRecorder {
   readonly #traps: TrapDetector;
 
-  constructor(private readonly ledger: Ledger, private readonly parts: Parts) {
-    this.#traps = new TrapDetector(ledger.store.repeats);
+  constructor(private readonly deps: Dependencies) {
+    this.#traps = new TrapDetector(deps.store.repeats);
   }
 
-  take(entry: CrawlUrl, outcome: ValidOutcome): void {
-    const { budget, outages, store } = this.ledger;
-    const { sitemaps, retryPolicy, pageHistory } = this.parts;
-    // Another URL's redirect may have brought the page in the meantime.
+  record(entry: CrawlUrl, outcome: ValidOutcome): void {
+    const { urls, outages, sitemaps, redirects, retryPolicy } = this.deps;
+    // Another URL's redirect may have fetched the page in the meantime.
     if (entry.state !== "leased") return;
     if (outcome.type !== "deferred" && outcome.type !== "unreachable") outages.clear(entry.origin);
     switch (outcome.type) {
       case "page":
-        return entry.kind === "example" ? this.#takeExample(entry, outcome) : this.#takePage(entry, outcome);
-      case "unchanged": {
-        const page = store.pages.find(entry.id);
-        if (!page) {
-          return retryPolicy.giveUp(entry, "unreadable", "the agent called a page unchanged that is not stored");
-        }
-        budget.settle(entry, DONE);
-        return pageHistory.unchanged(page, outcome);
-      }
+        return entry.kind === "example" ? this.#recordExample(entry, outcome) : this.#recordPage(entry, outcome);
+      case "unchanged":
+        return this.#recordUnchanged(entry, outcome);
       case "list":
-        budget.settle(entry, { ...DONE, guessed: 0 });
+        urls.complete(entry, true);
         return sitemaps.read(entry, outcome);
       case "redirect":
-        return takeRedirect(entry, outcome, this.ledger, this.parts);
+        return redirects.follow(entry, outcome);
       case "failure":
-        if (entry.depth === 0 && entry.kind === "page" && outcome.reason === "http-status") {
-          sitemaps.explore(entry.origin);
-        }
-        return retryPolicy.takeFailure(entry, outcome);
+        if (isSeed(entry) && outcome.reason === "http-status") sitemaps.discover(entry.origin);
+        return retryPolicy.onFailure(entry, outcome);
       case "unreachable":
-        return retryPolicy.takeUnreachable(entry, outcome);
+        return retryPolicy.onUnreachable(entry, outcome);
       case "deferred":
-        return budget.refund(entry, { state: "queued" });
+        return urls.release(entry, { requested: false });
     }
   }
 
-  #takeExample(entry: CrawlUrl, { summary, links }: ValidPage): void {
-    const { budget, store } = this.ledger;
+  #recordExample(entry: CrawlUrl, { summary, links }: ValidPage): void {
+    const { urls, store } = this.deps;
     const followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
-    budget.settle(entry, DONE);
+    urls.complete(entry);
     store.pages.addExample({ entry, summary, followed }, store.starts.labelOf(entry.url)!);
   }
 
-  #takePage(requested: CrawlUrl, shipped: ValidPage): void {
-    const { entry, wasDue } = this.#arrive(requested, shipped.summary.url);
-    const before = this.ledger.store.pages.find(entry.id);
-    // A redirect that merely ends at a stored page is no visit to it.
-    if (before && !wasDue && !before.gone) return;
-    const page = withUserVerdict(shipped, this.ledger, before?.hasContent ?? false);
-    if (before) this.#takeNewVersion(entry, page, before);
-    else this.#takeNewPage(entry, page);
-    this.ledger.store.forms.add(entry, page.summary.forms);
+  #recordUnchanged(entry: CrawlUrl, outcome: OutcomeOf<"unchanged">): void {
+    const { store, urls, history, retryPolicy } = this.deps;
+    const page = store.pages.find(entry.id);
+    if (!page) return retryPolicy.giveUp(entry, "unreadable", "the agent called a page unchanged that is not stored");
+    urls.complete(entry);
+    history.unchanged(page, outcome);
   }
 
-  #takeNewPage(entry: CrawlUrl, { summary, links, details }: ValidPage): void {
-    const { store, plan, notices, urlFilter, keepsAll } = this.ledger;
-    const { discovery, sitemaps, pageHistory } = this.parts;
+  #recordPage(requested: CrawlUrl, fetched: ValidPage): void {
+    const { store, verdicts } = this.deps;
+    const { entry, wasDue } = this.#complete(requested, fetched.summary.url);
+    const before = store.pages.find(entry.id);
+    // A redirect that merely ends at a stored page does not count as a revisit.
+    if (before && !wasDue && !before.gone) return;
+    const page = verdicts.apply(fetched, before?.hasContent ?? false);
+    if (before) this.#recordNewVersion(entry, page, before);
+    else this.#recordNewPage(entry, page);
+    store.forms.add(entry, page.summary.forms);
+  }
+
+  #recordNewPage(entry: CrawlUrl, { summary, links, details }: ValidPage): void {
+    const { store, discovery, seeds, sitemaps, history, keepsAll } = this.deps;
     const followed = discovery.follow(entry, summary, links, this.#traps.observe(entry.url, summary.fingerprint.gist));
     const page = { entry, summary, details, followed };
     store.pages.add(page, keepsAll);
-    pageHistory.appeared(page);
+    history.appeared(page);
     sitemaps.addFeeds(entry, summary.feeds);
-    if (entry.depth > 0) return;
-    sitemaps.explore(entry.origin);
-    if (plan.maxDepth !== 0 && !followed.includes(1)) {
-      notices.deadEndSeed(entry.url, links, (u) => urlFilter.inScope(u));
-    }
+    if (!isSeed(entry)) return;
+    sitemaps.discover(entry.origin);
+    if (!followed.includes(1)) seeds.warnOfDeadEnd(entry, links);
   }
 
-  #takeNewVersion(entry: CrawlUrl, { summary, links, details }: ValidPage, before: StoredPage): void {
-    const { followed, hasNews } = this.parts.discovery.followAgain(entry, links);
-    this.parts.pageHistory.changed(before, { entry, summary, details, followed }, hasNews);
+  #recordNewVersion(entry: CrawlUrl, { summary, links, details }: ValidPage, before: StoredPage): void {
+    const { followed, hasNewLinks } = this.deps.discovery.followAgain(entry, links);
+    this.deps.history.changed(before, { entry, summary, details, followed }, hasNewLinks);
   }
 
-  /** Ends the lease. Returns the entry of the URL at which the redirects ended, and whether it was to be fetched. */
-  #arrive(requested: CrawlUrl, url: string): { entry: CrawlUrl; wasDue: boolean } {
-    const { budget, frontier } = this.ledger;
+  /** Returns the entry of `url`, where the agent's redirects ended, and whether that URL was due to be fetched. */
+  #complete(requested: CrawlUrl, url: string): { entry: CrawlUrl; wasDue: boolean } {
+    const { urls, discovery, history } = this.deps;
     if (url === requested.url) {
-      budget.settle(requested, DONE);
+      urls.complete(requested);
       return { entry: requested, wasDue: true };
     }
-    budget.settle(requested, { state: "redirected", detail: url });
-    this.parts.pageHistory.gone(requested, `It has moved to ${url}`);
-    const { depth, evidence, queue } = requested;
-    const known = frontier.find(url);
-    if (!known) return { entry: frontier.add(url, "page", { ...DONE, depth, evidence, queue }), wasDue: false };
-    const wasDue = known.state === "queued" || known.state === "leased";
-    frontier.update(known, { ...DONE, depth: Math.min(depth, known.depth), queue });
-    return { entry: known, wasDue };
+    history.gone(requested, `It has moved to ${url}`);
+    const completed = urls.completeAt(requested, url);
+    discovery.lowerDepth(completed.entry, requested.depth);
+    return completed;
   }
 }

@@ -1,89 +1,103 @@
-import { now } from "../../../core/util/clock.ts";
-import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import type { Plan } from "../../../core/config/plan.ts";
 import { type Reason, REASONS } from "../../../core/fetch_error.ts";
-import type { Outcome } from "../../messages.ts";
+import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import type { Store } from "../../../core/store/store.ts";
+import { now } from "../../../core/util/clock.ts";
+import type { OutcomeOf } from "../../messages.ts";
+import type { Seeds } from "../discovery/seeds.ts";
+import type { Notices } from "../notices.ts";
 import type { PageHistory } from "../recrawl/history.ts";
-import type { Ledger } from "../ledger.ts";
-import { addSeedOverHttp } from "../discovery/seeds.ts";
+import type { Outages } from "../scheduling/outages.ts";
 
-type Failure = Extract<Outcome, { type: "failure" }>;
-type Unreachable = Extract<Outcome, { type: "unreachable" }>;
+interface Dependencies {
+  store: Pick<Store, "pages">;
+  plan: Pick<Plan, "retries">;
+  urls: UrlStates;
+  outages: Outages;
+  seeds: Seeds;
+  history: PageHistory;
+  notices: Notices;
+}
 
 const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 30_000;
-/** A host that says "later" has not failed, so it gets more tries. */
+const MAX_RETRY_MS = 30_000;
+/** A host that answers 429 has not failed, so it gets more tries. */
 const THROTTLED_RETRIES = 5;
+/** What a server without TLS gives when it is asked over https. */
+const NO_HTTPS: Reason[] = ["connection", "tls", "timeout"];
 
 /** Decides what happens to a URL that gave no page: wait, try again, or give up. */
 export class RetryPolicy {
-  /** URLs that wait for their next try. They stay leased, so a restart queues them again. */
-  #cooling: { entry: CrawlUrl; until: number }[] = [];
+  /** The URLs that are backing off before their next try. */
+  #waiting: { entry: CrawlUrl; until: number }[] = [];
 
-  constructor(private readonly ledger: Ledger, private readonly pageHistory: PageHistory) {}
+  constructor(private readonly deps: Dependencies) {}
 
-  get areCooling(): boolean {
-    return this.#cooling.length > 0;
+  get hasWaitingUrls(): boolean {
+    return this.#waiting.length > 0;
   }
 
-  takeFailure(entry: CrawlUrl, { reason, detail, requested, status, outlook }: Failure): void {
-    const { plan: { retries }, budget, store } = this.ledger;
-    if (this.#fellBackToHttp(entry, reason)) return;
-    const allowed =
-      { lasting: 0, passing: retries, throttled: retries && Math.max(retries, THROTTLED_RETRIES) }[outlook];
-    // RFC 9110 §15.5.5, §15.5.11: a 410 is for good, but a 404 for a stored page may be a slip, and is asked twice.
-    const mayBeSlip = status === 404 && store.pages.find(entry.id)?.gone === false;
-    if (entry.tries >= (mayBeSlip ? Math.min(retries, 1) : allowed)) {
-      if (status === 404 || status === 410) this.pageHistory.gone(entry, `It answers ${detail}.`);
-      return this.giveUp(entry, reason, detail, requested);
+  onFailure(entry: CrawlUrl, failure: OutcomeOf<"failure">): void {
+    const { reason, detail, requested, status } = failure;
+    if (this.#isWrongGuess(entry, reason)) return this.#fallBackToHttp(entry);
+    if (entry.tries < this.#retriesFor(entry, failure)) {
+      this.#waiting.push({ entry, until: now() + Math.min(FIRST_RETRY_MS * 2 ** entry.tries, MAX_RETRY_MS) });
+      return this.deps.urls.retry(entry);
     }
-    this.#cooling.push({ entry, until: now() + Math.min(FIRST_RETRY_MS * 2 ** entry.tries, LONGEST_RETRY_MS) });
-    budget.settle(entry, { tries: entry.tries + 1 });
+    if (status === 404 || status === 410) this.deps.history.gone(entry, `It answers ${detail}.`);
+    this.giveUp(entry, reason, detail, requested);
   }
 
-  takeUnreachable(entry: CrawlUrl, { reason, detail }: Unreachable): void {
-    const { plan, budget, outages, notices } = this.ledger;
-    if (this.#fellBackToHttp(entry, reason)) return;
-    if (entry.depth === 0 && entry.kind === "page" && !outages.of(entry.origin)) {
-      notices.say(
-        "outage",
-        `Cannot read the robots.txt of ${entry.origin} (${detail}). Its pages wait until it answers.`,
-      );
+  /** Handles a URL that was not requested, since its origin's robots.txt could not be read. */
+  onUnreachable(entry: CrawlUrl, { reason, detail }: OutcomeOf<"unreachable">): void {
+    const { plan, urls, outages, notices } = this.deps;
+    if (this.#isWrongGuess(entry, reason)) return this.#fallBackToHttp(entry);
+    if (isSeed(entry) && !outages.of(entry.origin)) {
+      const notice = `Cannot read the robots.txt of ${entry.origin} (${detail}). Its pages wait until it answers.`;
+      notices.say("outage", notice);
     }
     outages.record(entry.origin, reason, detail);
-    // Pages wait for as long as it takes. A crawl does not wait so for an example or a sitemap.
-    if (entry.kind === "page") budget.refund(entry, { state: "queued" });
-    else if (entry.tries < plan.retries) budget.refund(entry, { state: "queued", tries: entry.tries + 1 });
-    else this.giveUp(entry, reason, detail);
+    // Pages wait for as long as it takes. Examples and sitemaps get only the usual retries.
+    if (entry.kind !== "page") {
+      if (entry.tries >= plan.retries) return this.giveUp(entry, reason, detail);
+      urls.retry(entry);
+    }
+    urls.release(entry, { requested: false });
   }
 
+  /** Fails a leased URL for good, and tells the user if they gave it. */
   giveUp(entry: CrawlUrl, reason: Reason, detail: string = REASONS[reason], requested: boolean = true): void {
-    const { budget, notices } = this.ledger;
-    // A sitemap that Godwit only guessed at is not missed.
-    const state = entry.kind === "list" && entry.guessed ? "skipped" : "failed";
-    budget[requested ? "settle" : "refund"](entry, { state, reason, detail });
-    this.pageHistory.missed(entry);
+    const { urls, history, notices } = this.deps;
+    urls.fail(entry, reason, detail, { requested });
+    history.missed(entry);
     if (entry.kind === "list" || entry.depth > 0) return;
     const what = entry.kind === "page" ? "seed" : "example";
     const why = detail === REASONS[reason] ? detail : `${REASONS[reason]} (${detail})`;
     notices.say(what, `The ${what} ${entry.url} gave no page: ${why}.`);
   }
 
-  /** Queues the URLs whose wait is over. */
-  tick(): void {
+  /** Queues the URLs whose back-off is over. */
+  requeueDue(): void {
     const time = now();
-    for (const { entry, until } of this.#cooling) {
-      if (until <= time && entry.state === "leased") this.ledger.budget.settle(entry, { state: "queued" });
-    }
-    this.#cooling = this.#cooling.filter(({ until }) => until > time);
+    for (const { entry, until } of this.#waiting) if (until <= time) this.deps.urls.release(entry, { requested: true });
+    this.#waiting = this.#waiting.filter(({ until }) => until > time);
   }
 
-  #fellBackToHttp(entry: CrawlUrl, reason: Reason): boolean {
-    if (
-      !entry.guessed || entry.kind === "list" || this.ledger.store.pages.find(entry.id) ||
-      !["connection", "tls", "timeout"].includes(reason)
-    ) return false;
-    this.ledger.budget.refund(entry, { state: "redirected", detail: "tried again over http" });
-    addSeedOverHttp(this.ledger, entry);
-    return true;
+  #retriesFor(entry: CrawlUrl, { status, outlook }: OutcomeOf<"failure">): number {
+    const { plan: { retries }, store } = this.deps;
+    // RFC 9110 §15.5.5, §15.5.11: a 410 is permanent, but a 404 may not be. A stored page is asked for twice.
+    if (status === 404 && store.pages.find(entry.id)?.gone === false) return Math.min(retries, 1);
+    return { lasting: 0, passing: retries, throttled: retries && Math.max(retries, THROTTLED_RETRIES) }[outlook];
+  }
+
+  /** Whether Godwit guessed https for a host that seems to lack it. */
+  #isWrongGuess({ id, guessed, kind }: CrawlUrl, reason: Reason): boolean {
+    return guessed > 0 && kind !== "list" && NO_HTTPS.includes(reason) && !this.deps.store.pages.find(id);
+  }
+
+  #fallBackToHttp(entry: CrawlUrl): void {
+    this.deps.urls.replaceGuess(entry);
+    this.deps.seeds.addOverHttp(entry);
   }
 }

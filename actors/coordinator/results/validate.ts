@@ -1,4 +1,4 @@
-import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import type { Link } from "../../../core/html/page.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { LIMITS } from "../../../core/limits.ts";
@@ -8,7 +8,7 @@ import { type Details, type PageSummary, unpackDetails, unpackLinks } from "../.
 import { hostOf, normalizeUrl } from "../../../core/url/normalize.ts";
 import type { Outcome } from "../../messages.ts";
 
-/** A page's stub, with its packed parts opened and checked. */
+/** A fetched page, with the packed parts of its summary unpacked and checked. */
 export interface ValidPage {
   type: "page";
   summary: PageSummary;
@@ -16,19 +16,25 @@ export interface ValidPage {
   details: Details | undefined;
 }
 
+/** An outcome that `validateResult` has checked. */
 export type ValidOutcome = ValidPage | Exclude<Outcome, { type: "page" }>;
+
+type Limits = Pick<Plan, "topics" | "maxBytes">;
 
 /** As JSON, with absolute URLs and their context, a page's links and text can outgrow the page. */
 const UNPACKED_PER_BYTE = 8;
-const LEAST_UNPACKED_BYTES = 8 * 1024 * 1024;
+const MIN_UNPACKED_BYTES = 8 * 1024 * 1024;
 
-/** Checks that an outcome fits the URL that was leased, and unpacks no more than such a page could hold. */
-export function validateResult(entry: CrawlUrl, outcome: Outcome, plan: Plan, isRemote: boolean): ValidOutcome {
+/**
+ * Checks that an outcome fits the URL that was leased, and unpacks no more than such a page could hold. An invalid one
+ * becomes a failure.
+ */
+export function validateResult(entry: CrawlUrl, outcome: Outcome, plan: Limits, isRemote: boolean): ValidOutcome {
   try {
     if (outcome.type === "page") return validatePage(entry, outcome.stub, plan, isRemote);
     if (outcome.type !== "list") return outcome;
-    demand(entry.kind === "list" || (entry.kind === "page" && entry.depth === 0), "a sitemap where a page was due");
-    demand(outcome.pages.length + outcome.sitemaps.length <= LIMITS.sitemapUrls, "too many URLs");
+    check(entry.kind === "list" || isSeed(entry), "a sitemap where a page was due");
+    check(outcome.pages.length + outcome.sitemaps.length <= LIMITS.sitemapUrls, "too many URLs");
     return outcome;
   } catch (error) {
     const detail = `the agent's result was refused: ${messageOf(error).split("\n")[0].slice(0, 200)}`;
@@ -36,25 +42,30 @@ export function validateResult(entry: CrawlUrl, outcome: Outcome, plan: Plan, is
   }
 }
 
-function validatePage(entry: CrawlUrl, summary: PageSummary, { topics, maxBytes }: Plan, isRemote: boolean): ValidPage {
+function validatePage(
+  entry: CrawlUrl,
+  summary: PageSummary,
+  { topics, maxBytes }: Limits,
+  isRemote: boolean,
+): ValidPage {
   const { url, content } = summary;
-  const cap = Math.max(UNPACKED_PER_BYTE * maxBytes, LEAST_UNPACKED_BYTES);
-  demand(entry.kind !== "list", "a page where a sitemap was due");
-  demand(
+  const cap = Math.max(UNPACKED_PER_BYTE * maxBytes, MIN_UNPACKED_BYTES);
+  check(entry.kind !== "list", "a page where a sitemap was due");
+  check(
     url === entry.url || (normalizeUrl(url) === url && hostOf(url) === hostOf(entry.url)),
     "a page of another host",
   );
-  demand(
+  check(
     summary.scores.length === topics.length && summary.topics.every((topic) => topic < topics.length),
     "other topics",
   );
   if (content && isRemote) unpack(content.body, maxBytes);
   const links = unpackLinks(summary.links, cap);
-  // The head may point to two more.
-  demand(links.length <= LIMITS.linksPerPage + 2, "too many links");
+  // The page's head may add two links beyond the limit.
+  check(links.length <= LIMITS.linksPerPage + 2, "too many links");
   return { type: "page", summary, links, details: content && unpackDetails(content.details, cap) };
 }
 
-function demand(holds: boolean, otherwise: string): void {
+function check(holds: boolean, otherwise: string): void {
   if (!holds) throw new Error(otherwise);
 }

@@ -1,5 +1,8 @@
-import { now } from "../../../core/util/clock.ts";
 import type { Reason } from "../../../core/fetch_error.ts";
+import { now } from "../../../core/util/clock.ts";
+import type { HostRegistry } from "../../cluster/host_registry.ts";
+import { TIMING } from "../../timing.ts";
+import type { Placement } from "./placement.ts";
 
 interface Outage {
   reason: Reason;
@@ -9,33 +12,66 @@ interface Outage {
 }
 
 const FIRST_WAIT_MS = 1000;
-const LONGEST_WAIT_MS = 10 * 60_000;
-const HURRIED_WAIT_MS = 3000;
+const MAX_WAIT_MS = 10 * 60_000;
+const MAX_WAIT_WHEN_STALLED_MS = 3000;
 
-/** The origins whose robots.txt cannot be had. Their URLs wait, and they are tried again less and less often. */
+/** The origins whose robots.txt cannot be read. Their URLs wait, and are tried again with exponential back-off. */
 export class Outages {
-  /** Set while nothing else is left to do. */
-  hurried = false;
   readonly #byOrigin = new Map<string, Outage>();
+  #stalledSince: number | undefined;
+
+  /** How long the crawl has had nothing that it can fetch. */
+  get stalledMs(): number {
+    return this.#stalledSince === undefined ? 0 : now() - this.#stalledSince;
+  }
 
   of(origin: string): Outage | undefined {
     return this.#byOrigin.get(origin);
   }
 
-  blocks(origin: string): boolean {
+  isBackingOff(origin: string): boolean {
     const outage = this.#byOrigin.get(origin);
     if (!outage) return false;
-    const wait = Math.min(FIRST_WAIT_MS * 2 ** (outage.failures - 1), this.hurried ? HURRIED_WAIT_MS : LONGEST_WAIT_MS);
-    return now() < outage.failedAt + wait;
+    const maxWait = this.#stalledSince === undefined ? MAX_WAIT_MS : MAX_WAIT_WHEN_STALLED_MS;
+    return now() < outage.failedAt + Math.min(FIRST_WAIT_MS * 2 ** (outage.failures - 1), maxWait);
+  }
+
+  /** While the crawl has nothing else to fetch, it tries the origins more often. */
+  setStalled(isStalled: boolean): void {
+    this.#stalledSince = isStalled ? this.#stalledSince ?? now() : undefined;
   }
 
   record(origin: string, reason: Reason, detail: string): void {
     // All the URLs of one lease report the same failure.
-    if (this.blocks(origin)) return;
+    if (this.isBackingOff(origin)) return;
     this.#byOrigin.set(origin, { reason, detail, failures: (this.of(origin)?.failures ?? 0) + 1, failedAt: now() });
   }
 
   clear(origin: string): void {
     this.#byOrigin.delete(origin);
+  }
+}
+
+/** The origins that are not worth waiting for: they are down, have asked for a long pause, or have no agent. */
+export class BlockedHosts {
+  constructor(private readonly deps: { outages: Outages; hosts: HostRegistry; placement: Placement }) {}
+
+  has(origin: string): boolean {
+    return this.deps.outages.of(origin) !== undefined || this.#pauseMs(origin) > TIMING.maxHostPause ||
+      this.lacksAgent(origin);
+  }
+
+  lacksAgent(origin: string): boolean {
+    return !this.deps.placement.candidatesFor(this.deps.hosts.assignmentOf(origin)).length;
+  }
+
+  /** An origin's outage or pause, for the user. */
+  describe(origin: string): string {
+    const pause = `asks for a pause of ${Math.ceil(this.#pauseMs(origin) / 60_000)} minutes`;
+    return `${origin}: ${this.deps.outages.of(origin)?.detail ?? pause}`;
+  }
+
+  #pauseMs(origin: string): number {
+    return this.deps.hosts.assignmentOf(origin).readyAt - now();
   }
 }

@@ -1,110 +1,125 @@
 import { pinMatcher } from "../../../core/config/pins.ts";
+import type { Migration } from "../../../core/store/status.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
-import type { HostAssignment, HostRegistry } from "../../cluster/host_registry.ts";
 import type { Channel } from "../../cluster/cluster.ts";
+import type { HostAssignment, HostRegistry } from "../../cluster/host_registry.ts";
 import { isClearlyNearer } from "../../cluster/latency_probe.ts";
 import type { HostReport } from "../../messages.ts";
 
-export type MoveCause = "nearer" | "load" | "out of reach";
-
-/** Decides which agent each host belongs to: by the user's pins, then by nearness, with an eye on load. */
+/** Decides which agent fetches each host for one crawl: by the user's pins, then by latency and load. */
 export class Placement {
+  /** The label that a host is pinned to. */
+  readonly pinOf: (host: string) => string | undefined;
   /** The agents that this crawl can use now. */
-  agents: AgentLink[] = [];
-  readonly labelOf: (host: string) => string | undefined;
+  #agents: AgentLink[] = [];
+  /** The agent that last fetched each host for this crawl, other than in a probe. */
+  readonly #homes = new WeakMap<HostAssignment, AgentLink>();
 
   constructor(
     pins: string[],
-    private readonly registry: HostRegistry,
+    private readonly hosts: HostRegistry,
     private readonly channels: Channel[],
-    private readonly onMove: (host: string, from: AgentLink, to: AgentLink, cause: MoveCause) => void,
+    private readonly onMigration: (migration: Omit<Migration, "at">) => void,
   ) {
-    this.labelOf = pinMatcher(pins);
+    this.pinOf = pinMatcher(pins);
   }
 
-  /** All that have ever answered. */
-  get known(): AgentLink[] {
+  /** The agents that have answered, alive or not. */
+  get knownAgents(): AgentLink[] {
     return this.channels.flatMap((channel) => [...channel.agents.values()]);
   }
 
+  /** Call it at the start of a step, so that the same agents count as alive throughout. */
   refresh(): void {
-    this.agents = this.known.filter((agent) => agent.isAlive);
+    this.#agents = this.knownAgents.filter((agent) => agent.isAlive);
   }
 
   /** The agents that may fetch from a host. */
   candidatesFor({ host, isPrivate }: HostAssignment): AgentLink[] {
-    const label = this.labelOf(host);
-    if (label === undefined && !isPrivate) return this.agents;
-    return this.agents.filter(({ profile }) =>
-      (label === undefined || profile.name === label || profile.labels.includes(label)) &&
+    const pin = this.pinOf(host);
+    if (pin === undefined && !isPrivate) return this.#agents;
+    return this.#agents.filter(({ profile }) =>
+      (pin === undefined || profile.name === pin || profile.labels.includes(pin)) &&
       (!isPrivate || profile.allowPrivate)
     );
   }
 
-  /**
-   * The agent that may be granted a URL of this host now, if any. A host changes hands only once all its URLs are
-   * back, so two agents never ask it at the same time.
-   */
-  holderFor(assignment: HostAssignment): AgentLink | undefined {
-    const candidates = this.candidatesFor(assignment);
-    const prober = assignment.probe.prober(candidates);
-    if (prober) return assignment.outstanding ? undefined : prober;
-    if (!candidates.length) return undefined;
-    if (!assignment.home) return leastBusy(candidates);
-    if (!candidates.includes(assignment.home)) this.#move(assignment, leastBusy(candidates), "out of reach");
-    return assignment.outstanding && assignment.holder !== assignment.home ? undefined : assignment.home;
+  /** The agent that is to get a host's next URL. */
+  agentFor(assignment: HostAssignment): AgentLink | undefined {
+    return assignment.probe.prober(this.candidatesFor(assignment)) ?? this.#homeOf(assignment);
   }
 
-  /** Whether the host may soon move for nearness, so that it should not be granted much ahead. */
-  isUnsettled(assignment: HostAssignment): boolean {
-    return assignment.probe.isPending && this.agents.some(({ place }) => place !== this.agents[0].place);
+  isProbing(assignment: HostAssignment): boolean {
+    return assignment.probe.prober(this.candidatesFor(assignment)) !== undefined;
   }
 
-  review(report: HostReport, agent: AgentLink): void {
-    const assignment = this.registry.assignment(report.host);
-    const { probe, home } = assignment;
-    const probed = probe.observe(agent, report, this.candidatesFor(assignment));
+  /** Whether a host's first probe is still to come and could move it, so that few URLs should be leased ahead. */
+  mayMoveSoon({ probe }: HostAssignment): boolean {
+    return probe.isPending && this.#agents.some(({ place }) => place !== this.#agents[0].place);
+  }
+
+  /** Records that an agent gets a host's URL. A migration counts only now, when it happens. */
+  assign(assignment: HostAssignment, agent: AgentLink): void {
+    const home = this.#homes.get(assignment);
+    if (!assignment.preferred?.agent.isAlive) assignment.preferred = { agent, cause: "load" };
+    if (home === agent) return;
+    this.#homes.set(assignment, agent);
+    if (!home || home.place === agent.place) return;
+    const cause = this.candidatesFor(assignment).includes(home) ? assignment.preferred.cause : "out of reach";
+    this.onMigration({ host: assignment.host, from: home.profile.name, to: agent.profile.name, cause });
+  }
+
+  /** Feeds an agent's report to the host's probe. When the probe ends, the nearest agent becomes the preferred one. */
+  recordLatency(report: HostReport, agent: AgentLink): void {
+    const assignment = this.hosts.assignment(report.host);
+    const probed = assignment.probe.observe(agent, report, this.candidatesFor(assignment));
+    const home = probed && this.#homeOf(assignment);
     if (!probed || !home) return;
-    const distance = (agent: AgentLink): number => probe.distanceOf(agent) ?? Infinity;
-    const [nearest] = probed.filter((agent) => !this.#isOverloaded(agent, 1)).sort((a, b) => distance(a) - distance(b));
-    if (nearest && isClearlyNearer(distance(nearest), distance(home))) this.#move(assignment, nearest, "nearer");
-  }
-
-  /** Moves hosts from the busiest agent to the idlest, if that evens them out and costs no nearness. */
-  rebalance(): void {
-    if (this.agents.length < 2) return;
-    const idlest = leastBusy(this.agents);
-    const busiest = this.agents.reduce((a, b) => b.busyHosts.size > a.busyHosts.size ? b : a);
-    if (busiest.busyHosts.size < 1.25 * idlest.busyHosts.size + 2) return;
-    const assignments = [...busiest.busyHosts].map((host) => this.registry.assignment(host));
-    const staying = assignments.filter(({ home }) => home === busiest);
-    const leaving = assignments.length - staying.length;
-    const excess = Math.floor((staying.length - idlest.busyHosts.size - leaving) / 2);
-    if (excess < 1) return;
-    let moved = 0;
-    const movable = staying.values().filter((assignment) => {
-      const [here, there] = [busiest, idlest].map((agent) => assignment.probe.distanceOf(agent));
-      const losesNearness = here !== undefined && busiest.place !== idlest.place &&
-        isClearlyNearer(here, there ?? Infinity);
-      return this.candidatesFor(assignment).includes(idlest) &&
-        (!losesNearness || this.#isOverloaded(busiest, -leaving - moved));
-    });
-    for (const assignment of movable.take(excess)) {
-      this.#move(assignment, idlest, "load");
-      moved++;
+    const latency = (agent: AgentLink): number => assignment.probe.latencyOf(agent) ?? Infinity;
+    const [nearest] = probed.filter((agent) => !this.#isOverloaded(agent, 1)).sort((a, b) => latency(a) - latency(b));
+    if (nearest && isClearlyNearer(latency(nearest), latency(home))) {
+      assignment.preferred = { agent: nearest, cause: "nearer" };
     }
   }
 
-  /** However near it is, an agent takes only so much more than an even share of the hosts. */
-  #isOverloaded(agent: AgentLink, more: number): boolean {
-    const mean = this.agents.reduce((sum, { busyHosts }) => sum + busyHosts.size, 0) / this.agents.length;
-    return agent.busyHosts.size + more > 1.5 * mean + 4;
+  /** Moves hosts from the busiest agent to the idlest, if that evens them out and adds no latency. */
+  rebalance(): void {
+    if (this.#agents.length < 2) return;
+    const idlest = leastBusy(this.#agents);
+    const busiest = this.#agents.reduce((a, b) => b.busyHosts.size > a.busyHosts.size ? b : a);
+    if (busiest.busyHosts.size < 1.25 * idlest.busyHosts.size + 2) return;
+    const assignments = [...busiest.busyHosts].map((host) => this.hosts.assignment(host));
+    const staying = assignments.filter((assignment) => this.#homeOf(assignment) === busiest);
+    let leaving = assignments.length - staying.length;
+    let excess = Math.floor((staying.length - idlest.busyHosts.size - leaving) / 2);
+    for (const assignment of staying) {
+      if (excess < 1) return;
+      if (!this.#homes.has(assignment) || !this.candidatesFor(assignment).includes(idlest)) continue;
+      if (addsLatency(assignment, busiest, idlest) && !this.#isOverloaded(busiest, -leaving)) continue;
+      assignment.preferred = { agent: idlest, cause: "load" };
+      leaving++;
+      excess--;
+    }
   }
 
-  #move(assignment: HostAssignment, to: AgentLink, cause: MoveCause): void {
-    if (assignment.home!.place !== to.place) this.onMove(assignment.host, assignment.home!, to, cause);
-    assignment.home = to;
+  /** All crawls use a host's preferred agent if they may, so that they seldom have to take turns. */
+  #homeOf(assignment: HostAssignment): AgentLink | undefined {
+    const candidates = this.candidatesFor(assignment);
+    const choices = [assignment.preferred?.agent, this.#homes.get(assignment)];
+    return choices.find((agent) => agent && candidates.includes(agent)) ??
+      (candidates.length ? leastBusy(candidates) : undefined);
   }
+
+  /** However near it is, an agent takes only so much more than an even share of the hosts. */
+  #isOverloaded(agent: AgentLink, moreHosts: number): boolean {
+    const mean = this.#agents.reduce((sum, { busyHosts }) => sum + busyHosts.size, 0) / this.#agents.length;
+    return agent.busyHosts.size + moreHosts > 1.5 * mean + 4;
+  }
+}
+
+function addsLatency({ probe }: HostAssignment, from: AgentLink, to: AgentLink): boolean {
+  const latency = probe.latencyOf(from);
+  return latency !== undefined && from.place !== to.place && isClearlyNearer(latency, probe.latencyOf(to) ?? Infinity);
 }
 
 function leastBusy(agents: AgentLink[]): AgentLink {

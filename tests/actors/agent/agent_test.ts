@@ -92,7 +92,7 @@ for (const [fault, messagesFor] of Object.entries(FAULTS)) {
     await until(() => agent.outcomes("good").length);
 
     const [{ message, stack, ...error }] = agent.errors();
-    assert.deepEqual(error, { type: "error", crawl: "bad", agent: "far" });
+    assert.deepEqual(error, { type: "error", crawl: "bad" });
     assert(message && stack.includes(message));
     assert.deepEqual([agent.outcomes("good"), agent.outcomes("bad")], [["page"], []]);
     assert.deepEqual([agent.failedCrawls, agent.fatalErrors, site.count("/never")], [["bad"], [], 0]);

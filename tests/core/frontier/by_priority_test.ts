@@ -6,7 +6,7 @@ import { Store } from "../../../core/store/store.ts";
 import { seededRandom } from "../../support/simulation.ts";
 
 function drain(frontier, hasRoom = () => true) {
-  return byPriority(frontier, 0, hasRoom).map((entry) => (frontier.update(entry, { state: "leased" }), entry))
+  return byPriority(frontier, 0, { hasRoom }).map((entry) => (frontier.update(entry, { state: "leased" }), entry))
     .toArray();
 }
 

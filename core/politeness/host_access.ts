@@ -7,7 +7,7 @@ import { siteOf } from "../url/site.ts";
 const PUBLIC_HEADER = /^(accept|accept-language|from|user-agent|dnt|sec-gpc)$/;
 
 /** Decides which hosts get the user's credentials, and which may be private: only those that the user named. */
-export class Privileges {
+export class HostAccess {
   readonly #trustedHosts = new Set<string>();
   /** For each seed's site, whether a seed reached it without TLS. */
   readonly #allowsPlainHttp = new Map<string, boolean>();

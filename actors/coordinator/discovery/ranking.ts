@@ -1,0 +1,116 @@
+import type { ReadonlyBudget } from "../../../core/frontier/budget.ts";
+import { type CrawlUrl, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
+import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
+import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import type { Link } from "../../../core/html/page.ts";
+import { followedLinks, type PageSummary } from "../../../core/page_summary.ts";
+import type { Store } from "../../../core/store/store.ts";
+import type { Strategy } from "../../../ml/contracts.ts";
+import type { RunMode } from "../run_config.ts";
+
+interface Dependencies {
+  store: Pick<Store, "summaries" | "forms">;
+  frontier: ReadonlyFrontier;
+  urls: UrlStates;
+  budget: ReadonlyBudget;
+  strategy: Strategy;
+  mode: RunMode;
+  isFocused: boolean;
+  isHunt: boolean;
+}
+
+/** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
+const RERANKED = 3000;
+/** A hunt for forms reranks after each page, which changes only that page's site and the order of the sites. */
+const RERANKED_IN_A_HUNT = 600;
+const RERANKED_PER_ORIGIN = 500;
+const RESTORE_BATCH = 256;
+
+/** Gives queued URLs the priorities that the strategy computes, and keeps them up to date as it learns. */
+export class LinkRanking {
+  #hasNewModel = false;
+  /** The origins of the pages that have changed the strategy's state since the last refresh. */
+  readonly #staleOrigins = new Set<string>();
+  /** The id after which the next refresh continues its pass over all queued URLs. */
+  #rotation = 0;
+
+  constructor(private readonly deps: Dependencies) {}
+
+  /** Shows the strategy a new page, and ranks its links. `targets` holds the URL of each link, in the same order. */
+  addPage(page: CrawlUrl, { title, scores, topics, forms }: PageSummary, links: Link[], targets: CrawlUrl[]): void {
+    const { strategy } = this.deps;
+    const visit = { ...page, title, scores, topics, forms, links };
+    if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
+    targets.forEach((target, index) => {
+      if (isRanked(target)) this.rank(target, strategy.addLink(target, visit, index));
+    });
+  }
+
+  rank(entry: CrawlUrl, evidence: Uint8Array | null = entry.evidence): void {
+    if (!isRanked(entry)) return;
+    const rank = this.deps.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
+    const { priority, queue } = rank.priority > -Infinity ? rank : { priority: 0, queue: QUEUES.shelved };
+    this.deps.urls.rank(entry, { priority, queue, evidence });
+  }
+
+  /** Gives the strategy the model of the last run, under which the stored priorities were computed. */
+  loadModel(ranker: Uint8Array): void {
+    this.deps.strategy.setModel(ranker);
+  }
+
+  /** Gives the strategy a newer model. The next refresh ranks by it. */
+  updateModel(ranker: Uint8Array): void {
+    this.loadModel(ranker);
+    this.#hasNewModel = this.deps.isFocused;
+  }
+
+  /** Rebuilds the strategy's state after a restart, by showing it the most recent pages again. */
+  restore(): void {
+    const { strategy, store: { summaries, forms } } = this.deps;
+    const last = summaries.lastSerial;
+    for (let serial = Math.max(0, last - (strategy.historySize ?? 0)); serial < last;) {
+      for (const summary of summaries.after(serial, RESTORE_BATCH)) {
+        serial = summary.serial;
+        if (summary.label) continue;
+        strategy.observe({ ...summary, links: followedLinks(summary), forms: forms.firstSeenOn(summary.id) });
+      }
+    }
+  }
+
+  /** Ranks a bounded number of URLs again, if the strategy has changed. */
+  refresh(): void {
+    const { frontier, budget, mode, isHunt } = this.deps;
+    if (!(this.#hasNewModel || this.#staleOrigins.size) || !budget.left || mode === "recrawl") return;
+    const count = this.#hasNewModel || !isHunt ? RERANKED : RERANKED_IN_A_HUNT;
+    frontier.flush();
+    const entries = new Set([
+      ...this.#best(count),
+      ...isHunt ? this.#onStaleOrigins() : [],
+      ...frontier.queuedAfter(this.#rotation, count),
+    ]);
+    this.#rotation = this.#rotation + count < frontier.lastId ? this.#rotation + count : 0;
+    this.#hasNewModel = false;
+    this.#staleOrigins.clear();
+    for (const entry of entries) this.rank(entry);
+  }
+
+  #best(count: number): CrawlUrl[] {
+    const { frontier } = this.deps;
+    const heads = frontier.heads.queues.filter(isTopicQueue).flatMap((queue) => frontier.heads.of(queue));
+    const best = heads.sort((a, b) => b.priority - a.priority).slice(0, count / 4);
+    return best.flatMap((head) => frontier.best(head, Math.ceil(count / best.length)));
+  }
+
+  #onStaleOrigins(): CrawlUrl[] {
+    const { frontier } = this.deps;
+    const queues = [...frontier.heads.queues.filter(isTopicQueue), QUEUES.shelved];
+    return [...this.#staleOrigins].flatMap((origin) =>
+      queues.flatMap((queue) => frontier.best({ queue, origin }, RERANKED_PER_ORIGIN))
+    );
+  }
+}
+
+/** Seeds, and URLs that are already charged, go first whatever the strategy says. */
+function isRanked({ state, queue }: CrawlUrl): boolean {
+  return state === "queued" && (isTopicQueue(queue) || queue === QUEUES.shelved);
+}

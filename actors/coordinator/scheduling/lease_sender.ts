@@ -1,0 +1,94 @@
+import { DEFAULT_USER_AGENT } from "../../../core/config/options.ts";
+import type { Plan } from "../../../core/config/plan.ts";
+import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
+import type { HostAccess } from "../../../core/politeness/host_access.ts";
+import type { Store } from "../../../core/store/store.ts";
+import { hostOf } from "../../../core/url/normalize.ts";
+import { now } from "../../../core/util/clock.ts";
+import type { AgentLink } from "../../cluster/agent_link.ts";
+import type { HostRegistry } from "../../cluster/host_registry.ts";
+import type { HostLease, Lease, Rules, Task } from "../../messages.ts";
+import type { TrainingJob } from "../jobs/training.ts";
+import type { Outbox } from "../outbox.ts";
+import type { LeaseBatch } from "./batch.ts";
+import type { OpenLease } from "./leases.ts";
+
+interface Dependencies {
+  store: Pick<Store, "hosts" | "pages" | "starts">;
+  plan: Plan;
+  hostAccess: HostAccess;
+  hosts: HostRegistry;
+  training: Pick<TrainingJob, "model">;
+  outbox: Outbox;
+  isFocused: boolean;
+  keepsAll: boolean;
+  hasScorer: boolean;
+}
+
+/** Sends agents their leases, each with all that is needed to fetch and score its URLs. */
+export class LeaseSender {
+  readonly #rules: Rules;
+
+  constructor(private readonly deps: Dependencies) {
+    const { plan, hostAccess, isFocused } = deps;
+    const { perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy } = plan;
+    const headers = { "user-agent": DEFAULT_USER_AGENT, ...hostAccess.publicHeaders };
+    if (plan.userAgent) headers["user-agent"] = plan.userAgent;
+    this.#rules = {
+      ...{ perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy, headers },
+      delayMs: 1000 * plan.delay,
+      timeoutMs: 1000 * plan.timeout,
+      linkContext: isFocused,
+    };
+  }
+
+  send({ id, agent, slots, entries }: OpenLease, batch: LeaseBatch): void {
+    const { outbox, training: { model } } = this.deps;
+    const byHost = Map.groupBy(entries.values(), (entry) => hostOf(entry.url));
+    const hosts = [...byHost].map(([host, entries]) => this.#hostLease(host, entries, batch));
+    const lease: Lease = { type: "lease", crawl: outbox.crawl, id, rules: this.#rules, slots, hosts };
+    if (model) {
+      lease.model = { hash: model.hash, judge: agent.models.has(model.hash) ? undefined : model.bytes };
+      agent.models.add(model.hash);
+    }
+    outbox.sendToAgent(agent, lease);
+  }
+
+  /** Answers an agent that lacks the model `asked` with the newest one. A stateless agent gets it with its next lease. */
+  sendModel(agent: AgentLink, asked: string): void {
+    const { outbox, training: { model } } = this.deps;
+    agent.models.delete(asked);
+    if (!model || agent.isStateless) return;
+    agent.models.add(model.hash);
+    outbox.sendToAgent(agent, { type: "model", crawl: outbox.crawl, asked, hash: model.hash, judge: model.bytes });
+  }
+
+  #hostLease(host: string, entries: CrawlUrl[], batch: LeaseBatch): HostLease {
+    const { hostAccess, store, hosts } = this.deps;
+    const { readyAt, slowdownMs } = hosts.assignment(host);
+    return {
+      host,
+      tasks: entries.map((entry) => this.#task(entry)),
+      trusted: hostAccess.isTrusted(host),
+      credentials: hostAccess.credentialsFor(host),
+      probe: batch.probes.has(host),
+      handover: batch.handovers.has(host)
+        ? { waitMs: Math.max(0, readyAt - now()), slowdownMs, memory: store.hosts.memoryOf(host) }
+        : undefined,
+    };
+  }
+
+  #task(entry: CrawlUrl): Task {
+    const { store, keepsAll, hasScorer } = this.deps;
+    const { id, url, kind, hops, tries } = entry;
+    const page = store.pages.find(id);
+    const isWanted = keepsAll || Boolean(page?.topics.length || store.starts.labelOf(url)?.length);
+    const keep = isWanted || hasScorer || Boolean(page?.kept);
+    // "Unchanged" is no answer for a page whose content is wanted but not stored.
+    const isComplete = page && !page.gone && (page.hasContent || page.noindex || !isWanted);
+    const known = isComplete
+      ? { bodyHash: page.bodyHash, etag: page.etag, lastModified: page.lastModified }
+      : undefined;
+    return { id, url, kind, hops, tries, isSeed: isSeed(entry), keep, isRevisit: Boolean(page), known };
+  }
+}
