@@ -29,7 +29,7 @@ Deno.test("seeds added through the API give the same crawl as seeds from the com
     await space.crawl(home, "--max-depth", 1, "--dir", "crawl/c");
     await space.crawl(...seeds, "--dir", "crawl/c");
   });
-  assert.equal(fromCommandLine["/other"], 0);
+  assert.deepEqual(fromCommandLine, { "/": 0, "/held": 1, "/section": 0, "/article": 1, "/other": 0, "/deep": 1 });
 
   await t.step("in a crawl that has ended", async () => {
     const depths = await depthsAfter(async ({ space, home, seeds, held }) => {
