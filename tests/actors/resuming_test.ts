@@ -59,6 +59,25 @@ for (const [when, addSeed] of Object.entries(WAYS_TO_SEED)) {
   }
 }
 
+for (const seed of ["http://other.test/page", "http://other.test/moved", "http://elsewhere.test/moved"]) {
+  Deno.test(`a new seed that leads to a fetched page brings in that origin's sitemap (${seed})`, async () => {
+    const [fetched, listed] = ["http://other.test/page", "http://other.test/listed"];
+    using simulation = simulate({
+      [HOME]: [fetched],
+      [seed]: { status: 301, headers: [["location", fetched]] },
+      [fetched]: [],
+      [listed]: [],
+      "http://other.test/sitemap.xml": {
+        headers: [["content-type", "application/xml"]],
+        html: `<urlset><url><loc>${listed}</loc></url></urlset>`,
+      },
+    });
+    await WAYS_TO_SEED["on resuming"](simulation, { delay: 0.1, scope: "web" }, seed);
+    await simulation.finish();
+    assert.deepEqual(storedUrls(simulation), [listed, fetched, HOME]);
+  });
+}
+
 Deno.test("a page that needed a retry is fetched again when it turns out relevant", async () => {
   const flaky = "http://site-0.test/flaky";
   using simulation = simulate({ [HOME]: [flaky], [flaky]: [] });

@@ -35,6 +35,8 @@ export class Redirects {
     const reason = source.kind === "page" && !isSeed(source) && urlFilter.reasonToSkip(url, source.depth);
     if (reason) return retryPolicy.giveUp(source, reason, `redirects to ${url}`);
     if (source.kind === "example") store.starts.setLabel(url, store.starts.labelOf(source.url)!);
-    discovery.lowerDepth(urls.redirect(source, url, hops), source.depth);
+    const target = urls.redirect(source, url, hops);
+    if (isSeed(source)) seeds.promote(target);
+    else discovery.lowerDepth(target, source.depth);
   }
 }

@@ -60,7 +60,7 @@ export class Seeds {
   addSeed({ url, schemeGuessed }: Seed, role: StartRole = "seed"): void {
     this.#addOrigin(originOf(url), role);
     const known = this.deps.frontier.find(url);
-    if (known && known.depth > 0) this.#promote(known);
+    if (known && known.depth > 0) this.promote(known);
     this.deps.urls.seed(url, schemeGuessed);
   }
 
@@ -101,8 +101,8 @@ export class Seeds {
     notices.say("dead end", `The seed ${url} ${why}.`);
   }
 
-  /** Does for a URL that was first found as a link all that fetching it as a seed would have done. */
-  #promote(entry: CrawlUrl): void {
+  /** Does for a known URL that becomes a seed, or a seed's target, all that fetching it as a seed would have done. */
+  promote(entry: CrawlUrl): void {
     const { discovery, sitemaps } = this.deps;
     discovery.lowerDepth(entry, 0);
     if (entry.state === "done") sitemaps.discover(entry.origin);

@@ -107,14 +107,15 @@ export class ResultRecorder {
 
   /** Returns the entry of `url`, where the agent's redirects ended, and whether that URL was due to be fetched. */
   #complete(requested: CrawlUrl, url: string): { entry: CrawlUrl; wasDue: boolean } {
-    const { urls, discovery, history } = this.deps;
+    const { urls, discovery, seeds, history } = this.deps;
     if (url === requested.url) {
       urls.complete(requested);
       return { entry: requested, wasDue: true };
     }
     history.gone(requested, `It has moved to ${url}`);
     const completed = urls.completeAt(requested, url);
-    discovery.lowerDepth(completed.entry, requested.depth);
+    if (isSeed(requested)) seeds.promote(completed.entry);
+    else discovery.lowerDepth(completed.entry, requested.depth);
     return completed;
   }
 }
