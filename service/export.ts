@@ -1,3 +1,4 @@
+import { keepsAllPages } from "../core/config/plan.ts";
 import { writeChunks } from "../core/export/destination.ts";
 import { checkExport, exportStream } from "../core/export/export.ts";
 import type { ExportRequest } from "../core/export/request.ts";
@@ -24,6 +25,6 @@ export async function exportMarkdown(dir: string, request: ExportRequest, out: s
   checkExport(store.corpus, request);
   const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
   const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out);
-  const keepsAll = !store.plan.topics.length || store.plan.keep === "all";
+  const keepsAll = keepsAllPages(store.plan);
   return { pages, lacksUnkeptPages: !keepsAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
 }

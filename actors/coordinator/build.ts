@@ -1,4 +1,4 @@
-import { huntsForms } from "../../core/config/plan.ts";
+import { huntsForms, keepsAllPages } from "../../core/config/plan.ts";
 import { Budget } from "../../core/frontier/budget.ts";
 import { Frontier, type ReadonlyFrontier } from "../../core/frontier/frontier.ts";
 import { UrlFilter } from "../../core/frontier/url_filter.ts";
@@ -68,7 +68,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const { crawl } = outbox;
   const mode = modeOf(config);
   const isFocused = plan.strategy !== "breadth-first" || config.strategy !== undefined;
-  const keepsAll = plan.keep === "all" || !plan.topics.length;
+  const keepsAll = keepsAllPages(plan);
   const notices = new Notices(config.notify);
   const hostAccess = new HostAccess(secrets, trustsSeeds);
   const mayBePrivate = (host: string): boolean => plan.allowPrivate || hostAccess.isTrusted(host);

@@ -32,6 +32,11 @@ export function huntsForms({ goal, strategy }: Plan): boolean {
   return goal === "forms" && strategy === "learned";
 }
 
+/** Whether the crawl keeps every page, and not only the relevant ones. */
+export function keepsAllPages({ keep, topics }: Plan): boolean {
+  return keep === "all" || !topics.length;
+}
+
 /** Throws an `InputError` if an example names an unknown topic, or there is no topic. */
 export function checkExamples(examples: Example[], topics: Topic[]): void {
   const unknown = examples.flatMap((example) => example.topics).find((name) => indexOfTopic(topics, name) < 0);

@@ -1,3 +1,4 @@
+import { keepsAllPages } from "../../core/config/plan.ts";
 import { JobError } from "../../core/errors.ts";
 import { pack } from "../../core/util/packing.ts";
 import type { Store } from "../../core/store/store.ts";
@@ -52,6 +53,6 @@ async function saveModel(store: Store, learner: TopicLearner, through: number): 
   store.transaction(() => {
     store.settings.set("learner", { saved: pack(learner.save()), through });
     store.settings.set("model", { judge: pack(relevanceModel), ranker, through });
-    for (const verdict of revised) store.pages.revise(verdict.id, verdict, store.plan.keep === "all");
+    for (const verdict of revised) store.pages.revise(verdict.id, verdict, keepsAllPages(store.plan));
   });
 }
