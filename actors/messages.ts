@@ -278,7 +278,7 @@ export type OutcomeOf<Type extends Outcome["type"]> = Extract<Outcome, { type: T
 export type HostReport = z.infer<typeof hostReportSchema>;
 /** A batch of an agent's results. */
 export type Shipment = z.infer<typeof shipmentSchema>;
-/** An agent's answer to a roll call. */
+/** An agent's answer to a poll (`roll-call`). */
 export type Hello = z.infer<typeof helloSchema>;
 /** Pages for the classifier to train on. */
 export type TrainingRequest = z.infer<typeof trainingRequestSchema>;

@@ -28,7 +28,7 @@ export interface Channel {
 export interface Incoming {
   message: Exclude<ToCoordinator, Hello>;
   channel: Channel;
-  /** Undefined for other actors, and for an agent that has not yet answered a roll call. */
+  /** Undefined for other actors, and for an agent that has not yet answered a poll. */
   agent: AgentLink | undefined;
   bytes: number;
 }

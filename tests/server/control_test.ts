@@ -3,10 +3,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { FAST, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, serveSite } from "../support/site.ts";
-import { gate, serve } from "./serving.ts";
+import { heldRoute, serve } from "./serving.ts";
 
 Deno.test("a crawl is created, paused, given seeds, resumed, raised, stopped and deleted", async () => {
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({ ...fan(numbered("/p", 6)), "/p1": slow.route, "/extra": [], "/late": [] });
   await using space = workspace();
   const server = await serve(space);
@@ -37,7 +37,7 @@ Deno.test("a crawl is created, paused, given seeds, resumed, raised, stopped and
 });
 
 Deno.test("calls that arrive together take turns", async () => {
-  await using site = await serveSite({ "/": gate().route });
+  await using site = await serveSite({ "/": heldRoute().route });
   await using space = workspace();
   const server = await serve(space);
   const ids = await Promise.all([1, 2, 3].map(() => server.create({ seeds: site.home })));
@@ -51,7 +51,7 @@ Deno.test("calls that arrive together take turns", async () => {
 
 for (const signal of ["SIGKILL", "SIGTERM"]) {
   Deno.test(`after ${signal} and a restart, running crawls go on and paused ones stay paused`, async () => {
-    const slow = gate(["/a"]);
+    const slow = heldRoute(["/a"]);
     await using site = await serveSite({ "/": slow.route, "/a": [] });
     await using space = workspace();
     const first = await serve(space);
@@ -86,7 +86,7 @@ Deno.test("two crawls of one host keep to one limit on requests under way", asyn
 });
 
 Deno.test("crawls from the command line open too, and only for reading while they run", async () => {
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({ ...fan(["/a"]), "/slow": slow.route });
   await using space = workspace();
   await space.crawl(site.home);

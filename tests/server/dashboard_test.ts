@@ -6,7 +6,7 @@ import process from "node:process";
 import { chromium } from "playwright-core";
 import { jsonLines, workspace } from "../support/godwit.ts";
 import { page, serveSite } from "../support/site.ts";
-import { gate, serve } from "./serving.ts";
+import { heldRoute, serve } from "./serving.ts";
 
 const executablePath = process.env.PATH.split(delimiter)
   .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name))).find(existsSync);
@@ -39,7 +39,7 @@ async function openTab() {
 }
 
 Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }, async (t) => {
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({
     "/": page("Bird migration", { links: ["/birds", "/slow", "/lost"], text: "All about bird migration. ".repeat(5) }),
     "/birds": article("The stopover lasts three days."),

@@ -7,7 +7,7 @@ import { ReaderThread } from "../../service/reader/reader_thread.ts";
 import { makeSearchEndless } from "../service/endless_search.ts";
 import { FAST, until, workspace } from "../support/godwit.ts";
 import { numbered, page, serveSite } from "../support/site.ts";
-import { gate, serve, TOKEN } from "./serving.ts";
+import { heldRoute, serve, TOKEN } from "./serving.ts";
 
 /** Crawls the site's home page once, and gives each of `ids` a copy of that crawl. */
 async function copiesOfCrawl(space, site, ids) {
@@ -27,7 +27,7 @@ function spy(object, method) {
 }
 
 Deno.test("a slow search holds up nothing, and ends with its client, its deadline or its server", async () => {
-  await using site = await serveSite({ "/": page("Terns", { text: "arctic tern" }), "/never": gate().route });
+  await using site = await serveSite({ "/": page("Terns", { text: "arctic tern" }), "/never": heldRoute().route });
   await using space = workspace();
   await copiesOfCrawl(space, site, ["patient", "hasty", "sound"]);
   using patient = makeSearchEndless(join(space.dir, "patient"));
@@ -71,7 +71,7 @@ Deno.test("a slow search holds up nothing, and ends with its client, its deadlin
 });
 
 Deno.test("event streams share one poll, which opens only the crawls that change", async () => {
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({ "/": [], "/more": ["/slow"], "/slow": slow.route });
   await using space = workspace();
   await copiesOfCrawl(space, site, numbered("c", 33));

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { openExportStream } from "../../service/reader/export_stream.ts";
 import { jsonLines, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, prose, serveSite } from "../support/site.ts";
-import { gate, serve } from "./serving.ts";
+import { heldRoute, serve } from "./serving.ts";
 
 const SEARCH_FORM = '<form action="/find"><input type="search" name="q"><button>Search</button></form>';
 
@@ -78,7 +78,7 @@ Deno.test("a crawl's records can be read", async (t) => {
 });
 
 Deno.test("events, agents and metrics follow a running crawl", async () => {
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({ "/": ["/slow"], "/slow": slow.route });
   await using space = workspace();
   const server = await serve(space);
@@ -107,7 +107,7 @@ Deno.test("events, agents and metrics follow a running crawl", async () => {
 
 Deno.test("a client that stops reading holds up no crawl, and is cut off in the end", async () => {
   const long = ({ path }) => page(path, { text: numbered(path, 2000).map(prose).join(" ") });
-  const slow = gate();
+  const slow = heldRoute();
   await using site = await serveSite({
     "/robots.txt": { status: 404 },
     "/": ["/slow", ...numbered("/p", 20)],

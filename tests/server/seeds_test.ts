@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { until, workspace } from "../support/godwit.ts";
 import { serveSite } from "../support/site.ts";
-import { gate, serve } from "./serving.ts";
+import { heldRoute, serve } from "./serving.ts";
 
 /**
  * Calls `crawlAndAdd`, which crawls `home` to depth 1 and then adds `seeds`: a fetched page, and a URL that was out of
  * scope. The crawl cannot end before `held` is opened. Resolves to the depth of each stored page, by path.
  */
 async function depthsAfter(crawlAndAdd) {
-  const held = gate();
+  const held = heldRoute();
   await using other = await serveSite({ "/other": [], "/deep": [] });
   await using site = await serveSite({
     "/": ["/section", "/held", `${other.origin}/other`, `${other.origin}/deep`],

@@ -54,7 +54,7 @@ export async function serve(space, flags = ["--allow-private"]) {
 }
 
 /** A route of a test site that answers only once `open` has been called. */
-export function gate(reply = []) {
+export function heldRoute(reply = []) {
   const { promise, resolve: open } = Promise.withResolvers();
   return { route: () => promise.then(() => reply), open };
 }
