@@ -4,6 +4,7 @@ import { LRUCache } from "lru-cache";
 import { ON_TOPIC, type Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Learner, Model, TrainingPage } from "../contracts.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import { AnchorDefinitions } from "../links/anchors.ts";
 import type { HostStats } from "../links/exploration.ts";
 import { encodeRanker, loadRanker, type Ranker } from "../links/ranker.ts";
@@ -40,6 +41,7 @@ export interface LearnerOptions {
   resumes?: boolean;
   /** The starting weights. By default, the shipped ones. */
   weights?: Weights;
+  encoder?: Encoder;
 }
 
 /** The `Learner`, with what tuning and training scripts also need. Make one with `createLearner`. */
