@@ -284,4 +284,5 @@ export type Hello = z.infer<typeof helloSchema>;
 export type TrainingRequest = z.infer<typeof trainingRequestSchema>;
 /** The answer to a `TrainingRequest`. */
 export type TrainingResult = z.infer<typeof trainingResultSchema>;
+/** An error that ends one crawl. */
 export type CrawlError = z.infer<typeof crawlErrorSchema>;
