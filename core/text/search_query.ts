@@ -1,3 +1,5 @@
+import { UNSPACED } from "./words.ts";
+
 /** What a typed query asks for. Each item is a word or a phrase. */
 export interface SearchQuery {
   wanted: SearchTerm[];
@@ -15,7 +17,6 @@ export interface SearchTerm {
 
 const MAX_TERMS = 64;
 const TERM = /(-?)(?:["“”„]([^"“”„]*)["“”„]?|([^\s"“”„]+))/gu;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 
 /** Reads words, "phrases", prefixes* and -exclusions. Any text is a valid query. */
 export function parseSearchQuery(typed: string): SearchQuery {

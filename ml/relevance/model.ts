@@ -2,7 +2,7 @@
 import type { PageText, RelevanceModel } from "../contracts.ts";
 import { type Contribution, contributionsOf, sigmoid } from "../math/logistic.ts";
 import { Table } from "../math/table.ts";
-import { termsOf } from "../text/terms.ts";
+import { phraseTermsOf } from "../text/terms.ts";
 import { decodeRelevanceModel } from "./encoded_model.ts";
 import { type ScoringInput, TERM_FEATURE_COUNT } from "./features.ts";
 import { occurrenceCounter, scoreOfCounts } from "./ontology.ts";
@@ -53,7 +53,7 @@ export function loadRelevanceModel(bytes: Uint8Array): ExplainingModel {
   function analyse(page: PageText): AnalysedPage {
     const features = featuresOfPage(page, (term) => queryTerms.has(term) ? Infinity : idf.get(term, 1));
     const vector = vectorOf(features, (term) => idf.get(term, 1));
-    return { features, vector, allTerms: hasRules ? termsOf(`${page.title}\n${page.text}`) : [] };
+    return { features, vector, allTerms: hasRules ? phraseTermsOf(`${page.title}\n${page.text}`) : [] };
   }
 
   return {

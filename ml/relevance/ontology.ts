@@ -1,6 +1,6 @@
 // A topic with a relevance limit is scored by a rule, not by the model: the sum of weight × occurrences of its terms.
 import type { Topic } from "../../core/config/topic.ts";
-import { termsOf } from "../text/terms.ts";
+import { phraseTermsOf } from "../text/terms.ts";
 
 /** A topic's weighted terms, and the relevance at which a page belongs. */
 export interface Ontology {
@@ -15,7 +15,7 @@ export function ontologyOf({ words, terms, limit, tolerance }: Topic): Ontology 
   if (limit === undefined) return;
   const plain = words.split(/[\s,;]+/).map((term) => ({ term, weight: 1, synonyms: [] }));
   const entries = [...terms, ...plain].map(({ term, weight, synonyms }) => (
-    { term, weight, phrases: [term, ...synonyms].map((phrase) => termsOf(phrase)).filter(({ length }) => length) }
+    { term, weight, phrases: [term, ...synonyms].map((phrase) => phraseTermsOf(phrase)).filter(({ length }) => length) }
   ));
   return { entries, threshold: limit - tolerance };
 }

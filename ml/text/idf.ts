@@ -1,11 +1,13 @@
 // Inverse document frequency in general English, where the documents are WordNet's entries. It is scaled to at most 1.
 import stemsByCount from "../weights/word_counts.json" with { type: "json" };
-import { keyOf } from "./terms.ts";
+import { keyOf, stemOf } from "./terms.ts";
 
 /** A term in at most this many entries has the IDF 1. */
 const RARE_COUNT = 23;
 /** A term in this many entries has the lowest IDF. */
 const UBIQUITOUS_COUNT = 16_000;
+/** What a stop word of another language counts as, unless English has a use for it. No English word has this count. */
+const FOREIGN_STOP_WORD_COUNT = 8192;
 
 const counts = new Map<number, number>();
 const idfs = new Map<number, number>();
@@ -29,4 +31,14 @@ export function idfOf(term: number): number {
 /** About how many of WordNet's entries use a term. */
 export function documentFrequency(term: number): number {
   return counts.get(term) ?? 2;
+}
+
+/** Whether a word is a stop word of a large European language, and has no use in English. */
+export function isForeignStopWord(word: string): boolean {
+  return counts.get(keyOf(stemOf(word))) === FOREIGN_STOP_WORD_COUNT;
+}
+
+/** Whether a few of WordNet's entries use a word. */
+export function isEnglishWord(word: string): boolean {
+  return counts.has(keyOf(stemOf(word))) && !isForeignStopWord(word);
 }

@@ -1,15 +1,65 @@
 import type { Topic } from "../../core/config/topic.ts";
 import { InputError } from "../../core/errors.ts";
-import { termsOf } from "./terms.ts";
+import { isStopWord, STOP_WORD_LANGUAGES } from "../../core/text/stop_words.ts";
+import { normalizeWord, wordsOf } from "../../core/text/words.ts";
+import { documentFrequency, isEnglishWord, isForeignStopWord } from "./idf.ts";
+import { stemOf, termsOf } from "./terms.ts";
 
-/** The terms that the user gave a topic, with weights of at most 1. A topic without words or terms uses its name. */
+/** A word in this many of WordNet's entries, such as "die" or "war", is no sign of another language. */
+const COMMON_IN_ENGLISH = 20;
+/** Less is asked of these, as they are typed most: "Import und Export", "recetas de cocina". */
+const LARGEST_LANGUAGES = ["de", "es", "fr"];
+
+/** The stop words among typed words, if they seem to be in that language. */
+function stopWordsAmong(words: string[], language: string): string[] {
+  // Acronyms and capitalised nouns are meant: "MIT", "Ende".
+  const stopWords = words.filter((word) =>
+    isStopWord(normalizeWord(word, language), language) && !/^\p{Lu}(?:\p{Lu}|...|$)/u.test(word)
+  );
+  const others = words.filter((word) => !stopWords.includes(word));
+  const isAscii = (word: string): boolean => /^[ -~]*$/.test(word);
+  const looksForeign = !others.every(isAscii) || others.filter(isEnglishWord).length < others.length / 2;
+  const isSign = (word: string): boolean => {
+    if (!isAscii(word)) return true;
+    // At either end, a short word is more often a name: "ai chatbots", "elf binaries".
+    const isInner = words.slice(1, -1).includes(word);
+    if (isForeignStopWord(word)) return isInner || !others.every(isAscii);
+    if (!isInner) return false;
+    if (LARGEST_LANGUAGES.includes(language) && (word.length > 2 ? !isEnglishWord(word) : looksForeign)) return true;
+    return looksForeign && termsOf(word).some((term) => documentFrequency(term) < COMMON_IN_ENGLISH);
+  };
+  return others.length && stopWords.some(isSign) ? stopWords : [];
+}
+
+/** The words of a typed phrase, without the stop words of English and of the language that it seems to be in. */
+function keywordsOf(phrase: string): string[] {
+  const words = wordsOf(phrase);
+  const stopWords = STOP_WORD_LANGUAGES.map((language) => stopWordsAmong(words, language))
+    .reduce((most, found) => found.length > most.length ? found : most);
+  return words.filter((word) => stemOf(word) && !stopWords.includes(word));
+}
+
+/** The words that the user gave a topic, with weights of at most 1. A topic without words or terms uses its name. */
+function weightedWordsOf({ name, words, terms }: Topic): { word: string; weight: number }[] {
+  const maxWeight = terms.reduce((most, { weight }) => Math.max(most, weight), 0);
+  return [
+    ...keywordsOf(words || (maxWeight ? "" : name)).map((word) => ({ word, weight: 1 })),
+    ...terms.flatMap(({ term, weight, synonyms }) =>
+      [term, ...synonyms].flatMap(keywordsOf).map((word) => ({ word, weight: weight / maxWeight }))
+    ),
+  ];
+}
+
+/** The distinct words that the user gave the topics, as typed and without stop words. */
+export function queryWordsOf(topics: Topic[]): string[] {
+  return [...new Set(topics.flatMap(weightedWordsOf).map(({ word }) => word))];
+}
+
+/** The terms that the user gave a topic, with weights of at most 1. */
 export function queryTermsOf(topic: Topic): Map<number, number> {
-  const maxWeight = topic.terms.reduce((most, { weight }) => Math.max(most, weight), 0);
-  const weights = new Map(termsOf(topic.words || (maxWeight ? "" : topic.name)).map((term) => [term, 1]));
-  for (const { term: phrase, weight, synonyms } of topic.terms) {
-    for (const term of termsOf([phrase, ...synonyms].join(", "))) {
-      weights.set(term, Math.max(weights.get(term) ?? 0, weight / maxWeight));
-    }
+  const weights = new Map<number, number>();
+  for (const { word, weight } of weightedWordsOf(topic)) {
+    for (const term of termsOf(word)) weights.set(term, Math.max(weights.get(term) ?? 0, weight));
   }
   return weights;
 }

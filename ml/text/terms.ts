@@ -1,29 +1,8 @@
 // The tokeniser. A term is a 24-bit hash of a stem, which is small on the wire and quick to look up. Terms are stored
 // in models and crawl folders, so the hashing must not change.
-import { stem as porterStem } from "porter2";
-import { eng } from "stopword";
+import { DEFAULT_STEMMER } from "../../core/text/stems.ts";
+import { scanWords, UNSPACED } from "../../core/text/words.ts";
 import { FNV_BASIS, fnvHash, fnvStep } from "../math/fnv.ts";
-
-const STOP_WORDS = new Set([...eng, "s", "t", "its", "not", "will", "she", "when"]);
-const MAX_WORD_LENGTH = 40;
-
-const enum CharClass {
-  Unknown,
-  Separator,
-  Letter,
-  /** Of a script that puts no spaces between words. */
-  Unspaced,
-}
-
-const UNSPACED =
-  /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
-const charClasses = new Uint8Array(0x10000);
-
-function classify(code: number): CharClass {
-  const character = String.fromCharCode(code);
-  if (!/[\p{L}\p{M}\p{N}]/u.test(character)) return charClasses[code] = CharClass.Separator;
-  return charClasses[code] = UNSPACED.test(character) ? CharClass.Unspaced : CharClass.Letter;
-}
 
 /** Folds a 32-bit hash into a term. Zero is kept for "no term". */
 function fold(hash: number): number {
@@ -43,51 +22,67 @@ export function phraseOf(terms: ArrayLike<number>): number {
   return fold(hash);
 }
 
-/** A word without its case, accents and endings; empty for a stop word. Its key is its term. */
+/** A word without its case, accents and English endings; empty for an English stop word. Its key is its term. */
 export function stemOf(word: string): string {
-  const plain = (/^\w*$/.test(word) ? word : word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "")).toLowerCase();
-  return STOP_WORDS.has(plain) || word.length > MAX_WORD_LENGTH ? "" : porterStem(plain);
+  return DEFAULT_STEMMER.isIgnored(word) ? "" : DEFAULT_STEMMER.stem(word);
 }
 
-// Stemming costs far more than hashing, so a direct-mapped cache holds pairs of a word's hash and its term.
+/** The term of one word, or no term for an English stop word. */
+export function termsOfWord(word: string): number[] {
+  const stem = stemOf(word);
+  return stem ? [keyOf(stem)] : [];
+}
+
+// Stemming costs far more than hashing, so a direct-mapped cache holds pairs of a word's hash and its term. All
+// tokenisers share it, each with a hash seed of its own, so its size doesn't grow with crawls and languages.
 const CACHE_BITS = 17;
 const cache = new Int32Array(2 << CACHE_BITS);
+/** Stands in the cache for a word with several terms, which are in `severalTerms` under its slot. */
+const SEVERAL = -1;
+const severalTerms = new Map<number, number[]>();
+let tokenizerCount = 0;
 
-/**
- * The terms of a text in order, without stop words, and at most `limit` of them. Scripts without spaces
- * give every pair of neighbouring characters, and every ideograph, which may be a word by itself.
- */
-export function termsOf(text: string, limit: number = Infinity): number[] {
-  const terms: number[] = [];
-  let start = -1;
-  let hash = FNV_BASIS;
-  let unspaced = 0;
-  for (let i = 0; i <= text.length && terms.length < limit; i++) {
-    const code = i < text.length ? text.charCodeAt(i) : 32;
-    const charClass = charClasses[code] || classify(code);
-    // A plus or sharp sign after one letter belongs to a name such as C++ or F#.
-    if (charClass === CharClass.Letter || ((code === 43 || code === 35) && start >= 0 && start === i - 1)) {
-      if (start < 0) start = i;
-      hash = fnvStep(hash, code);
-    } else if (start >= 0) {
+/** Makes a function that gives at most `limit` terms of a text in order, and caches what `analyze` gives a word. */
+export function tokenizerOf(analyze: (word: string) => number[]): (text: string, limit?: number) => number[] {
+  const seed = FNV_BASIS ^ Math.imul(tokenizerCount++, 0x9e3779b1);
+  return (text, limit = Infinity) => {
+    const terms: number[] = [];
+    scanWords(text, (start, end) => {
+      let hash = seed;
+      for (let i = start; i < end; i++) hash = fnvStep(hash, text.charCodeAt(i));
       const slot = (hash >>> (32 - CACHE_BITS)) << 1;
       if (cache[slot] !== hash) {
-        const stem = stemOf(text.slice(start, i));
+        const found = analyze(text.slice(start, end));
         cache[slot] = hash;
-        cache[slot + 1] = stem ? keyOf(stem) : 0;
+        cache[slot + 1] = found.length > 1 ? SEVERAL : found[0] ?? 0;
+        if (found.length > 1) severalTerms.set(slot, found);
       }
-      if (cache[slot + 1]) terms.push(cache[slot + 1]);
-      start = -1;
-      hash = FNV_BASIS;
-    }
-    if (charClass === CharClass.Unspaced) {
-      if (unspaced) terms.push(phraseOf([unspaced, code]));
-      if (code >= 0x3400 && code <= 0xd7a3) terms.push(phraseOf([0, code]));
-    }
-    unspaced = charClass === CharClass.Unspaced ? code : 0;
-  }
-  if (terms.length > limit) terms.length = limit;
-  return terms;
+      const term = cache[slot + 1];
+      if (term === SEVERAL) terms.push(...severalTerms.get(slot)!);
+      else if (term) terms.push(term);
+      return terms.length < limit;
+    });
+    if (terms.length > limit) terms.length = limit;
+    return terms;
+  };
+}
+
+/** The terms of a text of unknown language in order, without English stop words, and at most `limit` of them. */
+export const termsOf: (text: string, limit?: number) => number[] = tokenizerOf(termsOfWord);
+
+const CHARACTER_RUN = new RegExp(`((?:${UNSPACED.source}|[가-힣])+)`, "u");
+
+/**
+ * Terms for matching phrases. They are those of `termsOf`, but Korean and scripts without spaces give every character
+ * and every pair of neighbours, so that a phrase is found however the words around it would be cut.
+ */
+export function phraseTermsOf(text: string): number[] {
+  return text.split(CHARACTER_RUN).flatMap((piece, index) => {
+    if (index % 2 === 0) return termsOf(piece);
+    return [...piece.normalize("NFKC")].flatMap((character, i, run) =>
+      i ? [keyOf(run[i - 1] + character), keyOf(character)] : keyOf(character)
+    );
+  });
 }
 
 /** The words of a URL's path and query, without a file extension. */

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { termsOf, wordsOfUrl } from "../../../ml/text/terms.ts";
+import { occurrenceCounter, ontologyOf } from "../../../ml/relevance/ontology.ts";
+import { phraseTermsOf, termsOf, wordsOfUrl } from "../../../ml/text/terms.ts";
 
 const holds = (text: string, words: string) => termsOf(words).every((term) => termsOf(text).includes(term));
 
@@ -16,7 +17,6 @@ Deno.test("C, C++ and C# are three terms", () => {
 Deno.test("words are found in scripts with and without spaces", () => {
   assert.ok(holds("Извержение ВУЛКАНА", "вулкана"));
   assert.ok(holds("日本の火山は多い", "火山"));
-  assert.ok(holds("野鳥の観察", "鳥"));
   assert.ok(holds("화산이 폭발했다", "화산"));
   assert.ok(holds("ภูเขาไฟระเบิด", "ภูเขาไฟ"));
   assert.ok(!holds("山の火事", "火山"));
@@ -36,4 +36,17 @@ Deno.test("any text gives 24-bit terms, and a limit gives the first of them", ()
 Deno.test("a URL's words are its decoded path and query, even if an escape is broken", () => {
   assert.equal(wordsOfUrl("http://a.test/caf%C3%A9/menu.html?day=1"), "/café/menu?day=1");
   assert.equal(wordsOfUrl("http://a.test/100%"), "/100%");
+});
+
+Deno.test("an ontology's phrases are counted in every script, however the words around them are cut", () => {
+  const count = (term, text) => {
+    const topic = { name: "t", words: "", terms: [{ term, weight: 1, synonyms: [] }], limit: 1, tolerance: 0 };
+    return occurrenceCounter(ontologyOf(topic))(phraseTermsOf(text))[0];
+  };
+  assert.equal(count("lava flow", "Lava flows, and the flow of lava"), 1);
+  assert.equal(count("鳥", "野鳥の観察と鳥類"), 2);
+  assert.equal(count("火山の噴火", "活火山の噴火口と火山の形"), 1);
+  assert.equal(count("SQL文", "ＳＱＬ文を書く"), 1);
+  assert.equal(count("화산", "활화산이 있는 문화 산업"), 1);
+  assert.equal(count("ภูเขาไฟ", "ภูเขาไฟระเบิด"), 1);
 });
