@@ -1,12 +1,11 @@
 // Makes ml/weights/word_counts.json: how many of WordNet's entries use each stem. Usage: word_counts.ts
 import { deu, fra, ita, nld, pol, por, rus, spa, swe } from "stopword";
+import { FOREIGN_STOP_WORD_COUNT } from "../ml/text/idf.ts";
 import { stemOf } from "../ml/text/terms.ts";
 import { wordnetFile } from "../ml/text/wordnet.ts";
 
 /** Stems in fewer entries are left out, and count as unknown. */
 const MIN_COUNT = 4;
-/** What a stop word of another language counts as, unless English has a use for it. */
-const FOREIGN_STOP_WORD = 8000;
 
 const counts = new Map<string, number>();
 for (const part of ["noun", "verb", "adj", "adv"]) {
@@ -21,7 +20,7 @@ for (const part of ["noun", "verb", "adj", "adv"]) {
   }
 }
 for (const stem of [deu, fra, ita, nld, pol, por, rus, spa, swe].flat().map(stemOf)) {
-  if (/^\p{L}+$/u.test(stem) && !counts.has(stem)) counts.set(stem, FOREIGN_STOP_WORD);
+  if (/^\p{L}+$/u.test(stem) && !counts.has(stem)) counts.set(stem, FOREIGN_STOP_WORD_COUNT);
 }
 
 // Counts are rounded to a power of √2, so that the file is one line of stems for each.

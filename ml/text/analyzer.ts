@@ -1,6 +1,7 @@
 // Turns a page's text into terms by the page's language. The language of the typed words is unknown, so a query word
 // has one canonical term, which is what `termsOf` gives it, and its forms in every language are mapped to that.
 import { DEFAULT_STEMMER, stemmerFor } from "../../core/text/stems.ts";
+import { isStopWord } from "../../core/text/stop_words.ts";
 import { foldWord } from "../../core/text/words.ts";
 import { camelCaseParts, isCompoundOf } from "./compounds.ts";
 import { keyOf, termsOfWord, tokenizerOf } from "./terms.ts";
@@ -27,7 +28,8 @@ function analyzerFor(queryWords: string[], language: string): Analyzer {
 
   function analyze(word: string): number[] {
     const folded = foldWord(word);
-    if (stemmer.isIgnored(word)) {
+    // Kana are Japanese on any page, such as one that is only half translated.
+    if (stemmer.isIgnored(word) || isStopWord(word, "ja")) {
       // A stop word that the user typed counts, unless it may be a short English word: "die" on a German page.
       return /^\w{1,3}$/.test(folded) ? [] : query.filter((typed) => typed.folded === folded).map(({ term }) => term);
     }

@@ -7,7 +7,7 @@ const RARE_COUNT = 23;
 /** A term in this many entries has the lowest IDF. */
 const UBIQUITOUS_COUNT = 16_000;
 /** What a stop word of another language counts as, unless English has a use for it. No English word has this count. */
-const FOREIGN_STOP_WORD_COUNT = 8192;
+export const FOREIGN_STOP_WORD_COUNT = 8192;
 
 const counts = new Map<number, number>();
 const idfs = new Map<number, number>();

@@ -1,20 +1,22 @@
 import type { Topic } from "../../core/config/topic.ts";
 import { InputError } from "../../core/errors.ts";
-import { isStopWord, STOP_WORD_LANGUAGES } from "../../core/text/stop_words.ts";
+import { STOP_WORD_LANGUAGES, stopWordsOf } from "../../core/text/stop_words.ts";
 import { normalizeWord, wordsOf } from "../../core/text/words.ts";
 import { documentFrequency, isEnglishWord, isForeignStopWord } from "./idf.ts";
 import { stemOf, termsOf } from "./terms.ts";
 
 /** A word in this many of WordNet's entries, such as "die" or "war", is no sign of another language. */
 const COMMON_IN_ENGLISH = 20;
-/** Less is asked of these, as they are typed most: "Import und Export", "recetas de cocina". */
+/** WordNet has "de" and "la" in many names, so a word of two letters must be as common as "go". */
+const COMMON_WITH_TWO_LETTERS = 300;
+/** Less is asked of these, as they are typed most: "Import und Export". */
 const LARGEST_LANGUAGES = ["de", "es", "fr"];
 
 /** The stop words among typed words, if they seem to be in that language. */
 function stopWordsAmong(words: string[], language: string): string[] {
   // Acronyms and capitalised nouns are meant: "MIT", "Ende".
   const stopWords = words.filter((word) =>
-    isStopWord(normalizeWord(word, language), language) && !/^\p{Lu}(?:\p{Lu}|...|$)/u.test(word)
+    stopWordsOf(language).has(normalizeWord(word, language)) && !/^\p{Lu}(?:\p{Lu}|...|$)/u.test(word)
   );
   const others = words.filter((word) => !stopWords.includes(word));
   const isAscii = (word: string): boolean => /^[ -~]*$/.test(word);
@@ -25,8 +27,9 @@ function stopWordsAmong(words: string[], language: string): string[] {
     const isInner = words.slice(1, -1).includes(word);
     if (isForeignStopWord(word)) return isInner || !others.every(isAscii);
     if (!isInner) return false;
-    if (LARGEST_LANGUAGES.includes(language) && (word.length > 2 ? !isEnglishWord(word) : looksForeign)) return true;
-    return looksForeign && termsOf(word).some((term) => documentFrequency(term) < COMMON_IN_ENGLISH);
+    if (LARGEST_LANGUAGES.includes(language) && word.length > 2 && !isEnglishWord(word)) return true;
+    const common = word.length > 2 ? COMMON_IN_ENGLISH : COMMON_WITH_TWO_LETTERS;
+    return looksForeign && termsOf(word).some((term) => documentFrequency(term) < common);
   };
   return others.length && stopWords.some(isSign) ? stopWords : [];
 }

@@ -1,7 +1,7 @@
 // The tokeniser. A term is a 24-bit hash of a stem, which is small on the wire and quick to look up. Terms are stored
 // in models and crawl folders, so the hashing must not change.
 import { DEFAULT_STEMMER } from "../../core/text/stems.ts";
-import { scanWords, UNSPACED } from "../../core/text/words.ts";
+import { UNSPACED, WordScanner } from "../../core/text/words.ts";
 import { FNV_BASIS, fnvHash, fnvStep } from "../math/fnv.ts";
 
 /** Folds a 32-bit hash into a term. Zero is kept for "no term". */
@@ -42,33 +42,35 @@ const SEVERAL = -1;
 const severalTerms = new Map<number, number[]>();
 let tokenizerCount = 0;
 
-/** Makes a function that gives at most `limit` terms of a text in order, and caches what `analyze` gives a word. */
-export function tokenizerOf(analyze: (word: string) => number[]): (text: string, limit?: number) => number[] {
+/** Gives the terms of a text in order, and at most `limit` of them. */
+type Tokenizer = (text: string, limit?: number) => number[];
+
+function tokenize(text: string, limit: number, seed: number, analyze: (word: string) => number[]): number[] {
+  const terms: number[] = [];
+  for (const scanner = new WordScanner(text, seed); terms.length < limit && scanner.next();) {
+    const slot = (scanner.hash >>> (32 - CACHE_BITS)) << 1;
+    if (cache[slot] !== scanner.hash) {
+      const found = analyze(text.slice(scanner.start, scanner.end));
+      cache[slot] = scanner.hash;
+      cache[slot + 1] = found.length > 1 ? SEVERAL : found[0] ?? 0;
+      if (found.length > 1) severalTerms.set(slot, found);
+    }
+    const term = cache[slot + 1];
+    if (term === SEVERAL) terms.push(...severalTerms.get(slot)!);
+    else if (term) terms.push(term);
+  }
+  if (terms.length > limit) terms.length = limit;
+  return terms;
+}
+
+/** Makes a tokeniser that caches the terms that `analyze` gives each word. */
+export function tokenizerOf(analyze: (word: string) => number[]): Tokenizer {
   const seed = FNV_BASIS ^ Math.imul(tokenizerCount++, 0x9e3779b1);
-  return (text, limit = Infinity) => {
-    const terms: number[] = [];
-    scanWords(text, (start, end) => {
-      let hash = seed;
-      for (let i = start; i < end; i++) hash = fnvStep(hash, text.charCodeAt(i));
-      const slot = (hash >>> (32 - CACHE_BITS)) << 1;
-      if (cache[slot] !== hash) {
-        const found = analyze(text.slice(start, end));
-        cache[slot] = hash;
-        cache[slot + 1] = found.length > 1 ? SEVERAL : found[0] ?? 0;
-        if (found.length > 1) severalTerms.set(slot, found);
-      }
-      const term = cache[slot + 1];
-      if (term === SEVERAL) terms.push(...severalTerms.get(slot)!);
-      else if (term) terms.push(term);
-      return terms.length < limit;
-    });
-    if (terms.length > limit) terms.length = limit;
-    return terms;
-  };
+  return (text, limit = Infinity) => tokenize(text, limit, seed, analyze);
 }
 
 /** The terms of a text of unknown language in order, without English stop words, and at most `limit` of them. */
-export const termsOf: (text: string, limit?: number) => number[] = tokenizerOf(termsOfWord);
+export const termsOf: Tokenizer = tokenizerOf(termsOfWord);
 
 const CHARACTER_RUN = new RegExp(`((?:${UNSPACED.source}|[가-힣])+)`, "u");
 

@@ -21,8 +21,10 @@ Deno.test("typed words lose the stop words of their language", () => {
     "Recht und Ordnung": "Recht Ordnung",
     "グラフと軸": "グラフ 軸",
     "les bases de données": "bases données",
+    "recetas de cocina": "recetas cocina",
     "historia de la música": "historia música",
     "вулканы и землетрясения": "вулканы землетрясения",
+    "ねこ と 病気": "ねこ 病気",
     "火山和地震": "火山 地震",
     "depremler ve volkanlar": "depremler volkanlar",
     "ज्वालामुखी और भूकंप": "ज्वालामुखी भूकंप",
@@ -35,7 +37,16 @@ Deno.test("typed words lose the stop words of their language", () => {
 
 Deno.test("English words stay, though they are stop words elsewhere", () => {
   const cases = ["die casting", "war", "Peloponnesian war triremes", "ai chatbots", "elf binaries", "red hat linux"];
-  for (const typed of [...cases, "generative ai chatbots", "kerberos MIT keytabs", "vitamin c serums", "Gödel war"]) {
+  for (
+    const typed of [
+      ...cases,
+      "generative ai chatbots",
+      "kerberos MIT keytabs",
+      "vitamin c serums",
+      "Gödel war",
+      "kubernetes go linters",
+    ]
+  ) {
     assert.equal(wordsOf(typed).join(" "), typed);
   }
 });
@@ -58,6 +69,8 @@ Deno.test("a query word is found in its other forms", () => {
     ["ja", "エディター", "数式エディタを開く"],
     ["ja", "エディタ", "数式エディターを開く"],
     ["ja", "グラフ", "ｸﾞﾗﾌの種類"],
+    ["ja", "ねこ", "ねこが好き"],
+    ["en", "グラフ", "Inserts a chart: 円グラフの挿入"],
     ["ja", "sql", "ＳＱＬを実行"],
   ];
   for (const [language, typed, text] of cases) assert.equal(found(typed, language, text), typed);
