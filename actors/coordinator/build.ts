@@ -1,6 +1,7 @@
 import { huntsForms, keepsAllPages } from "../../core/config/plan.ts";
 import { Budget } from "../../core/frontier/budget.ts";
 import { Frontier, type ReadonlyFrontier } from "../../core/frontier/frontier.ts";
+import { TopicShares } from "../../core/frontier/topic_shares.ts";
 import { UrlFilter } from "../../core/frontier/url_filter.ts";
 import { UrlStates } from "../../core/frontier/url_states.ts";
 import { HostAccess } from "../../core/politeness/host_access.ts";
@@ -35,6 +36,7 @@ import { LeaseSender } from "./scheduling/lease_sender.ts";
 import { LeaseTable } from "./scheduling/leases.ts";
 import { BlockedHosts, Outages } from "./scheduling/outages.ts";
 import { Placement } from "./scheduling/placement.ts";
+import { RegionQuotas } from "./scheduling/region_quotas.ts";
 import { Scheduler } from "./scheduling/scheduler.ts";
 import { Slots } from "./scheduling/slots.ts";
 import { StopCondition } from "./scheduling/stop_condition.ts";
@@ -69,6 +71,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const mode = modeOf(config);
   const isFocused = plan.strategy !== "breadth-first" || config.strategy !== undefined;
   const keepsAll = keepsAllPages(plan);
+  const hasScorer = Boolean(scorer);
   const notices = new Notices(config.notify);
   const hostAccess = new HostAccess(secrets, trustsSeeds);
   const mayBePrivate = (host: string): boolean => plan.allowPrivate || hostAccess.isTrusted(host);
@@ -97,8 +100,11 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     notices,
   });
 
+  const meter = new ProgressMeter(store);
+  const placement = new Placement(plan.pin, hosts, channels, (migration) => meter.recordMigration(migration));
   const history = new PageHistory({ store, plan, mode, keepsAll });
-  const training = new TrainingJob({ store, plan, budget, ranking, outbox, keepsAll, hasScorer: Boolean(scorer) });
+  const training = new TrainingJob({ store, plan, budget, ranking, outbox, keepsAll, hasScorer });
+  const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
   const jobs = [
     recrawl && new RecrawlRound(recrawl, { store, plan, frontier, urls, urlFilter, notices }),
     mode === "crawl" && plan.searxng &&
@@ -106,27 +112,29 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     new ChangeDetectionJob({ store, plan, history, outbox }),
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
     plan.topics.length > 0 && training,
-    mode === "crawl" && new RefetchJob({ store, frontier, urls, budget }),
+    mode === "crawl" && refetch,
   ].filter((job) => typeof job === "object");
 
-  const meter = new ProgressMeter(store);
   const leases = new LeaseTable(hosts, urls);
   const slots = new Slots(plan.concurrency);
-  const placement = new Placement(plan.pin, hosts, channels, (migration) => meter.recordMigration(migration));
   const outages = new Outages();
   const blockedHosts = new BlockedHosts({ outages, hosts, placement });
-  const scheduler = new Scheduler(
-    { counters, plan, frontier, budget, leases, sitemaps, training, blockedHosts, mode, isFocused },
-  );
+  const topicShares = new TopicShares(store.settings.get("topicShares"));
+  const regionQuotas = new RegionQuotas({ counters, plan, frontier, budget, leases, blockedHosts });
+  const scheduler = new Scheduler({
+    ...{ counters, plan, frontier, budget, leases, sitemaps, training, refetch },
+    ...{ topicShares, regionQuotas, blockedHosts, mode, isFocused },
+  });
   const sender = new LeaseSender(
-    { store, plan, hostAccess, hosts, training, outbox, isFocused, keepsAll, hasScorer: Boolean(scorer) },
+    { store, plan, hostAccess, hosts, training, refetch, outbox, isFocused, keepsAll, hasScorer },
   );
 
   const retryPolicy = new RetryPolicy({ store, plan, urls, outages, seeds, history, notices });
   const redirects = new Redirects({ store, urls, urlFilter, discovery, seeds, history, retryPolicy });
-  const recorder = new ResultRecorder(
-    { store, urls, outages, discovery, seeds, sitemaps, redirects, verdicts, history, retryPolicy, keepsAll },
-  );
+  const recorder = new ResultRecorder({
+    ...{ store, plan, urls, outages, discovery, seeds, sitemaps, redirects },
+    ...{ verdicts, history, retryPolicy, topicShares, keepsAll },
+  });
   const receiver = new ResultReceiver({
     store,
     plan,

@@ -20,7 +20,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
   },
   "Where to go:": {
     ...{ scope: "SCOPE", include: "GLOB", exclude: "GLOB", maxPages: "N", maxDepth: "N" },
-    ...{ sitemaps: "", robotsTags: "", allowPrivate: "" },
+    ...{ regionShare: "SUFFIX=PERCENT", sitemaps: "", robotsTags: "", allowPrivate: "" },
   },
   "How to request:": {
     ...{ delay: "D", perHost: "N", concurrency: "N", timeout: "D", maxBytes: "SIZE", retries: "N" },

@@ -16,12 +16,17 @@ export function describeStatus(dir: string, status: Status): string {
   );
   return `The crawl in ${dir} ${headline}.\n\n` + table([
     ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
+    ...listed("Regions", status.regions.map(describeRegion)),
     ...countRows(status),
     ["Shipped", `${bytes(shipped)} for ${bytes(decoded)} of pages`],
     ...listed("Hosts", busiestHosts.map(({ name, requests }) => `${name}: ${counted(requests, "request")}`)),
     ...listed("Agents", agents.flatMap(describeAgent)),
     ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
   ]);
+}
+
+function describeRegion({ suffix, percent, requested }: Status["regions"][number]): string {
+  return `${suffix ?? "all others"}: ${counted(requested, "request")}, for a share of ${percent}%`;
 }
 
 function describeAgent(

@@ -43,7 +43,7 @@ export function countRows(status: Status): Row[] {
   rows.push(["Kept", counted(kept, "page") + (duplicates ? `, with ${number(duplicates)} marked as duplicates` : "")]);
   if (noindex) rows.push(["", `not ${number(noindex)} marked noindex`]);
   if (promoted) {
-    rows.push(["", `not ${number(promoted)} that proved relevant only later; spare budget fetches them again`]);
+    rows.push(["", `not ${number(promoted)} that proved relevant only later; a higher --max-pages fetches them`]);
   }
   if (status.goal === "forms" || status.forms) {
     rows.push([

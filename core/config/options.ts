@@ -3,6 +3,7 @@ import { z } from "zod";
 import { InputError } from "../errors.ts";
 import { huntOptions } from "../forms/options.ts";
 import { count, duration, size } from "./quantities.ts";
+import { checkRegionShares } from "./region_shares.ts";
 import { exampleSchema, topicSchema } from "./topic.ts";
 import { VERSION } from "../util/version.ts";
 
@@ -49,6 +50,8 @@ export const optionsSchema = z.strictObject({
   include: list().describe("follow only URLs that match this glob"),
   exclude: list().describe("never follow URLs that match this glob"),
   maxPages: count(1).default(1000).describe("distinct URLs to request in the whole crawl"),
+  regionShare: list().superRefine(checkRegionShares)
+    .describe("a region's share of the page requests, such as uk=30"),
   maxDepth: count(0).optional().describe("most links away from a seed; 0 fetches the seeds only"),
   sitemaps: z.boolean().default(true).describe("take URLs from sitemaps and feeds"),
   robotsTags: z.boolean().default(true).describe("honour nofollow and noindex"),

@@ -1,10 +1,11 @@
 import type { Counters } from "../store/counters.ts";
-import { isFree } from "./crawl_url.ts";
+import { regionOf } from "../url/site.ts";
+import { type CrawlUrl, isFree } from "./crawl_url.ts";
 
 /** The budget as every part but `UrlStates` sees it. */
 export type ReadonlyBudget = Omit<Budget, "charge">;
 
-/** How much of `--max-pages` is spent, in all and by each queue. */
+/** How much of `--max-pages` is spent, in all, by each queue and in each region. */
 export class Budget {
   #spent: number;
 
@@ -16,14 +17,15 @@ export class Budget {
     return Math.max(0, this.limit - this.#spent);
   }
 
-  spentOn(queue: number): number {
-    return this.counters.get(`spent:${queue}`);
+  get spent(): number {
+    return this.#spent;
   }
 
-  /** Charges one URL of a queue, or with -1 refunds it. */
-  charge(queue: number, amount: 1 | -1): void {
+  /** Charges a URL, or with -1 refunds it. */
+  charge({ url, queue }: CrawlUrl, amount: 1 | -1): void {
     if (isFree(queue)) return;
     this.#spent += amount;
     this.counters.add(`spent:${queue}`, amount);
+    this.counters.add(`region:${regionOf(url)}`, amount);
   }
 }

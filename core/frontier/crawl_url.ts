@@ -18,6 +18,8 @@ export const QUEUES = {
   revisits: -5,
   /** Pages that a recrawl has found, until a round has room for them. */
   newPages: -6,
+  /** Fetched pages that proved relevant later, and whose content was not stored. */
+  refetches: -7,
 } as const;
 
 /** All that the crawl knows of one URL. Only `UrlStates` changes it. */

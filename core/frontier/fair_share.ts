@@ -1,6 +1,6 @@
 /**
- * Merges the topics' queues so that they share the budget evenly: each item comes from the queue that has spent least,
- * and among equals from the first. `spentOn` is asked again after every item, so the caller charges as it goes.
+ * Merges queues that share a budget: each item comes from the queue that has spent least, and among equals from the
+ * first. `spentOn` is asked again after every item, so the caller charges as it goes.
  */
 export function* fairShare<Item>(
   queues: ReadonlyMap<number, Iterator<Item>>,

@@ -13,7 +13,7 @@ const QUEUED_AFRESH = { state: "queued", tries: 0, reason: null, detail: null } 
 
 /**
  * The only writer of a URL's state and of the budget, with one method for each transition. A URL is charged when it is
- * leased, before any request, and only once. That keeps `--max-pages` exact.
+ * leased, before any request, and only once unless it is refetched. That keeps `--max-pages` exact.
  */
 export class UrlStates {
   constructor(private readonly frontier: Frontier, private readonly budget: Budget) {}
@@ -68,7 +68,7 @@ export class UrlStates {
 
   /** Takes a URL off its queue for an agent, and charges it. */
   lease(entry: CrawlUrl): void {
-    this.budget.charge(entry.queue, 1);
+    this.budget.charge(entry, 1);
     this.frontier.update(entry, { state: "leased" });
   }
 
@@ -135,14 +135,14 @@ export class UrlStates {
     this.frontier.update(entry, isNewPage ? { ...QUEUED_AFRESH, queue: QUEUES.newPages } : DONE);
   }
 
-  /** Queues a fetched page again, free of charge, to get the content that was not stored. */
+  /** Queues a fetched page again, to get the content that was not stored. That is charged like a new URL. */
   refetch(entry: CrawlUrl): void {
-    this.frontier.update(entry, { ...QUEUED_AFRESH, queue: QUEUES.paid });
+    this.frontier.update(entry, { ...QUEUED_AFRESH, queue: QUEUES.refetches });
   }
 
   /** A URL that stays charged moves to the paid queue, so that it is free if it is ever queued again. */
   #endLease(entry: CrawlUrl, { requested }: LeaseEnd, changes: UrlChanges): void {
-    if (!requested) this.budget.charge(entry.queue, -1);
+    if (!requested) this.budget.charge(entry, -1);
     this.frontier.update(entry, { ...changes, ...requested && !isFree(entry.queue) && { queue: QUEUES.paid } });
   }
 }

@@ -7,7 +7,7 @@ import type { Counters } from "./counters.ts";
 export class ContentTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
-  /** Stores and indexes a page's content, and marks the page if it is a near-duplicate. */
+  /** Stores and indexes a page's content. */
   add(id: number, summary: PageSummary, { description, lang, forms, headers, ...details }: Details): void {
     const title = sqlText(summary.title);
     const text = sqlText(details.text);
@@ -17,7 +17,11 @@ export class ContentTable {
     );
     this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), summary.content!.body);
     this.db.run("INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)", id, title, text);
-    if (markDuplicate(this.db, id, summary)) this.counters.add("duplicates");
+  }
+
+  /** Marks a page if it is a near-duplicate. Only kept pages are compared, so that the original is one too. */
+  markIfDuplicate(id: number): void {
+    if (markDuplicate(this.db, id)) this.counters.add("duplicates");
   }
 
   /** Removes a page's content before a new version is added. The sketches are the two texts' MinHash signatures. */

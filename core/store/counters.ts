@@ -13,6 +13,7 @@ export type CounterName =
   | UrlCounter
   | PageCounter
   | `${"topic" | "spent"}:${number}`
+  | `region:${string}`
   | `bytes:${"downloaded" | "decoded" | "shipped"}`
   | `changes:${"significant" | "minor"}`
   | "duplicates"
@@ -24,7 +25,7 @@ export type CounterName =
   | "undelivered";
 
 /** What stands before a colon in a counter's name. */
-type CounterGroup = UrlKind | `${UrlKind}:${UrlState}` | "spent" | "bytes" | "changes";
+type CounterGroup = UrlKind | `${UrlKind}:${UrlState}` | "spent" | "region" | "bytes" | "changes";
 
 /** Running counts, written in the same transaction as the rows that they count, so that `status` scans no table. */
 export class Counters {

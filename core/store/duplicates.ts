@@ -1,5 +1,4 @@
 import { isNearDuplicate, lookupKeys } from "../text/fingerprint.ts";
-import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
 
 /** Pages made from one template share keys. Comparing with only the newest few keeps the cost flat. */
@@ -12,13 +11,18 @@ interface Candidate {
 }
 
 /**
- * Marks a near-duplicate of an earlier page, and returns whether there is one. The earlier page is the original, unless
+ * Marks a near-duplicate of an earlier page, and returns whether it set a mark. The earlier page is the original, unless
  * it names this one as canonical. The table `likeness` maps lookup keys to pages.
  */
-export function markDuplicate(db: Database, id: number, summary: PageSummary): boolean {
-  const keys = lookupKeys(summary.fingerprint);
-  const original = findOriginal(db, keys, summary);
-  if (original && original.canonical !== summary.url) {
+export function markDuplicate(db: Database, id: number): boolean {
+  const page = db.row<{ url: string; sketch: Uint8Array }>(
+    "SELECT url, sketch FROM pages JOIN urls ON urls.id = url_id WHERE pages.id = ? AND duplicate_of IS NULL",
+    id,
+  );
+  if (!page) return false;
+  const keys = lookupKeys(page);
+  const original = findOriginal(db, id, keys, page.sketch);
+  if (original && original.canonical !== page.url) {
     db.run("UPDATE pages SET duplicate_of = ? WHERE id = ?", original.id, id);
     return true;
   }
@@ -27,13 +31,13 @@ export function markDuplicate(db: Database, id: number, summary: PageSummary): b
   return original !== undefined;
 }
 
-function findOriginal(db: Database, keys: number[], { fingerprint }: PageSummary): Candidate | undefined {
+function findOriginal(db: Database, id: number, keys: number[], sketch: Uint8Array): Candidate | undefined {
   for (const key of keys) {
     const original = db.rows<Candidate>(
       `SELECT id, sketch, canonical FROM likeness JOIN pages ON id = page_id
-       WHERE key = ? AND duplicate_of IS NULL ORDER BY page_id DESC LIMIT ${COMPARED_PER_KEY}`,
-      key,
-    ).find((candidate) => isNearDuplicate(fingerprint, candidate));
+       WHERE key = ? AND page_id != ? AND duplicate_of IS NULL ORDER BY page_id DESC LIMIT ${COMPARED_PER_KEY}`,
+      ...[key, id],
+    ).find((candidate) => isNearDuplicate({ sketch }, candidate));
     if (original) return original;
   }
 }

@@ -58,6 +58,7 @@ export class PageTable {
     const kept = isKept(stored, keepAll);
     const id = this.#insert(page, kept, null);
     if (details) this.#contents.add(id, summary, details);
+    if (kept) this.#contents.markIfDuplicate(id);
     this.#count({ ...stored, kept }, 1);
   }
 
@@ -100,6 +101,7 @@ export class PageTable {
       "UPDATE pages SET (scores, topics, noindex, gone, kept) = (?, ?, ?, ?, ?) WHERE id = ?",
       ...[...verdictOf(after), Number(after.noindex), Number(after.gone), Number(after.kept), before.id],
     );
+    if (after.kept && (!before.kept || changes.hasContent)) this.#contents.markIfDuplicate(before.id);
     this.#count(before, -1);
     this.#count(after, 1);
   }

@@ -1,5 +1,6 @@
 import { decode, encode } from "@msgpack/msgpack";
 import type { Plan } from "../config/plan.ts";
+import type { TopicAccount } from "../frontier/topic_shares.ts";
 import type { Database } from "./database.ts";
 import type { Ending, Progress } from "./status.ts";
 
@@ -20,6 +21,7 @@ interface Values {
   /** The learner's last snapshot, packed, and the serial of the last page in it. */
   learner: { saved: Uint8Array; through: number };
   round: RoundState;
+  topicShares: TopicAccount[];
   progress: Progress;
   /** Why the last run ended; null if it still runs or was killed. */
   ending: Ending | null;

@@ -1,3 +1,4 @@
+import { type RegionShare, regionSharesOf, requestsByShare } from "../config/region_shares.ts";
 import { QUEUES } from "../frontier/crawl_url.ts";
 import type { Reason } from "../fetch_error.ts";
 import type { FormCounts } from "./forms.ts";
@@ -50,6 +51,8 @@ export interface Status extends Progress, FormCounts {
   maxPages: number;
   /** The budget that is spent. */
   requested: number;
+  /** The spent budget by the regions of `regionShare`, and last that of all others. Empty without that option. */
+  regions: (RegionShare & { requested: number })[];
   pages: number;
   relevant: number;
   /** Relevant pages for each URL requested, by Godwit's own judgement; null without a topic. */
@@ -81,8 +84,11 @@ export function readStatus(store: Store, running: boolean): Status {
   const relevant = counters.get("relevant");
   const requested = counters.sum("spent");
   const shelved = counters.get(`page:queued:${QUEUES.shelved}`);
+  const shares = regionSharesOf(plan.regionShare);
+  const byShare = shares.length ? requestsByShare(shares, counters.under("region"), requested) : [];
+  const refetched = counters.get(`spent:${QUEUES.refetches}`);
   const settled = Math.max(
-    requested - counters.get("page:leased") - counters.get(`page:queued:${QUEUES.paid}`),
+    requested - refetched - counters.get("page:leased") - counters.get(`page:queued:${QUEUES.paid}`),
     relevant,
     1,
   );
@@ -92,6 +98,7 @@ export function readStatus(store: Store, running: boolean): Status {
     strategy: plan.strategy,
     maxPages: plan.maxPages,
     requested,
+    regions: shares.map((share, index) => ({ ...share, requested: byShare[index] })),
     pages: counters.get("pages"),
     relevant,
     harvestRate: plan.topics.length ? relevant / settled : null,

@@ -1,6 +1,6 @@
 // An offline crawl over pages in memory, which drives a strategy, a relevance model and a learner as the coordinator
 // does.
-import { fairShare } from "../../core/frontier/fair_share.ts";
+import { TopicShares } from "../../core/frontier/topic_shares.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
 import { maxOutstanding, modelIsDue } from "../learner/pacing.ts";
@@ -32,13 +32,12 @@ export interface Fetched extends Verdict {
 type Queued = Candidate & Rank;
 
 /** Takes up to `count` URLs off the frontier, and charges each to its topic's queue. */
-function takeBatch(frontier: Map<string, Queued>, spent: number[], count: number): Queued[] {
+function takeBatch(frontier: Map<string, Queued>, shares: TopicShares, count: number): Queued[] {
   const byPriority = [...frontier.values()].sort((a, b) => b.priority - a.priority);
   const queues = new Map(
     [...Map.groupBy(byPriority, ({ queue }) => queue)].map(([queue, urls]) => [queue, urls.values()]),
   );
-  return fairShare(queues, (queue) => spent[queue] ?? 0).take(count).map((queued) => {
-    spent[queued.queue] = (spent[queued.queue] ?? 0) + 1;
+  return shares.merge(queues).take(count).map((queued) => {
     frontier.delete(queued.url);
     return queued;
   }).toArray();
@@ -49,7 +48,7 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
   const { pages, budget, strategy, learner, examples = [] } = crawl;
   const fetched: Fetched[] = [];
   const frontier = new Map<string, Queued>();
-  const spent: number[] = [];
+  const shares = new TopicShares();
   const seeds = [...new Set(crawl.seeds)].filter((url) => pages.has(url)).slice(0, budget);
   const seen = new Set(seeds);
   let relevanceModel: RelevanceModel;
@@ -99,11 +98,12 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
   while (fetched.length < budget && (waitingSeeds.length || frontier.size)) {
     const room = Math.min(maxOutstanding(fetched.length, budget), budget - fetched.length);
     if (!waitingSeeds.length) crawl.onLease?.(frontier.values());
-    const batch = waitingSeeds.length ? waitingSeeds.splice(0, room) : takeBatch(frontier, spent, room);
+    const batch = waitingSeeds.length ? waitingSeeds.splice(0, room) : takeBatch(frontier, shares, room);
     let isStale = false;
     learner.learn(batch.map((queued) => {
       const page = classify(fetched.length, queued);
       fetched.push({ url: page.url, queue: queued.queue, scores: page.scores, topics: page.topics });
+      if (queued.depth > 0) shares.record(queued.queue, page.topics.length > 0);
       isStale = strategy.observe(page) || isStale;
       follow(page);
       return page;

@@ -27,6 +27,8 @@ const statusSchema = z.object({
   strategy: z.string(),
   maxPages: z.int(),
   requested: z.int().describe("the budget that is spent"),
+  regions: z.array(z.object({ suffix: z.string().nullable(), percent: z.number(), requested: z.int() }))
+    .describe("the spent budget by the regions of regionShare; a null suffix stands for all others"),
   pages: z.int(),
   relevant: z.int(),
   harvestRate: z.number().nullable().describe("relevant pages for each URL requested; null without a topic"),
@@ -61,7 +63,7 @@ export const shownOptionsSchema = optionsSchema.pick({
   ...{ topics: true, strategy: true, keep: true, scope: true, include: true, exclude: true, maxPages: true },
   ...{ maxDepth: true, sitemaps: true, robotsTags: true, allowPrivate: true, delay: true, perHost: true },
   ...{ concurrency: true, timeout: true, maxBytes: true, retries: true, userAgent: true, pin: true, goal: true },
-  versions: true,
+  ...{ versions: true, regionShare: true },
 }).strip();
 
 /** A crawl as the API shows it. */

@@ -1,4 +1,6 @@
-import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
+import type { Plan } from "../../../core/config/plan.ts";
+import { type CrawlUrl, isSeed, isTopicQueue } from "../../../core/frontier/crawl_url.ts";
+import type { TopicShares } from "../../../core/frontier/topic_shares.ts";
 import { TrapDetector } from "../../../core/frontier/trap_detector.ts";
 import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { StoredPage } from "../../../core/store/pages.ts";
@@ -15,7 +17,9 @@ import type { UserVerdicts } from "./user_verdicts.ts";
 import type { ValidOutcome, ValidPage } from "./validate.ts";
 
 interface Dependencies {
-  store: Pick<Store, "pages" | "forms" | "starts" | "repeats">;
+  store: Pick<Store, "pages" | "forms" | "starts" | "repeats" | "settings">;
+  plan: Pick<Plan, "topics" | "goal">;
+  topicShares: TopicShares;
   urls: UrlStates;
   outages: Outages;
   discovery: Discovery;
@@ -53,6 +57,7 @@ export class ResultRecorder {
         return redirects.follow(entry, outcome);
       case "failure":
         if (isSeed(entry) && outcome.reason === "http-status") sitemaps.discover(entry.origin);
+        if (outcome.requested) this.#recordYield(entry.queue, false);
         return retryPolicy.onFailure(entry, outcome);
       case "unreachable":
         return retryPolicy.onUnreachable(entry, outcome);
@@ -78,14 +83,24 @@ export class ResultRecorder {
 
   #recordPage(requested: CrawlUrl, fetched: ValidPage): void {
     const { store, verdicts } = this.deps;
+    const { queue } = requested;
     const { entry, wasDue } = this.#complete(requested, fetched.summary.url);
     const before = store.pages.find(entry.id);
     // A redirect that merely ends at a stored page does not count as a revisit.
     if (before && !wasDue && !before.gone) return;
     const page = verdicts.apply(fetched, before?.hasContent ?? false);
+    this.#recordYield(queue, page.summary.topics.length > 0);
     if (before) this.#recordNewVersion(entry, page, before);
     else this.#recordNewPage(entry, page);
     store.forms.add(entry, page.summary.forms);
+  }
+
+  /** A relevant page is not what a crawl for forms is after, so its topics keep equal shares. */
+  #recordYield(queue: number, isRelevant: boolean): void {
+    const { store, plan, topicShares } = this.deps;
+    if (!isTopicQueue(queue) || plan.topics.length < 2 || plan.goal === "forms") return;
+    topicShares.record(queue, isRelevant);
+    store.settings.set("topicShares", topicShares.accounts);
   }
 
   #recordNewPage(entry: CrawlUrl, { summary, links, details }: ValidPage): void {

@@ -8,6 +8,7 @@ import { now } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
 import type { HostRegistry } from "../../cluster/host_registry.ts";
 import type { HostLease, Lease, Rules, Task } from "../../messages.ts";
+import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import type { Outbox } from "../outbox.ts";
 import type { LeaseBatch } from "./batch.ts";
@@ -19,6 +20,7 @@ interface Dependencies {
   hostAccess: HostAccess;
   hosts: HostRegistry;
   training: Pick<TrainingJob, "model">;
+  refetch: Pick<RefetchJob, "wantsAllContentFrom">;
   outbox: Outbox;
   isFocused: boolean;
   keepsAll: boolean;
@@ -43,9 +45,10 @@ export class LeaseSender {
   }
 
   send({ id, agent, slots, entries }: OpenLease, batch: LeaseBatch): void {
-    const { outbox, training: { model } } = this.deps;
+    const { outbox, refetch, training: { model } } = this.deps;
+    const wantsAll = refetch.wantsAllContentFrom(agent);
     const byHost = Map.groupBy(entries.values(), (entry) => hostOf(entry.url));
-    const hosts = [...byHost].map(([host, entries]) => this.#hostLease(host, entries, batch));
+    const hosts = [...byHost].map(([host, entries]) => this.#hostLease(host, entries, batch, wantsAll));
     const lease: Lease = { type: "lease", crawl: outbox.crawl, id, rules: this.#rules, slots, hosts };
     if (model) {
       lease.model = { hash: model.hash, judge: agent.models.has(model.hash) ? undefined : model.bytes };
@@ -63,12 +66,12 @@ export class LeaseSender {
     outbox.sendToAgent(agent, { type: "model", crawl: outbox.crawl, asked, hash: model.hash, judge: model.bytes });
   }
 
-  #hostLease(host: string, entries: CrawlUrl[], batch: LeaseBatch): HostLease {
+  #hostLease(host: string, entries: CrawlUrl[], batch: LeaseBatch, wantsAll: boolean): HostLease {
     const { hostAccess, store, hosts } = this.deps;
     const { readyAt, slowdownMs } = hosts.assignment(host);
     return {
       host,
-      tasks: entries.map((entry) => this.#task(entry)),
+      tasks: entries.map((entry) => this.#task(entry, wantsAll)),
       trusted: hostAccess.isTrusted(host),
       credentials: hostAccess.credentialsFor(host),
       probe: batch.probes.has(host),
@@ -78,12 +81,12 @@ export class LeaseSender {
     };
   }
 
-  #task(entry: CrawlUrl): Task {
+  #task(entry: CrawlUrl, wantsAll: boolean): Task {
     const { store, keepsAll, hasScorer } = this.deps;
     const { id, url, kind, hops, tries } = entry;
     const page = store.pages.find(id);
     const isWanted = keepsAll || Boolean(page?.topics.length || store.starts.labelOf(url)?.length);
-    const keep = isWanted || hasScorer || Boolean(page?.kept);
+    const keep = isWanted || hasScorer || (page ? page.kept : wantsAll);
     // "Unchanged" is no answer for a page whose content is wanted but not stored.
     const isComplete = page && !page.gone && (page.hasContent || page.noindex || !isWanted);
     const known = isComplete

@@ -1,18 +1,20 @@
 import type { Plan } from "../../../core/config/plan.ts";
 import type { ReadonlyBudget } from "../../../core/frontier/budget.ts";
-import { byPriority } from "../../../core/frontier/by_priority.ts";
+import { byPriority, type OriginCapacity } from "../../../core/frontier/by_priority.ts";
 import { type CrawlUrl, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
-import { fairShare } from "../../../core/frontier/fair_share.ts";
 import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
+import type { TopicShares } from "../../../core/frontier/topic_shares.ts";
 import type { Counters } from "../../../core/store/counters.ts";
 import { now } from "../../../core/util/clock.ts";
 import { maxOutstanding } from "../../../ml/learner/pacing.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
+import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import type { RunMode } from "../run_config.ts";
 import type { LeaseBatch } from "./batch.ts";
 import type { LeaseTable } from "./leases.ts";
 import type { BlockedHosts } from "./outages.ts";
+import type { OriginFilter, RegionQuotas } from "./region_quotas.ts";
 
 interface Dependencies {
   counters: Counters;
@@ -22,6 +24,9 @@ interface Dependencies {
   leases: LeaseTable;
   sitemaps: Pick<Sitemaps, "areWanted">;
   training: Pick<TrainingJob, "lacksModel" | "lacksExamples" | "isWorthWaitingFor">;
+  refetch: Pick<RefetchJob, "reserved">;
+  topicShares: TopicShares;
+  regionQuotas: RegionQuotas;
   blockedHosts: BlockedHosts;
   mode: RunMode;
   /** Whether the order of fetches depends on what earlier ones found. */
@@ -36,7 +41,7 @@ const AWAITED_MS = 3000;
 /** With more budget than this left, nearly every URL will be fetched, and none is held back for a better one. */
 const LARGE_BUDGET = 20_000;
 
-/** Chooses the URLs to lease: first those that are already charged, then sitemaps, seeds, and the best links. */
+/** Chooses the URLs to lease: first those that are already charged, then sitemaps, seeds, refetches and links. */
 export class Scheduler {
   constructor(private readonly deps: Dependencies) {}
 
@@ -54,17 +59,19 @@ export class Scheduler {
     if (mode !== "crawl" || counters.pendingExamples || training.lacksExamples) return;
     this.#grantFrom(batch, QUEUES.lists, LISTS_AT_ONCE - counters.get("list:leased"));
     this.#grantFrom(batch, QUEUES.seeds, budget.left);
+    this.#grantFrom(batch, QUEUES.refetches, budget.left);
     if (!isFocused || !training.isWorthWaitingFor) this.#grantLinks(batch);
   }
 
   #isOpen(queue: number): boolean {
-    const { budget, counters, sitemaps, mode } = this.deps;
+    const { budget, counters, sitemaps, refetch, mode } = this.deps;
     if (queue === QUEUES.paid) return true;
     if (queue === QUEUES.revisits) return mode === "recrawl";
     // Examples are in the paid queue, and go before all else.
     if (mode !== "crawl" || counters.pendingExamples) return false;
     if (queue === QUEUES.lists) return sitemaps.areWanted;
-    return (isTopicQueue(queue) || queue === QUEUES.seeds) && budget.left > 0;
+    if (isTopicQueue(queue)) return budget.left > refetch.reserved;
+    return (queue === QUEUES.seeds || queue === QUEUES.refetches) && budget.left > 0;
   }
 
   get #room(): number {
@@ -77,30 +84,44 @@ export class Scheduler {
     for (const entry of byPriority(this.deps.frontier, queue, batch).take(wanted)) batch.grant(entry);
   }
 
-  /** The topics take turns: the one that has had least of the budget goes next. */
+  /** The budget is shared among the regions, and within each among the topics. */
   #grantLinks(batch: LeaseBatch): void {
-    const { frontier, budget, counters, leases, isFocused } = this.deps;
+    const { frontier, budget, counters, leases, refetch, regionQuotas, isFocused } = this.deps;
     const awaited = leases.outstandingSince(now() - AWAITED_MS);
     const window = isFocused ? maxOutstanding(counters.get("pages"), budget.limit) - awaited : Infinity;
-    const wanted = Math.min(this.#room, window, budget.left - this.#reservedForSeeds());
+    const available = budget.left - this.#reservedForSeeds() - refetch.reserved;
+    const wanted = Math.min(this.#room, window, available);
     if (wanted <= 0) return;
     frontier.flush();
-    const topics = frontier.heads.queues.filter(isTopicQueue);
-    const queues = new Map(topics.map((queue) => [queue, this.#bestLinks(batch, queue)]));
-    for (const entry of fairShare(queues, (queue) => budget.spentOn(queue)).take(wanted)) batch.grant(entry);
+    const links = regionQuotas.merge((includes) => this.#linksOfAllTopics(batch, includes), available);
+    for (const entry of links.take(wanted)) batch.grant(entry);
+  }
+
+  /** While budget is scarce, a topic that yields little does not take the turns of one whose hosts are busy. */
+  #linksOfAllTopics(batch: LeaseBatch, includes: OriginFilter): Generator<CrawlUrl> {
+    const { frontier: { heads }, budget, topicShares } = this.deps;
+    const topics = heads.queues.filter(isTopicQueue);
+    const isBusy = (queue: number): boolean =>
+      topics.length > 1 && budget.left < LARGE_BUDGET &&
+      heads.of(queue).some(({ origin }) => includes(origin) && batch.isMerelyBusy(origin));
+    return topicShares.merge(new Map(topics.map((queue) => [queue, this.#bestLinks(batch, queue, includes)])), isBusy);
   }
 
   /**
    * A queue's URLs, best first. While the best origin is busy, others may fill in, but not with URLs so poor that the
    * budget would never have reached them.
    */
-  *#bestLinks(batch: LeaseBatch, queue: number): Generator<CrawlUrl> {
+  *#bestLinks(batch: LeaseBatch, queue: number, includes: OriginFilter): Generator<CrawlUrl> {
     const { frontier, budget, isFocused } = this.deps;
-    if (isFocused && budget.left >= LARGE_BUDGET) return yield* byPriority(frontier, queue, batch, true);
-    const heads = isFocused ? frontier.heads.of(queue) : [];
+    const capacity: OriginCapacity = {
+      hasRoom: (origin) => includes(origin) && batch.hasRoom(origin),
+      waitFor: (origin) => includes(origin) && batch.waitFor(origin),
+    };
+    if (isFocused && budget.left >= LARGE_BUDGET) return yield* byPriority(frontier, queue, capacity, true);
+    const heads = isFocused ? frontier.heads.of(queue).filter(({ origin }) => includes(origin)) : [];
     const best = heads.length > 1 ? heads.reduce((a, b) => b.priority > a.priority ? b : a) : undefined;
     let floor: number | undefined;
-    for (const entry of byPriority(frontier, queue, batch)) {
+    for (const entry of byPriority(frontier, queue, capacity)) {
       if (best && entry.priority < best.priority && batch.isMerelyBusy(best.origin)) {
         floor ??= frontier.priorityAt(best, Math.ceil(budget.left / 4)) ?? -Infinity;
         if (entry.priority < floor) return;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseGivenOptions } from "../../../core/config/options.ts";
+import { checkOptions, parseGivenOptions } from "../../../core/config/options.ts";
 import { makePlan } from "../../../core/config/plan.ts";
 
 Deno.test("numbers may come as text with a unit, and nothing is filled in", () => {
@@ -18,6 +18,21 @@ Deno.test("a value that makes no sense is refused", () => {
   for (const [name, values] of Object.entries(wrong)) {
     for (const value of values) assert.throws(() => parseGivenOptions({ [name]: value }), new RegExp(name), value);
   }
+});
+
+Deno.test("region shares are checked, each alone and all together", () => {
+  const problemOf = (...regionShare) => () => checkOptions({ regionShare }, (name) => name);
+  for (const value of ["30", "=30", "uk", "uk=", "uk=-5", "uk=half", "a b=5", "uk/x=5"]) {
+    assert.throws(problemOf(value), /regionShare: expected SUFFIX=PERCENT/, value);
+  }
+  for (const value of ["example.org=5", "localhost=5", "10.0.0.1=5"]) {
+    assert.throws(problemOf(value), /is not a public suffix/, value);
+  }
+  assert.throws(problemOf("uk=10", ".UK=20"), /"uk" is given twice/);
+  assert.throws(problemOf("uk=60", "de=40.5"), /add up to 100.5%/);
+  const regionShare = ["uk=0.2", "co.uk=83.9%", "рф=15.9"];
+  assert.deepEqual(problemOf(...regionShare)(), { regionShare });
+  assert.deepEqual(problemOf("")(), { regionShare: [] });
 });
 
 Deno.test("given options are laid over stored ones, but the topic and strategy cannot change", () => {
