@@ -162,7 +162,12 @@ const trainingRequestSchema = z.object({
   /** Rises with each new request. A request that is sent again keeps its id. */
   id,
   /** Starts a learner, or starts it over. `resumes` says that `saved` comes from this very crawl. */
-  start: z.object({ topics: z.array(topicSchema), saved: bytesSchema.optional(), resumes: z.boolean() }).optional(),
+  start: z.object({
+    topics: z.array(topicSchema),
+    saved: bytesSchema.optional(),
+    resumes: z.boolean(),
+    encoder: z.string().optional(),
+  }).optional(),
   pages: z.array(verdictSchema.extend({
     id,
     url: z.string(),

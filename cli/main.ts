@@ -44,6 +44,7 @@ function examplesOf(examples: string[]): string {
 
 function report(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  if (error instanceof DOMException && error.name === "AbortError") return EXIT.interrupted;
   if (error instanceof UserError) say(`error: ${error.message}`);
   else say(`error: Godwit met a fault of its own. Please report it.\n${error instanceof Error ? error.stack : error}`);
   return error instanceof InputError ? EXIT.usage : EXIT.failed;

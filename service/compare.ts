@@ -8,6 +8,7 @@ import { compareStrategies, type StrategyResults } from "../ml/replay/compare_st
 import { classifyAll } from "../ml/replay/ground_truth.ts";
 import { seedSetsOf } from "../ml/replay/seed_sets.ts";
 import { MAX_REPLAY_PAGES, Web } from "../ml/replay/web.ts";
+import { openEncoder } from "./encoder.ts";
 
 /** The bounds of the default budget. */
 const MIN_BUDGET = 20;
@@ -17,6 +18,7 @@ interface Source {
   name: string;
   web: Web;
   topics: Topic[];
+  encoder?: string;
   /** The strategy of a stored crawl that left some URLs unfetched. */
   chosenBy?: StrategyName;
 }
@@ -26,7 +28,7 @@ export interface CompareRequest {
   /** A stored crawl, or a WARC file. */
   from: { dir: string } | { warc: string };
   /** Topics, by default the crawl's. Examples are the ground truth; without any, Godwit's model gives it. */
-  given: Pick<GivenOptions, "topic" | "topics" | "examples">;
+  given: Pick<GivenOptions, "topic" | "topics" | "examples" | "encoder">;
   /** Each crawl's budget. By default the number of relevant pages, from 20 to 300. */
   maxPages?: number;
 }
@@ -55,7 +57,7 @@ export interface Caveats extends Pick<Source, "chosenBy"> {
 /** Replays every strategy offline. Throws a `JobError` if the pages have no links, or none is on topic. */
 export async function compare(
   { from, given, maxPages }: CompareRequest,
-  onProgress: (done: number, all: number) => void,
+  { notify, onProgress }: { notify(message: string): void; onProgress(done: number, all: number): void },
 ): Promise<{ comparison: Comparison; caveats: Caveats }> {
   const source = await ("warc" in from ? loadWarc(from.warc) : loadCrawl(from.dir));
   const { web, name } = source;
@@ -67,8 +69,9 @@ export async function compare(
     throw new JobError(`No page in ${name} links to another one there, so there is nothing to compare on.`);
   }
 
+  await using encoder = await openEncoder(given.encoder ?? source.encoder, notify);
   const isCrawlsOwn = JSON.stringify(topics) === JSON.stringify(source.topics);
-  const verdicts = isCrawlsOwn ? web.verdicts : await classifyAll(web.pages, topics);
+  const verdicts = isCrawlsOwn ? web.verdicts : await classifyAll(web.pages, topics, encoder);
   const labelled = given.examples?.map((example) => ({ ...example, url: pageOf(example, web) }));
   const truth = labelled ?? [...verdicts].map(([url, { topics }]) => ({ url, topics }));
   const relevant = new Set(truth.flatMap(({ url, topics }) => url !== undefined && topics.length ? url : []));
@@ -87,7 +90,7 @@ export async function compare(
       relevant: relevant.size,
       judgedBy: labelled ? "labels" : isCrawlsOwn ? "crawl" : "model",
       budget,
-      ...await compareStrategies({ pages: web.pages, topics, relevant, budget }, seedSets, onProgress),
+      ...await compareStrategies({ pages: web.pages, topics, relevant, budget, encoder }, seedSets, onProgress),
     },
     caveats: {
       chosenBy: source.chosenBy,
@@ -100,9 +103,9 @@ export async function compare(
 
 async function loadCrawl(dir: string): Promise<Source> {
   using store = await openForReading(dir);
-  const { topics, strategy } = store.plan;
+  const { topics, strategy, encoder } = store.plan;
   const chosenBy = store.counters.sum("page:queued") ? strategy : undefined;
-  return { name: dir, web: await Web.ofCrawl(store), topics, chosenBy };
+  return { name: dir, web: await Web.ofCrawl(store), topics, encoder, chosenBy };
 }
 
 async function loadWarc(path: string): Promise<Source> {

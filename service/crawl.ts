@@ -14,6 +14,7 @@ import { checkHasTerms } from "../ml/text/query.ts";
 import type { RunOptions } from "../actors/coordinator/run_config.ts";
 import type { Starts } from "../actors/coordinator/discovery/seeds.ts";
 import { LocalWorkers } from "../actors/cluster/local_workers.ts";
+import { prepareEncoder } from "./encoder.ts";
 
 /** How to run a crawl, beyond the options that its folder stores. */
 export interface StartOptions extends RunOptions {
@@ -55,11 +56,17 @@ export async function startCrawl(
 ): Promise<Crawl> {
   const starts = startsOf(given);
   // A wrong call must not leave an empty crawl behind.
-  if (!hasCrawl(dir)) checkNewCrawl(dir, given, options);
+  const isNew = !hasCrawl(dir);
+  const hooks = { notify: options.notify, signal };
+  if (isNew) {
+    checkNewCrawl(dir, given, options);
+    await prepareEncoder(given.encoder, hooks);
+  }
   await using cleanup = new AsyncDisposableStack();
   try {
     const store = cleanup.use(await openForWriting(dir));
     const { plan, secrets } = await resolveOptions(dir, store, given, options);
+    if (!isNew) await prepareEncoder(plan.encoder, hooks, store.settings.get("plan")?.encoder);
     saveLogins(dir, secrets, starts);
     const workers = options.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
     if (plan.topics.length) workers.open("classifier");

@@ -1,4 +1,6 @@
 import type { GivenOptions } from "../core/config/options.ts";
+import { canReplaceEncoder, resolveEncoder } from "../core/config/encoder.ts";
+import { InputError } from "../core/errors.ts";
 import { makePlan } from "../core/config/plan.ts";
 import { readModelFile } from "../ml/learner/model_file.ts";
 import { decodeLearner } from "../ml/learner/saved_learner.ts";
@@ -9,14 +11,18 @@ export interface OptionsWithModel {
   learner?: Uint8Array;
 }
 
-/** Reads the model file at `path`, if there is one. Its topics are used unless topics are given. */
+/** Reads the model file at `path`, if there is one. Its topics and its encoder are used unless others are given. */
 export async function withModel(
   given: GivenOptions,
   path: string | undefined,
   notify: (message: string) => void,
 ): Promise<OptionsWithModel> {
   if (path === undefined) return { given };
-  const { topics, learner } = await readModelFile(path);
+  const { topics, learner, encoder } = await readModelFile(path);
+  if (given.encoder && !canReplaceEncoder(encoder, resolveEncoder(given.encoder))) {
+    throw new InputError(`${path} was trained with the encoder ${encoder}. Leave out --encoder.`, { field: "encoder" });
+  }
+  if (encoder) given = { ...given, encoder: given.encoder ?? encoder };
   const names = topics.map(({ name }) => name);
   // A learner that this version cannot read is refused now, and not once it is in a crawl's folder.
   decodeLearner(learner, names, false);

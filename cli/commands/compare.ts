@@ -14,6 +14,7 @@ interface CompareFlags {
   labels?: string;
   topic?: string[];
   topics?: string[];
+  encoder?: string;
   maxPages?: number;
   out?: string;
   json?: boolean;
@@ -39,16 +40,24 @@ export const compareCommand: CommandSpec<CompareFlags> = {
       )
       .option("--out <FILE>", "also draw the harvest curves as SVG")
       .option("--json", "print one JSON object");
-    declareCrawlFlags(command, ["topic", "topics"]);
+    declareCrawlFlags(command, ["topic", "topics", "encoder"]);
   },
-  async run(_, { dir, warc, labels, topic, topics, maxPages, out, json }) {
+  async run(_, { dir, warc, labels, topic, topics, encoder, maxPages, out, json }) {
     if (out === "-") throw new InputError("The report goes to standard output. Name a file for the curves with --out.");
     if (dir !== undefined && warc !== undefined) throw new InputError("Give either --dir or --warc, not both.");
-    const given = await optionsOf([], { topic, topics, examples: labels === undefined ? undefined : [labels] });
+    const given = await optionsOf([], {
+      topic,
+      topics,
+      encoder,
+      examples: labels === undefined ? undefined : [labels],
+    });
     const from = warc === undefined ? { dir: dir ?? DEFAULT_DIR } : { warc };
     const { compare } = await import("../../service/compare.ts");
     const { comparison, caveats } = await withProgressLine((progress) =>
-      compare({ from, given, maxPages }, (done, all) => progress.show(`Replaying: ${done} of ${all} crawls done`))
+      compare({ from, given, maxPages }, {
+        notify: (message) => progress.notice(message),
+        onProgress: (done, all) => progress.show(`Replaying: ${done} of ${all} crawls done`),
+      })
     );
     const warnings = warningsAbout(comparison, caveats);
     if (json) await printJson({ ...comparison, warnings });

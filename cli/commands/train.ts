@@ -41,6 +41,7 @@ export const trainCommand: CommandSpec<TrainFlags> = {
       "topic",
       "topics",
       "strategy",
+      "encoder",
       "delay",
       "perHost",
       "workers",

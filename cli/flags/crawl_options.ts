@@ -3,6 +3,7 @@ import { type Command, Option } from "commander";
 import { flagOf } from "../../core/errors.ts";
 import type { InputResult } from "../../core/input/problems.ts";
 import { checkOptions, type GivenOptions, type Options, optionsSchema } from "../../core/config/options.ts";
+import { resolveEncoder } from "../../core/config/encoder.ts";
 import { say } from "../output/terminal.ts";
 import { collect } from "./parsers.ts";
 
@@ -14,6 +15,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     topics: "FILE",
     examples: "FILE",
     strategy: "NAME",
+    encoder: "MODEL",
     goal: "GOAL",
     searxng: "URL",
     keep: "WHICH",
@@ -106,6 +108,9 @@ async function optionsOfConfig(path: string, overridden: GivenOptions): Promise<
     else if (typeof value === "string" && !(name === "seeds" && parseSeed(value))) {
       config[name] = await readAll(name, [resolve(dirname(path), value)]);
     }
+  }
+  if (config.encoder && typeof config.encoder === "string") {
+    config.encoder = resolveEncoder(config.encoder, dirname(path));
   }
   return checkOptions(config, (name) => `${path}: ${name}`);
 }

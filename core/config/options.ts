@@ -42,6 +42,8 @@ export const optionsSchema = z.strictObject({
   examples: z.array(exampleSchema).default([]).describe("pages to learn from"),
   strategy: oneOf(STRATEGY_NAMES).optional()
     .describe(`how links are ranked: ${STRATEGY_NAMES.join(", ")} (default: learned; without a topic, breadth-first)`),
+  encoder: z.string().min(1, "expected the name or folder of a model").optional()
+    .describe("also judge pages by meaning: multilingual, english, a model's name on Hugging Face, or a folder"),
   goal: oneOf(["pages", "forms"]).default("pages").describe("pages, or forms to look for searchable forms"),
   searxng: httpUrl.or(z.literal("")).optional().describe("a SearXNG instance, to find seeds and more sites with"),
   keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),

@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { canReplaceEncoder, resolveEncoder } from "./encoder.ts";
 import { type GivenOptions, type Options, optionsSchema, type StrategyName } from "./options.ts";
 import { type Example, indexOfTopic, type Topic, topicFromText } from "./topic.ts";
 
@@ -15,6 +16,13 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   const strategy = options.strategy ?? (topics.length || options.goal === "forms" ? "learned" : "breadth-first");
   const plan = { ...options, topics, strategy };
 
+  if (given.encoder) plan.encoder = resolveEncoder(given.encoder);
+  if (plan.encoder && !topics.length) {
+    throw new InputError(
+      (option) => `${option("encoder")} compares pages with a topic: add ${option("topic")}.`,
+      { field: "encoder" },
+    );
+  }
   checkExamples(examples, topics);
   if (!topics.length && !huntsForms(plan) && ["learned", "best-first", "shark"].includes(strategy)) {
     throw new InputError(
@@ -87,9 +95,9 @@ function checkAgents({ workers, agent, nats, proxy }: Plan): void {
   }
 }
 
-/** Stored scores and priorities mean nothing under other topics or another strategy. */
+/** Stored scores and priorities mean nothing under other topics, another strategy or another encoder. */
 function checkSameCrawl(plan: Plan, stored: Plan): void {
-  function mismatch(field: "topic" | "goal" | "strategy", held: string): InputError {
+  function mismatch(field: "topic" | "goal" | "strategy" | "encoder", held: string): InputError {
     const advice = (option: (name: string) => string): string =>
       `Use another ${option("dir")} for a new crawl, or leave ${
         field === "topic" ? "the topics" : option(field)
@@ -101,6 +109,9 @@ function checkSameCrawl(plan: Plan, stored: Plan): void {
   }
   if (plan.goal !== stored.goal) throw mismatch("goal", `crawl for ${stored.goal}`);
   if (plan.strategy !== stored.strategy) throw mismatch("strategy", `${stored.strategy} crawl`);
+  if (!canReplaceEncoder(stored.encoder, plan.encoder)) {
+    throw mismatch("encoder", `crawl with the encoder ${stored.encoder}`);
+  }
 }
 
 function describeTopics(topics: Topic[]): string {

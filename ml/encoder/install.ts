@@ -22,7 +22,11 @@ export function isInstalled(model: string): boolean {
 export async function installEncoder(model: string, hooks: DownloadHooks = {}): Promise<InstalledModel> {
   const { dir, repository } = locate(model);
   if (repository) await downloadModel(repository, hooks);
-  else if (!existsSync(dir)) throw new InputError(`The encoder's folder ${dir} does not exist.`, { field: "encoder" });
+  else if (!existsSync(dir)) {
+    throw new InputError(`The encoder's folder ${dir} does not exist. Say where it is with --encoder.`, {
+      field: "encoder",
+    });
+  }
   try {
     const layout = layoutOf(model, dir, (file) => existsSync(join(dir, file)));
     await installRuntime(hooks);

@@ -14,9 +14,13 @@ const HASH_BYTES = 32;
 /** For the file, and for what it unpacks to. A real model is far smaller. */
 const MAX_BYTES = 256e6;
 
-const modelSchema = z.object({ topics: z.array(topicSchema).min(1), learner: bytesSchema });
+const modelSchema = z.object({
+  topics: z.array(topicSchema).min(1),
+  learner: bytesSchema,
+  encoder: z.string().optional(),
+});
 
-/** What a model file holds. `learner` is the result of `Learner.save`. */
+/** What a model file holds. `learner` is the result of `Learner.save`, and `encoder` the one it learned with. */
 export type SavedModel = z.infer<typeof modelSchema>;
 
 /** The bytes of a model file, in the newest format. */

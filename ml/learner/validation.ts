@@ -1,6 +1,7 @@
 // Cross-validates the whole relevance model, not only the BiLSTM, on the user's examples.
 import type { Topic } from "../../core/config/topic.ts";
 import type { TrainingPage } from "../contracts.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import { type Metrics, metricsOf } from "../math/metrics.ts";
 import { seededRandom, shuffled } from "../math/random.ts";
 import type { Hyperparameters } from "../relevance/hyperparameters.ts";
@@ -24,10 +25,11 @@ export async function validate(
   examples: TrainingPage[],
   settings: Hyperparameters,
   onFold?: (done: number) => void,
+  encoder?: Encoder,
 ): Promise<TopicValidation[]> {
   const order = [...Map.groupBy(shuffled(examples, seededRandom(1)), ({ label }) => String(label)).values()].flat();
   const predict = (heldOut: TrainingPage[]): Promise<[number, number[]][]> =>
-    predictHeldOut(topics, examples, new Set(heldOut), settings);
+    predictHeldOut(topics, examples, new Set(heldOut), settings, encoder);
   const withoutLabels = new Map(await predict(examples));
   const withLabels = new Map<number, number[]>();
   for (let fold = 0; fold < Math.min(FOLDS, order.length); fold++) {
@@ -63,6 +65,7 @@ async function predictHeldOut(
   examples: TrainingPage[],
   heldOut: Set<TrainingPage>,
   settings: Hyperparameters,
+  encoder?: Encoder,
 ): Promise<[number, number[]][]> {
   // A stored score may rest on the held-out label, unless it comes from a topic's relevance limit.
   const hasLimit = (topic: number): boolean => topics[topic].limit !== undefined;
@@ -73,7 +76,7 @@ async function predictHeldOut(
     scores: page.scores.map((score, topic) => hasLimit(topic) ? score : 0),
     topics: page.topics.filter(hasLimit),
   }));
-  const learner = createLearner(topics);
+  const learner = createLearner(topics, undefined, { encoder });
   learner.useHyperparameters(settings);
   learner.learn([...examples.filter((page) => !heldOut.has(page)), ...unlabelled]);
   const revised = new Map((await learner.publish()).revised.map(({ id, topics }) => [id, topics]));

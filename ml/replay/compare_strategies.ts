@@ -1,6 +1,7 @@
 // Runs every strategy offline on the same pages, for the `compare` command.
 import { STRATEGY_NAMES, type StrategyName } from "../../core/config/options.ts";
 import type { Topic } from "../../core/config/topic.ts";
+import type { Encoder } from "../encoder/encoder.ts";
 import { createLearner } from "../learner/learner.ts";
 import { mean, type Metrics, metricsOf } from "../math/metrics.ts";
 import { STRATEGIES } from "../strategies/index.ts";
@@ -14,6 +15,7 @@ export interface Scenario {
   /** The ground truth, which no strategy sees. */
   relevant: ReadonlySet<string>;
   budget: number;
+  encoder?: Encoder;
 }
 
 /** A crawl's metrics. Harvest and irrelevance are about the pages fetched, and the rest about those kept. */
@@ -57,9 +59,9 @@ export async function compareStrategies(
 
 /** One strategy's crawl from one set of seeds. */
 export async function evaluateStrategy(scenario: Scenario, seeds: string[], name: StrategyName): Promise<Result> {
-  const { pages, topics, budget } = scenario;
+  const { pages, topics, budget, encoder } = scenario;
   const strategy = STRATEGIES[name](topics);
-  const learner = createLearner(topics);
+  const learner = createLearner(topics, undefined, { encoder });
   return { strategy: name, ...measure(await replay({ pages, seeds, budget, strategy, learner }), scenario) };
 }
 

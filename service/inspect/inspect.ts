@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import type { GivenOptions } from "../../core/config/options.ts";
+import { makePlan } from "../../core/config/plan.ts";
 import { JobError } from "../../core/errors.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { openForReading } from "../../core/store/folder.ts";
+import { openEncoder } from "../encoder.ts";
 import { withModel } from "../model.ts";
 import { type FetchHooks, fetchPage, requestOptionsOf } from "./fetch_page.ts";
 import { type LoadedPage, pageInFile, storedPage } from "./load_page.ts";
@@ -40,7 +42,12 @@ export async function inspect(request: InspectRequest, hooks: FetchHooks): Promi
   const { target, dir, model, base, given } = request;
   const seed = existsSync(target) ? undefined : parseSeed(target);
   using store = dir === undefined ? undefined : await openForReading(dir);
-  const scorer = Scorer.of(await withModel(given, model, hooks.notify), store);
+  const options = await withModel(given, model, hooks.notify);
+  const named = makePlan(options.given);
+  // A crawl's own model needs no learner.
+  const plan = named.topics.length || store?.settings.get("model") ? named : store?.plan;
+  await using encoder = await openEncoder(plan?.encoder, hooks.notify);
+  const scorer = Scorer.of(options, store, encoder);
   const entry = seed && store && findUrl(store, seed);
   const crawl = entry && { dir: dir!, ...urlStatusOf(store!, entry), rank: scorer.rankInQueue(entry) };
 

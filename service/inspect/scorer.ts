@@ -12,6 +12,7 @@ import { createLearner } from "../../ml/learner/learner.ts";
 import type { Contribution } from "../../ml/math/logistic.ts";
 import { STRATEGIES } from "../../ml/strategies/index.ts";
 import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
+import type { Encoder } from "../../ml/encoder/encoder.ts";
 import type { OptionsWithModel } from "../model.ts";
 import { topicWordsIn } from "./topic_words.ts";
 
@@ -61,13 +62,13 @@ export class Scorer {
     if (source.model) this.#strategy.setModel(source.model.ranker);
   }
 
-  static of({ given, learner: saved }: OptionsWithModel, store?: Store): Scorer {
+  static of({ given, learner: saved }: OptionsWithModel, store?: Store, encoder?: Encoder): Scorer {
     const named = makePlan(given);
     const crawl = named.topics.length ? undefined : store;
     const plan = crawl?.plan ?? named;
     const stored = crawl?.settings.get("model");
     const model = stored && { ...stored, relevanceModel: unpack(stored.judge) };
-    const learner = plan.topics.length && !model ? createLearner(plan.topics, saved) : undefined;
+    const learner = plan.topics.length && !model ? createLearner(plan.topics, saved, { encoder }) : undefined;
     return new Scorer(plan, { crawl, model, learner });
   }
 

@@ -12,6 +12,7 @@ import type { StreamedExport } from "../reader/export_stream.ts";
 import { QueryPool } from "../reader/query_pool.ts";
 import { ReaderThread } from "../reader/reader_thread.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
+import { prepareEncoder } from "../encoder.ts";
 import { Folders } from "./folders.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
 import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
@@ -123,6 +124,7 @@ export class CrawlManager implements AsyncDisposable {
     }
     checkSeedUrls(given);
     if (!this.settings.allowPrivate) await checkNoPrivateAddress(given);
+    await prepareEncoder(given.encoder, { notify: this.settings.log });
     const id = wantedId ?? this.#folders.freeId(topics[0]?.name ?? new URL(parseSeed(given.seeds![0])!.url).hostname);
     const dir = this.#folders.make(id);
     await this.#queue.run(id, () =>
@@ -134,8 +136,13 @@ export class CrawlManager implements AsyncDisposable {
   }
 
   /** Resumes a crawl or its unfinished recrawl, or starts the recrawl that `mode` names. */
-  run(id: string, given: GivenOptions, mode: RunMode): Promise<void> {
-    return this.#change(id, async (dir) => {
+  async run(id: string, given: GivenOptions, mode: RunMode): Promise<void> {
+    // Outside the crawl's queue, where a download would hold up every list of crawls.
+    if (given.encoder) {
+      await this.view(id);
+      await prepareEncoder(given.encoder, { notify: this.settings.log });
+    }
+    await this.#change(id, async (dir) => {
       const current = this.#runner.modeOf(id);
       if (current && !current.examplesOnly) {
         const changesTheRun = Object.keys(given).length > 0 || mode.recrawl || mode.retryFailed;

@@ -2,11 +2,17 @@ import { z } from "zod";
 import { exportRequestSchema } from "../../core/export/request.ts";
 import { optionsSchema } from "../../core/config/options.ts";
 import { count } from "../../core/config/quantities.ts";
+import { NAMED_ENCODERS } from "../../core/config/encoder.ts";
+
+/** Any other name would let a caller read the server's folders, or make it download and run any model. */
+const encoder = z.enum([...NAMED_ENCODERS.keys()], { error: "expected multilingual or english" }).optional()
+  .describe("also judge pages by meaning; on first use, the answer waits for the model's download");
 
 /** The options of a new crawl. No caller may name a file on the server, or set its number of workers. */
 export const newCrawlSchema = optionsSchema
   .omit({ natsCreds: true, natsCa: true, natsCert: true, natsKey: true, workers: true })
   .extend({
+    encoder,
     id: z.string().regex(/^[A-Za-z\d][\w-]{0,63}$/, "expected up to 64 letters, digits, - and _").optional()
       .describe("the name of the crawl's folder (default: from its topic or first seed)"),
   });
@@ -15,7 +21,7 @@ export const newCrawlSchema = optionsSchema
 export const resumeSchema = optionsSchema.pick({
   ...{ maxPages: true, maxDepth: true, include: true, exclude: true },
   ...{ delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true },
-}).extend({ retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
+}).extend({ encoder, retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
 
 /** The options of one round of revisits. */
 export const recrawlSchema = z.strictObject({

@@ -9,6 +9,7 @@ import { encodeModelFile } from "../../ml/learner/model_file.ts";
 import { TRAINING_SET_SIZE } from "../../ml/learner/training_set.ts";
 import { startCrawl, type StartOptions } from "../crawl.ts";
 import { describeFailure } from "../describe_failure.ts";
+import { openEncoder } from "../encoder.ts";
 import type { Tuning, TuningHooks } from "./tune.ts";
 import { crossValidate, savedLearnerOf, type Validation } from "./validate.ts";
 
@@ -62,11 +63,13 @@ export async function train(dir: string, request: TrainRequest, hooks: TrainHook
     if (hasNewExamples) throw new JobError("No example could be fetched.");
     throw new InputError(`The crawl in ${dir} has no examples. Give --examples, or only --out to save its model.`);
   }
-  const tuning = tunes ? await (await import("./tune.ts")).tuneCrawl(store, tuneSeconds, hooks) : undefined;
+  await using encoder = onlySaves ? undefined : await openEncoder(store.plan.encoder, hooks.notify);
+  const tuning = tunes ? await (await import("./tune.ts")).tuneCrawl(store, tuneSeconds, hooks, encoder) : undefined;
   if (out !== undefined) {
-    await writeChunks([encodeModelFile({ topics: store.plan.topics, learner: savedLearnerOf(store) })], out);
+    const { topics, encoder } = store.plan;
+    await writeChunks([encodeModelFile({ topics, encoder, learner: savedLearnerOf(store) })], out);
   }
-  return onlySaves ? undefined : { ...await crossValidate(store, examples, hooks.onFold), tuning };
+  return onlySaves ? undefined : { ...await crossValidate(store, examples, hooks.onFold, encoder), tuning };
 }
 
 async function needsLearning(dir: string, given: GivenOptions): Promise<boolean> {

@@ -2,6 +2,7 @@ import { keepsAllPages } from "../../core/config/plan.ts";
 import { JobError } from "../../core/errors.ts";
 import { pack } from "../../core/util/packing.ts";
 import type { Store } from "../../core/store/store.ts";
+import type { Encoder } from "../../ml/encoder/encoder.ts";
 import { createLearner, type TopicLearner } from "../../ml/learner/learner.ts";
 import { hasEnoughSamples, MIN_SAMPLES } from "../../ml/relevance/samples.ts";
 import { bestOf, type Trial, tune } from "../../ml/tuning/tune.ts";
@@ -24,10 +25,10 @@ export interface TuningHooks {
 }
 
 /** Tunes the BiLSTM on a crawl's examples, and leaves the crawl with a model that is fitted under the best settings. */
-export async function tuneCrawl(store: Store, seconds: number, hooks: TuningHooks): Promise<Tuning> {
+export async function tuneCrawl(store: Store, seconds: number, hooks: TuningHooks, encoder?: Encoder): Promise<Tuning> {
   const { topics } = store.plan;
   const { through } = store.settings.get("learner")!;
-  const learner = createLearner(topics, savedLearnerOf(store), { resumes: true });
+  const learner = createLearner(topics, savedLearnerOf(store), { resumes: true, encoder });
   const samples = await learner.samples();
   if (!hasEnoughSamples(samples)) {
     throw new JobError(

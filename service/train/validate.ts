@@ -3,6 +3,7 @@ import type { StoredSummary } from "../../core/store/summaries.ts";
 import type { Store } from "../../core/store/store.ts";
 import { followedLinks } from "../../core/page_summary.ts";
 import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
+import type { Encoder } from "../../ml/encoder/encoder.ts";
 import { decodeLearner } from "../../ml/learner/saved_learner.ts";
 import { FOLDS, type TopicValidation, validate } from "../../ml/learner/validation.ts";
 
@@ -29,9 +30,10 @@ export async function crossValidate(
   store: Store,
   examples: StoredSummary[],
   onFold: (fold: number, folds: number) => void,
+  encoder?: Encoder,
 ): Promise<Validation> {
   const settings = hyperparametersOf(store);
   const pages = examples.map((summary) => ({ ...summary, links: followedLinks(summary) }));
-  const topics = await validate(store.plan.topics, pages, settings, (done) => onFold(done + 1, FOLDS));
+  const topics = await validate(store.plan.topics, pages, settings, (done) => onFold(done + 1, FOLDS), encoder);
   return { examples: examples.length, folds: Math.min(FOLDS, examples.length), topics, settings };
 }

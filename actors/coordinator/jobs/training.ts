@@ -11,7 +11,7 @@ import { type Job, PendingRequest } from "./job.ts";
 
 interface Dependencies {
   store: Pick<Store, "settings" | "summaries" | "counters" | "pages">;
-  plan: Pick<Plan, "topics">;
+  plan: Pick<Plan, "topics" | "encoder">;
   budget: ReadonlyBudget;
   ranking: LinkRanking;
   outbox: Outbox;
@@ -122,7 +122,7 @@ export class TrainingJob implements Job {
   }
 
   #nextBatch(): Batch | undefined {
-    const { store: { summaries, settings }, plan: { topics }, outbox, hasScorer } = this.deps;
+    const { store: { summaries, settings }, plan: { topics, encoder }, outbox, hasScorer } = this.deps;
     const last = summaries.lastSerial;
     let after = this.#sent ?? this.#saved.through;
     if (after >= summaries.lastExampleSerial) after = Math.max(after, last - MAX_BACKLOG);
@@ -134,7 +134,7 @@ export class TrainingJob implements Job {
     for (const page of hasScorer ? pages : []) page.label ??= page.topics;
     const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
     const start = this.#sent === undefined
-      ? { topics, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
+      ? { topics, encoder, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
       : undefined;
     const publish = this.#isDue(through);
     const message: TrainingRequest = {

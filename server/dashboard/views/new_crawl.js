@@ -13,6 +13,12 @@ const STRATEGIES = {
   "breadth-first": "Breadth first",
 };
 
+const ENCODERS = {
+  "": "Words only",
+  "multilingual": "Meaning too, in any language",
+  "english": "Meaning too, in English",
+};
+
 /**
  * The form that starts a crawl.
  * @param {boolean} isFirst
@@ -45,6 +51,11 @@ function mainFields() {
   return [
     field("Seeds", seeds, "The URLs to start from, one a line."),
     field("Topics", topic, "In plain words, one a line. Without a topic, every page is kept."),
+    field(
+      "Match by",
+      select("encoder", ENCODERS),
+      "Meaning is slower. Its first use downloads a model, which can take minutes.",
+    ),
     h(
       "div.field-row",
       field("Look for", select("goal", { pages: "Pages", forms: "Searchable forms" })),
