@@ -1,15 +1,9 @@
 import { rmSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { SharedActor, ToSharedActor } from "../messages.ts";
 import { KvTransport } from "../transports/kv.ts";
 import { type Channel, Cluster } from "./cluster.ts";
 import { RemoteChannels } from "./remote_channels.ts";
-
-/** What a Worker needs to find its mailbox. */
-export interface WorkerStart {
-  mailDir: string;
-  address: string;
-}
 
 /** The subfolder of a crawl that holds the Workers' KV queues. */
 export const MAIL_FOLDER = ".mailboxes";
@@ -59,13 +53,13 @@ export class LocalWorkers {
   }
 
   #spawn(module: URL, address: string): void {
-    const worker = new Worker(module, { type: "module", name: address });
+    // The path goes in the name, since a message is lost if it comes while one of the Worker's modules still loads.
+    const worker = new Worker(module, { type: "module", name: join(this.#mailDir, address) });
     worker.onmessage = ({ data: error }) => this.cluster.fail(error);
     worker.onerror = (event) => {
       event.preventDefault();
       this.cluster.fail(new Error(`${address} crashed: ${event.message}`));
     };
-    worker.postMessage({ mailDir: this.#mailDir, address } satisfies WorkerStart);
     this.#workers.set(address, worker);
   }
 
