@@ -53,6 +53,8 @@ export async function installRuntime(hooks: DownloadHooks): Promise<void> {
 
 /** Loads the installed runtime. */
 export function loadRuntime(): Runtime {
+  // Otherwise ONNX Runtime reports its use to Microsoft.
+  Deno.env.set("ORT_DISABLE_TELEMETRY", "1");
   const require = createRequire(join(runtimeDir(), "index.js"));
   const { Tensor, InferenceSession } = require("onnxruntime-node");
   return {
