@@ -27,6 +27,7 @@ export async function downloadModel(repository: string, hooks: DownloadHooks): P
   try {
     await fillOnce(dir, hooks, (partial) => downloadFiles(repository, partial, hooks));
   } catch (cause) {
+    if (hooks.signal?.aborted) hooks.notify?.("The download was stopped. The same command resumes it.");
     hooks.signal?.throwIfAborted();
     if (cause instanceof UserError) throw cause;
     const advice = `Check the connection and the space in ${dirname(dir)}, and try again: the download resumes.`;

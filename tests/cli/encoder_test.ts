@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { crawl } from "../../mod.ts";
+import { serve } from "../server/serving.ts";
+import { optionalModel } from "../support/encoder.ts";
+import { FAST, pathsOf, workspace } from "../support/godwit.ts";
+import { serveTwoSubjects, TOPIC } from "./two_subjects.ts";
+
+const english = await optionalModel();
+const ignore = !english;
+
+Deno.test("a folder takes an encoder, and keeps it", { ignore }, async (t) => {
+  await using site = await serveTwoSubjects(6);
+  await using space = workspace();
+  const move = (from, to) => Deno.renameSync(join(space.path, from), join(space.path, to));
+  cpSync(english, join(space.path, "config/model"), { recursive: true });
+  await space.crawl(site.home, "--topic", TOPIC, "--max-pages", 3);
+
+  await t.step("one that cannot run is not remembered", async () => {
+    cpSync(english, join(space.path, "damaged"), { recursive: true });
+    space.write("damaged/onnx/model_quantized.onnx", "damaged");
+    const { code, stderr } = await space.attempt("crawl", "--encoder", "damaged");
+    assert.match(stderr, /Cannot use .*damaged as an encoder/);
+    assert.equal(code, 2);
+  });
+
+  await t.step("a config file names a folder beside it", async () => {
+    await space.crawl("--config", space.write("config/crawl.yaml", "encoder: model\nmaxPages: 100"));
+    assert(pathsOf(await space.exported()).includes("/bird6"));
+  });
+
+  await t.step("another encoder is refused", async () => {
+    assert.match(
+      (await space.attempt("crawl", "--encoder", "english")).stderr,
+      /holds a crawl with the encoder .*model/,
+    );
+  });
+
+  await t.step("a moved encoder is missed, and can be named again", async () => {
+    move("config/model", "moved");
+    assert.match((await space.attempt("crawl")).stderr, /folder .*model does not exist/);
+    await space.crawl("--encoder", "moved");
+  });
+});
+
+Deno.test("a model file brings its encoder", { ignore }, async () => {
+  await using site = await serveTwoSubjects(6);
+  await using space = workspace();
+  const examples = space.write("examples.csv", site.labels);
+  await space.run("train", "--examples", examples, "--topic", TOPIC, "--encoder", "english", "--out", "m", ...FAST);
+  await space.crawl(site.home, "--model", "m", "--dir", "other");
+  const { stderr } = await space.attempt("crawl", "--dir", "other", "--encoder", english);
+  assert.match(stderr, /holds a crawl with the encoder english/);
+  assert.match((await space.attempt("crawl", "--model", "m", "--encoder", english)).stderr, /trained with the encoder/);
+  const { page } = JSON.parse((await space.run("inspect", `${site.origin}/bird1`, "--model", "m", "--json")).stdout);
+  assert(page.scores[0].belongs);
+});
+
+Deno.test("the library runs one crawl with an encoder after another", { ignore }, async () => {
+  await using site = await serveTwoSubjects(3);
+  await using space = workspace();
+  const options = { seeds: [site.home], topic: TOPIC, encoder: "english", delay: 0, workers: 1, proxy: "" };
+  for (const name of ["first", "second"]) {
+    const pages = await Array.fromAsync(await crawl({ ...options, dir: join(space.path, name) }));
+    assert(pathsOf(pages).includes("/bird3"));
+  }
+});
+
+Deno.test("the API takes only the named encoders", async (t) => {
+  await using site = await serveTwoSubjects(3);
+  await using space = workspace();
+  const server = await serve(space);
+  const options = { seeds: [site.home], topic: TOPIC };
+  assert.deepEqual(await server.refusal("POST", "", { ...options, encoder: space.path }), [400, "encoder"]);
+  assert.deepEqual(await server.refusal("POST", "", { seeds: [site.home], encoder: "english" }), [400, "encoder"]);
+
+  await t.step({
+    name: "crawls run with one, side by side",
+    ignore,
+    async fn() {
+      const crawls = await Promise.all(["a", "b"].map((id) => server.crawl({ ...options, id, encoder: "english" })));
+      for (const { state, options } of crawls) assert.deepEqual([state, options.encoder], ["done", "english"]);
+    },
+  });
+});
+
+Deno.test("an encoder needs a topic", async () => {
+  await using site = await serveTwoSubjects(1);
+  await using space = workspace();
+  const { code, stderr } = await space.attempt("crawl", site.home, "--encoder", "english");
+  assert.match(stderr, /--encoder compares pages with a topic: add --topic/);
+  assert.equal(code, 2);
+  assert(!existsSync(space.dir));
+});
