@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { startAgent, TOKEN } from "../support/fleet.ts";
 import { FAST, GODWIT, pathsOf, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, serveSite } from "../support/site.ts";
 
@@ -53,9 +54,11 @@ Deno.test("Ctrl-C stops a crawl whose requests hang, with a summary, and it resu
 Deno.test("when files cannot grow, the crawl says so, and later resumes whole", async () => {
   const bulky = ({ path }) => page(path, { text: randomBytes(30_000).toString("base64").replaceAll("+", " ") });
   await using site = await serveSite({ ...fan(PATHS), ...Object.fromEntries(PATHS.map((path) => [path, bulky])) });
-  await using space = workspace();
+  await using space = workspace({ GODWIT_TOKEN: TOKEN });
+  // With a remote agent the mailboxes stay empty. Deno KV panics if one of them reaches the limit before the crawl file.
+  const agent = await startAgent(space, "--allow-private");
   // This fills Deno's own caches, which the limit would hit too.
-  await space.crawl(site.home, "--max-pages", 2);
+  await space.run("crawl", site.home, "--delay", 0, "--workers", 0, "--agent", agent.url, "--max-pages", 2);
   const limited = ["bash", "-c", 'trap "" XFSZ; ulimit -f 3000; exec "$@"', "bash", ...GODWIT];
   const { code, stderr } = await space.spawn([...limited, "crawl", "--max-pages", 100]).done;
   assert.equal(code, 1);
