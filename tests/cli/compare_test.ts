@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { STRATEGY_NAMES } from "../../core/config/options.ts";
+import { startAgent, TOKEN } from "../support/fleet.ts";
 import { workspace } from "../support/godwit.ts";
 import { serveTwoSubjects, TOPIC } from "./two_subjects.ts";
 
@@ -50,8 +51,10 @@ Deno.test("compare replays every strategy without a request", async (t) => {
 
 Deno.test("compare warns when a focused crawl chose the pages", async () => {
   await using site = await serveTwoSubjects(12);
-  await using space = workspace();
-  await space.crawl(site.home, "--topic", TOPIC, "--strategy", "shark", "--max-pages", 16);
+  await using space = workspace({ GODWIT_TOKEN: TOKEN });
+  // A local agent would send the text of off-topic pages too.
+  const remote = ["--workers", 0, "--agent", (await startAgent(space, "--allow-private")).url, "--delay", 0];
+  await space.run("crawl", site.home, "--topic", TOPIC, "--strategy", "shark", "--max-pages", 16, ...remote);
   const { stdout, stderr } = await space.run("compare");
   assert.match(stdout, /as the crawl stored it/);
   assert.match(stderr, /too focused for a fair comparison.*shark strategy chose these pages.*--keep all/s);
