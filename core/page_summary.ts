@@ -20,6 +20,8 @@ export const pageSummarySchema = verdictSchema.extend({
   url: z.string(),
   status: z.int(),
   title: z.string(),
+  /** An ISO 639-1 code. Only a crawl with a topic detects it. */
+  language: z.string().max(8).optional(),
   noindex: z.boolean(),
   canonical: z.string().optional(),
   etag: z.string().optional(),
@@ -65,19 +67,30 @@ export function unpackDetails(packed: Uint8Array, maxBytes?: number): Details {
 
 const IN_CONTENT = 1;
 const NOFOLLOW = 2;
+/** Above those two bits, a link's flags hold its place in two bits, and then the number of its list plus one. */
+const PLACES = [undefined, "text", "item", "navigation"] as const;
+const PLACE_SHIFT = 2;
+const LIST_SHIFT = 4;
 
+const strings = z.array(z.string());
 // Columns compress better than rows, and are quicker to check.
-const columnsSchema = z.tuple([z.array(z.string()), z.array(z.string()), z.array(z.string()), z.array(z.number())])
-  .refine((columns) => columns.every((column) => column.length === columns[0].length));
+const columnsSchema = z.tuple([strings, strings, strings, z.array(z.int().nonnegative()), strings.optional()])
+  .refine(([urls, ...others]) => others.slice(0, 3).every((column) => column!.length === urls.length));
 
-/** Compresses links as JSON columns: URLs, anchors, contexts and flags. */
+/** Compresses links as JSON: columns of URLs, anchors, contexts and flags, and then the labels of each list. */
 export function packLinks(links: Link[], compression?: Compression): Uint8Array {
+  const labels: string[] = [];
+  for (const link of links) if (link.list !== undefined) labels[link.list] = link.labels ?? "";
+  const flagsOf = ({ inContent, nofollow, place, list = -1 }: Link): number =>
+    (inContent ? IN_CONTENT : 0) | (nofollow ? NOFOLLOW : 0) | PLACES.indexOf(place) << PLACE_SHIFT |
+    list + 1 << LIST_SHIFT;
   return packText(
     JSON.stringify([
       links.map((link) => link.url),
       links.map((link) => link.anchor),
       links.map((link) => link.context),
-      links.map((link) => (link.inContent ? IN_CONTENT : 0) | (link.nofollow ? NOFOLLOW : 0)),
+      links.map(flagsOf),
+      Array.from(labels, (label) => label ?? ""),
     ]),
     compression,
   );
@@ -85,14 +98,20 @@ export function packLinks(links: Link[], compression?: Compression): Uint8Array 
 
 /** Undoes `packLinks`. Throws if the data is malformed or unpacks to more than `maxBytes`. */
 export function unpackLinks(packed: Uint8Array, maxBytes?: number): Link[] {
-  const [urls, anchors, contexts, flags] = columnsSchema.parse(JSON.parse(unpackText(packed, maxBytes)));
-  return urls.map((url, index) => ({
-    url,
-    anchor: anchors[index],
-    context: contexts[index],
-    inContent: (flags[index] & IN_CONTENT) > 0,
-    nofollow: (flags[index] & NOFOLLOW) > 0,
-  }));
+  const [urls, anchors, contexts, flags, labels = []] = columnsSchema.parse(JSON.parse(unpackText(packed, maxBytes)));
+  return urls.map((url, index) => {
+    const list = (flags[index] >>> LIST_SHIFT) - 1;
+    return {
+      url,
+      anchor: anchors[index],
+      context: contexts[index],
+      inContent: (flags[index] & IN_CONTENT) > 0,
+      nofollow: (flags[index] & NOFOLLOW) > 0,
+      place: PLACES[flags[index] >>> PLACE_SHIFT & 3],
+      list: list < 0 ? undefined : list,
+      labels: list < 0 ? undefined : labels[list],
+    };
+  });
 }
 
 /** The links of a stored page that the crawl may follow. `followed` has one byte for each link. */

@@ -2,6 +2,7 @@ import { LIMITS } from "../limits.ts";
 import { FetchError } from "../fetch_error.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt, firstWords, lastWords } from "./excerpts.ts";
+import { LinkPlaces } from "./link_places.ts";
 import type { Link } from "./page.ts";
 import type { Selection } from "./selection.ts";
 import { targetsFrom } from "./urls.ts";
@@ -20,7 +21,13 @@ interface Candidate {
 }
 
 /** One link for each distinct target other than `url`, the page's own. Throws a `FetchError` past the limit. */
-export function readLinks(document: Document, content: Selection, url: string, base: string): Link[] {
+export function readLinks(
+  document: Document,
+  content: Selection,
+  hints: Uint8Array,
+  url: string,
+  base: string,
+): Link[] {
   const targets = new Map<string, string | undefined>();
   const candidates = new Map<string, Candidate>();
   const targetOf = targetsFrom(base);
@@ -45,9 +52,12 @@ export function readLinks(document: Document, content: Selection, url: string, b
       throw new FetchError("too-many-links", `links to more than ${LIMITS.linksPerPage} URLs`);
     }
   }
-  return Array.from(candidates, ([url, { element, inContent, nofollow }]) => (
-    { url, anchor: anchorOf(document, element), context: contextOf(document, element), inContent, nofollow }
-  ));
+  const places = new LinkPlaces(document, hints);
+  return Array.from(candidates, ([url, { element, inContent, nofollow }]) => {
+    const { place, list, labels } = places.of(element, inContent);
+    const anchor = anchorOf(document, element);
+    return { url, anchor, context: contextOf(document, element), inContent, nofollow, place, list, labels };
+  });
 }
 
 /** Where an element links to, without the fragment, so that links into one page cost one URL parse. */

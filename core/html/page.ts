@@ -9,6 +9,12 @@ export interface Link {
   context: string;
   /** Whether it is in the main content, and not in a menu or footer. */
   inContent: boolean;
+  /** In running text, at the start of a line as in a list, or in a menu. Links stored by release 0.1 have none. */
+  place?: "text" | "item" | "navigation";
+  /** The same for the links of one list under one heading. */
+  list?: number;
+  /** The labels of the lists around the link, innermost first, and then the heading over it. One a line. */
+  labels?: string;
   nofollow: boolean;
 }
 

@@ -1,5 +1,6 @@
 import { normalizeUrl } from "../url/normalize.ts";
 import { readForms } from "./forms.ts";
+import { hintsOf } from "./hints.ts";
 import { readLinks } from "./links.ts";
 import { findMainContent } from "./main_content.ts";
 import { readMetadata } from "./metadata.ts";
@@ -14,10 +15,11 @@ export function parsePage(html: string, url: string): ParsedPage {
   const document = readDocument(html);
   const self = normalizeUrl(url) ?? url;
   const base = baseUrlOf(document, url);
-  const content = findMainContent(document);
+  const hints = hintsOf(document);
+  const content = findMainContent(document, hints);
   return {
     ...readMetadata(document, self, base),
-    links: readLinks(document, content, self, base),
+    links: readLinks(document, content, hints, self, base),
     forms: readForms(document, self, base),
     text: content.text,
   };

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { parsePage } from "../../../core/html/parse.ts";
+import { packLinks, unpackLinks } from "../../../core/page_summary.ts";
+import { packText } from "../../../core/util/packing.ts";
 
 const linksOf = (html) => parsePage(html, "http://site.test/dir/page").links;
 const pathsOf = (html) => linksOf(html).map(({ url }) => url.replace("http://site.test", ""));
@@ -50,4 +52,40 @@ Deno.test("anchor and context are short, and cut between words", () => {
 Deno.test("text without spaces is cut, but not inside a character", () => {
   const [{ anchor }] = linksOf(`<a href=/a>x${"𠮷".repeat(200)}</a>`);
   assert.equal(anchor, `x${"𠮷".repeat(59)}`);
+});
+
+const placesOf = (html) => Object.fromEntries(linksOf(html).map((link) => [link.url.split("/").at(-1), link]));
+
+Deno.test("a link stands in text, in a list or in navigation", () => {
+  const { menu, inline, item, numbered } = placesOf(`<nav><ul><li><a href=menu>Home</a></ul></nav><main>
+    <p>The tides are listed in the <a href=inline>almanac</a> of the harbour, which comes out once a year.</p>
+    <ul><li><a href=item>Neap tides</a><li>2.1. <a href=numbered>Spring tides</a></ul></main>`);
+  assert.deepEqual([menu, inline, item, numbered].map(({ place }) => place), ["navigation", "text", "item", "item"]);
+  assert.deepEqual([menu.list, menu.labels], [undefined, undefined]);
+  assert(item.list === numbered.list && item.list !== inline.list);
+});
+
+Deno.test("a link's labels are the lines over its lists, innermost first, and then its heading", () => {
+  const { chapter, section, next, later } = placesOf(`<main><h1>Manual</h1><h2>Contents</h2><ul>
+    <li><a href=chapter>Backup</a><ul><li><a href=section>Dumps</a></ul>
+    <li>Roles<ul><li><a href=next>Grants</a></ul></ul>
+    <h2>People</h2><p>${"A long paragraph is no label. ".repeat(6)}</p><ul><li><a href=later>Ada</a></ul></main>`);
+  assert.deepEqual([chapter, section, next, later].map(({ labels }) => labels), [
+    "Contents",
+    "Backup\nContents",
+    "Roles\nContents",
+    "People",
+  ]);
+});
+
+Deno.test("a link inside a heading is not labelled by that heading", () => {
+  const { story } = placesOf("<main><h1>News</h1><h2><a href=story>Storm warning</a></h2><p>Winds are rising.</main>");
+  assert.equal(story.labels, "News");
+});
+
+Deno.test("places and labels survive packing, and links that release 0.1 packed have none", () => {
+  const links = linksOf("<nav><a href=a>Home</a></nav><main><h1>Tides</h1><ul><li><a href=b>Neap</a></ul></main>");
+  assert.deepEqual(unpackLinks(packLinks(links)), links);
+  const [old] = unpackLinks(packText(JSON.stringify([["http://site.test/"], ["Home"], [""], [3]])));
+  assert.deepEqual([old.inContent, old.nofollow, old.place, old.labels], [true, true, undefined, undefined]);
 });
