@@ -9,7 +9,7 @@ import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summ
 import { topicSchema } from "../core/config/topic.ts";
 
 /** Actors with different numbers refuse to work together. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 /** Names one run of one crawl, so that nothing from before a restart is taken for new. */
 const crawl = z.string().max(64);

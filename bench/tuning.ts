@@ -1,24 +1,21 @@
 // The bird swarm against random search, at equal cost. Usage: tuning.ts WEB TOPICS [TRIALS] [RUNS]
 // Each search may spend as much training as TRIALS trials of the default settings take.
 import { readTopics, readWeb, relevanceTrial } from "../datasets/labelled_web.ts";
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters, trainBilstm } from "../ml/layout/bilstm.ts";
+import type { PageSample } from "../ml/layout/page_kinds.ts";
 import { createLearner } from "../ml/learner/learner.ts";
 import { mean } from "../ml/math/metrics.ts";
 import { seededRandom } from "../ml/math/random.ts";
-import { bilstmLogit } from "../ml/relevance/bilstm.ts";
-import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
-import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../ml/relevance/hyperparameters.ts";
-import type { Sample } from "../ml/relevance/samples.ts";
 import { replay } from "../ml/replay/replay.ts";
 import { breadthFirst } from "../ml/strategies/breadth_first.ts";
 import { bilstmTask, logLoss } from "../ml/tuning/bilstm_task.ts";
 import { bestOf, bySwarm, type Method, tune } from "../ml/tuning/tune.ts";
-import { SHIPPED_WEIGHTS } from "../ml/weights/shipped.ts";
 
 const EXAMPLES_PER_TOPIC = 20;
 
 const [webPath, topicsPath, trials = 30, runs = 4] = Deno.args;
-const pages = readWeb(webPath);
-const topics = readTopics(topicsPath, pages);
+const web = readWeb(webPath);
+const topics = readTopics(topicsPath, web);
 
 function atRandom(seed: number): Method {
   return function* (start) {
@@ -27,31 +24,36 @@ function atRandom(seed: number): Method {
   };
 }
 
-async function samplesFor(topic: number, seed: number): Promise<Sample[]> {
+async function samplesFor(topic: number, seed: number): Promise<PageSample[]> {
   const learner = createLearner([topics[topic]]);
   await replay({
-    ...relevanceTrial(pages, [topics[topic]], EXAMPLES_PER_TOPIC, 1, seed),
+    ...relevanceTrial(web, [topics[topic]], EXAMPLES_PER_TOPIC, 1, seed),
     strategy: breadthFirst(),
     learner,
   });
-  return await learner.samples();
+  return learner.samples()[0];
 }
 
 /** The number of trials, the best cross-validated loss, and that of its settings on other examples. */
-async function measure(method: Method, allowedTrials: number, samples: Sample[], others: Sample[]): Promise<number[]> {
-  const task = bilstmTask(samples, DEFAULT_HYPERPARAMETERS);
+async function measure(
+  method: Method,
+  allowedTrials: number,
+  samples: PageSample[],
+  others: PageSample[],
+): Promise<number[]> {
+  const task = bilstmTask([samples], DEFAULT_HYPERPARAMETERS);
   let spent = 0;
   const lossOf = (
     settings: Hyperparameters,
-  ): Promise<number> => (spent += task.costOf(settings), task.lossOf(settings));
+  ): number | Promise<number> => (spent += task.costOf(settings), task.lossOf(settings));
   const tried = await tune(
     { ...task, lossOf },
     { limit: allowedTrials * task.costOf(task.start), spent: () => spent },
     method,
   );
   const best = bestOf(tried);
-  const network = await trainBilstm(samples, best.settings, SHIPPED_WEIGHTS.bilstm);
-  return [tried.length, best.loss, logLoss(others, others.map(({ sequence }) => bilstmLogit(network, sequence)))];
+  const network = trainBilstm(samples, best.settings);
+  return [tried.length, best.loss, logLoss(others, others.map(({ sequence }) => network(sequence)))];
 }
 
 const results = { "no search": [], "bird swarm": [], "random search": [] } as Record<string, number[][]>;

@@ -11,6 +11,13 @@ export interface PageText {
   text: string;
 }
 
+/** A page as an agent classifies it. */
+export interface PageInput extends PageText {
+  /** The language that the page declares. */
+  lang?: string;
+  links?: Link[];
+}
+
 /** How relevant a page is to the crawl's topics. */
 export interface Verdict {
   /** From 0 to 1, one for each topic of the crawl. */
@@ -23,13 +30,15 @@ export interface Verdict {
 export interface Classification extends Verdict {
   /** Whether a later model may well find the page relevant, so that its body is worth shipping. */
   borderline: boolean;
-  /** The page's encoded `PageFeatures`, at most 600 bytes. The learner trains on these, not on the text. */
+  /** The page's language, as an ISO 639-1 code. */
+  language?: string;
+  /** The page's encoded `PageFeatures`, under 1 KB. The learner trains on these, not on the text. */
   digest: Uint8Array;
 }
 
 /** Scores a page for each topic. Runs in agents. */
 export interface RelevanceModel {
-  classify(page: PageText): Classification;
+  classify(page: PageInput): Classification;
 }
 
 /** A URL that is queued in the frontier. */
@@ -43,6 +52,7 @@ export interface Candidate {
 /** A fetched page, with the evidence that it had when it was fetched. */
 export interface Visit extends Candidate, Verdict {
   title: string;
+  language?: string;
   /** The links that the crawl may follow. */
   links: Link[];
   /** Its searchable forms. */

@@ -58,6 +58,27 @@ for (const release of readdirSync(RELEASES)) {
     assert(requestedPaths(site).includes("/shop/mugs"), "a skipped URL is fetched once it is no longer excluded");
   });
 
+  Deno.test(`a folder of ${release} is inspected, compared and trained under a new model`, async () => {
+    await using site = await serveFixtureSite(2);
+    await using space = workspaceWithCrawl(release, site.env);
+    const inspected = async (path) => JSON.parse((await space.run("inspect", "--json", ORIGIN + path)).stdout);
+    const { crawl, page: { scores: [{ score, belongs, why }] } } = await inspected("/godwits");
+    assert.deepEqual([score, belongs], [crawl.scores.birds, true]);
+    assert(why.length > 1 && crawl.taken.why.length > 1);
+    assert(Number.isFinite((await inspected("/parking/2")).crawl.rank.priority));
+    await space.run("compare");
+    await space.run("train", "--out", "saved.model");
+    await space.run("train", "--examples", space.write("labels.csv", `url,topic\n${ORIGIN}/parking/3,\n`));
+    assert.deepEqual(pathsOf(await space.exported()), BIRD_PAGES);
+  });
+
+  Deno.test(`a crawl of ${release} may resume with another filter before it has a new model`, async () => {
+    await using site = await serveFixtureSite(2);
+    await using space = workspaceWithCrawl(release, site.env);
+    await space.run("crawl", "--max-pages", 20, "--exclude", "/nothing");
+    assert(requestedPaths(site).includes("/shop/mugs"));
+  });
+
   Deno.test(`a recrawl of a folder of ${release} reports real changes and no others`, async () => {
     await using site = await serveFixtureSite(2);
     await using space = workspaceWithCrawl(release, site.env);

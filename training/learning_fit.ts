@@ -1,103 +1,110 @@
-// Fits the starting weights to what crawls of labelled topics have seen.
-import { isLookedUp, LINK_FEATURES } from "../ml/links/features.ts";
-import { dot, fitLogistic, type Row } from "../ml/math/logistic.ts";
+// Fits the networks that score pages and links to what crawls of labelled topics have seen.
+import { LINK_FEATURES } from "../ml/links/features.ts";
+import { Adam } from "../ml/math/adam.ts";
+import { sigmoid } from "../ml/math/logistic.ts";
+import { mean } from "../ml/math/metrics.ts";
+import { activationsOf, logitOf, type Network } from "../ml/math/network.ts";
 import { seededRandom, shuffled } from "../ml/math/random.ts";
-import { bilstmLogit } from "../ml/relevance/bilstm.ts";
-import { trainBilstm } from "../ml/relevance/bilstm_training.ts";
-import { RELEVANCE_FEATURES } from "../ml/relevance/features.ts";
-import { DEFAULT_HYPERPARAMETERS } from "../ml/relevance/hyperparameters.ts";
-import { mapValues, type Weights } from "../ml/weights/shipped.ts";
-import type { LinkRow, PageRow, Rows } from "./learning_rows.ts";
+import { RELEVANCE_FEATURES } from "../ml/relevance/page_context.ts";
+import type { Weights } from "../ml/weights/shipped.ts";
+import type { Rows, TrainingRow } from "./learning_rows.ts";
 
-const NOTHING = /^$/;
-/** The features that each source lacks. */
-const MISSING = { words: /related|definition/, vocabulary: /definition/, definitions: NOTHING };
-/** More of these must never lower a score. Weights that cancel each other would fail on a different web. */
-const MONOTONE_FEATURES = /typed|related|profile|contrast|embedding|outcomes|narrower|score|attention|topic's/;
-/** A prior that is nearly zero. Zero itself would switch the feature off for every crawl. */
-const EPSILON = 0.001;
-/** The BiLSTM is used for close calls, so it learns from the pages whose log-odds are this close to 0. */
-const MARGIN = 3;
-/** The labelled web has few links that spell out their topic, but a user expects them to be followed. */
-const MIN_FACET_WEIGHT = 3;
-const L2 = 5;
-const BILSTM_SAMPLES = 5000;
+/** A shipped network is the mean of several, since one alone varies much with its random start. */
+const NETWORKS = 3;
+const UNITS = 8;
+const EPOCHS = 3;
+const BATCH = 128;
+const LEARNING_RATE = 0.02;
+/** The strength of the L2 penalty. */
+const DECAY = 1e-4;
+const MIN_UNIT_NORM = 0.1;
+/** The share of a page's features that is hidden in each step, so that the network depends on no single cue. */
+const PAGE_DROPOUT = 0.05;
+/** The step size and the L2 penalty of each group's own intercept. */
+const INTERCEPT_RATE = 0.1;
+const INTERCEPT_DECAY = 0.01;
 
-/** Fits, drops the monotone features that came out negative, and fits again until none does. */
-function fit(rows: Row[], names: readonly string[], unused: RegExp[]): number[] {
-  const usable = names.map((name) => unused.some((pattern) => pattern.test(name)) ? 0 : EPSILON);
-  const prior = [...usable];
-  for (;;) {
-    const weights = fitLogistic(rows, prior, L2, 8);
-    const wrong = [...names.keys()].filter((i) => MONOTONE_FEATURES.test(names[i]) && weights[i] < 0);
-    if (!wrong.length) return weights.map((weight, i) => weight || usable[i]);
-    for (const i of wrong) prior[i] = 0;
-  }
+/** More of these must never lower a score. Weights that cancel each other would fail on another site. */
+const RISING =
+  /typed|related|profile|contrast|embedding|outcomes|narrower|meaning|hits|attention|topic's|^pages (of|with|in)|spread|the kind|(neighbours'|parent's|mean|^first) score/;
+const FALLING = /misses|navigation|another kind/;
+/** These describe the whole crawl, and say which cues to trust. */
+const CRAWL_STATE = /bias|nothing found|fetched|prevalence|fit|has neighbours|examples|maturity|encoded|pages seen/;
+/** The other features, such as an anchor's length, mean something else on each site, so their weights decay faster. */
+const WEAK_DECAY = 0.1;
+/** Too few training sites have such pages to fit their weights. */
+const FIXED: Record<string, number> = { "contents page": 1.5, "utility page": -1 };
+
+/** Returns the function that holds a network's weights to what their features allow, after a step of size `rate`. */
+function constraintsOn({ linear, hidden, output }: Network, names: string[]): (rate: number) => void {
+  const signs = names.map((name) => RISING.test(name) ? 1 : FALLING.test(name) ? -1 : 0);
+  const isWeak = names.map((name, i) => !signs[i] && !CRAWL_STATE.test(name));
+  return (rate) =>
+    names.forEach((name, i) => {
+      const allowed = (weight: number, out: number): number =>
+        name in FIXED || signs[i] * out * weight < 0 ? 0 : isWeak[i] ? weight * (1 - rate * WEAK_DECAY) : weight;
+      linear[i] = FIXED[name] ?? allowed(linear[i], 1);
+      output.forEach((out, unit) => hidden[i * UNITS + unit] = allowed(hidden[i * UNITS + unit], out));
+    });
 }
 
 /**
- * A ranker only ever compares links that are queued together. So each queue gets an intercept of its own, which takes up
- * how easy its topic is and how much of it is left, and the weights learn only what tells its links apart.
+ * Half of the units add to the output and half subtract, so that the sign of each weight can be constrained. A group's
+ * intercept takes up how easy its topic is, so that the weights learn what tells its rows apart.
  */
-function fitRanking(links: LinkRow[], unused: RegExp[]): number[] {
-  const queues = [...Map.groupBy(links, ({ queue }) => queue).values()];
-  let weights = fit(links, LINK_FEATURES, unused);
-  for (let round = 0; round < 5; round++) {
-    const rows = queues.flatMap((queue) => {
-      const scored = queue.map(({ features, target }) => ({ features: [1], offset: dot(weights, features), target }));
-      const [offset] = fitLogistic(scored, [EPSILON], 0.1);
-      return queue.map((row) => ({ ...row, offset }));
-    });
-    weights = fit(rows, LINK_FEATURES, unused);
+function fitNetwork(rows: TrainingRow[], names: string[], dropout: number, random: () => number): Network {
+  const network = {
+    linear: names.map((_, i) => i ? 0 : -2),
+    hidden: Array.from({ length: names.length * UNITS }, () => 0.3 * (random() - 0.5)),
+    output: Array.from({ length: UNITS }, (_, unit) => unit % 2 ? -1 : 1),
+  };
+  const linear = new Adam(network.linear);
+  const hidden = new Adam(network.hidden);
+  const constrain = constraintsOn(network, names);
+  const features = new Float32Array(names.length);
+  const intercepts = new Map<number, number>();
+  const meanWeight = mean(rows.map(({ weight }) => weight));
+  for (let epoch = 0, step = 0; epoch < EPOCHS; epoch++) {
+    for (const { features: all, target, weight, group } of shuffled(rows, random)) {
+      for (let i = 0; i < all.length; i++) features[i] = i && all[i] && random() < dropout ? 0 : all[i];
+      const intercept = group === undefined ? 0 : intercepts.get(group) ?? 0;
+      const miss = sigmoid(intercept + logitOf(network, features)) - target;
+      if (group !== undefined) intercepts.set(group, intercept - INTERCEPT_RATE * (miss + INTERCEPT_DECAY * intercept));
+      const error = miss * weight / meanWeight;
+      const errors = activationsOf(network, features);
+      for (let unit = 0; unit < UNITS; unit++) errors[unit] = errors[unit] > 0 ? error * network.output[unit] : 0;
+      for (let i = 0; i < features.length; i++) {
+        if (!features[i]) continue;
+        linear.gradient[i] += error * features[i];
+        for (let unit = 0; unit < UNITS; unit++) hidden.gradient[i * UNITS + unit] += errors[unit] * features[i];
+      }
+      if (++step % BATCH) continue;
+      const rate = LEARNING_RATE * Math.min(step / BATCH / 200, 1 - step / EPOCHS / rows.length);
+      linear.step(BATCH, rate, DECAY / 10);
+      hidden.step(BATCH, rate, DECAY);
+      constrain(rate);
+    }
   }
-  const facet = LINK_FEATURES.indexOf("words hold a typed facet");
-  return weights.with(facet, weights[facet] && Math.max(weights[facet], MIN_FACET_WEIGHT));
+  return network;
 }
 
-/** Weights for everything but the BiLSTM. Features whose names match `without` are switched off. */
-export function fitLinear({ pages, links }: Rows, without: RegExp = NOTHING): Pick<Weights, "page" | "link"> {
-  const unsupervised = pages.filter(({ hasExamples }) => !hasExamples);
-  const supervised = pages.filter(({ hasExamples }) => hasExamples);
-  const stages = {
-    start: { rows: unsupervised, unused: /matur|prevalen|profile|contrast|embedding/ },
-    unsupervised: { rows: unsupervised, unused: NOTHING },
-    supervised: { rows: supervised, unused: NOTHING },
-  };
-  const lookedUp = links.filter(({ features }) => isLookedUp(features));
+/** One network whose output is the mean of theirs. Units that the penalty has worn away are left out. */
+function meanNetwork(networks: Network[]): Network {
+  const [{ linear }] = networks;
+  const units = networks.flatMap(({ hidden, output }) =>
+    output.map((out, unit) => ({ out, weights: linear.map((_, i) => hidden[i * UNITS + unit]) }))
+  ).filter(({ weights }) => Math.hypot(...weights) > MIN_UNIT_NORM);
   return {
-    page: mapValues(
-      stages,
-      ({ rows, unused }) => mapValues(MISSING, (missing) => fit(rows, RELEVANCE_FEATURES, [without, unused, missing])),
-    ),
-    link: {
-      vocabulary: fitRanking(links, [without, MISSING.vocabulary]),
-      definitions: fitRanking(lookedUp, [without, /looked up/]),
-    },
+    linear: linear.map((_, i) => mean(networks.map(({ linear }) => linear[i]))),
+    hidden: linear.flatMap((_, i) => units.map(({ weights }) => weights[i])),
+    output: units.map(({ out }) => out / networks.length),
   };
 }
 
-/** Trains the network on the uncertain pages of most topics, and finds on the other topics how far to trust it. */
-export async function fitBilstm({ pages }: Rows, { page }: Weights): Promise<Pick<Weights, "bilstm" | "bilstmShare">> {
-  const linearOf = ({ hasExamples, features }: PageRow): number =>
-    dot(page[hasExamples ? "supervised" : "unsupervised"].definitions, features);
-  const uncertain = shuffled(pages.filter((row) => Math.abs(linearOf(row)) < MARGIN), seededRandom(1));
-  const topics = [...new Set(pages.map(({ topic }) => topic))];
-  const isHeldOut = ({ topic }: PageRow): boolean => topics.indexOf(topic) % 4 === 0;
-  const samples = uncertain.filter((row) => !isHeldOut(row)).slice(0, BILSTM_SAMPLES).map((row) => ({
-    ...row,
-    isOnTopic: row.target === 1,
-  }));
-  const bilstm = await trainBilstm(samples, {
-    ...DEFAULT_HYPERPARAMETERS,
-    learningRate: 0.01,
-    epochs: 6,
-    batchSize: 128,
-  });
-  const rows = uncertain.filter(isHeldOut).map((row) => ({
-    features: [linearOf(row), bilstmLogit(bilstm, row.sequence), 1],
-    target: row.target,
-  }));
-  const [linear, network] = fitLogistic(rows, [1, EPSILON, EPSILON], L2);
-  console.error(`On held-out topics, the features weigh ${linear.toFixed(2)} and the BiLSTM ${network.toFixed(2)}`);
-  return { bilstm, bilstmShare: Math.min(0.5, Math.max(0.1, network / (linear + network))) };
+/** Fits both networks. */
+export function fitNetworks({ pages, links }: Rows): Pick<Weights, "page" | "link"> {
+  const random = seededRandom(1);
+  const fit = (rows: TrainingRow[], names: string[], dropout: number): Network =>
+    meanNetwork(Array.from({ length: NETWORKS }, () => fitNetwork(rows, names, dropout, random)));
+  return { page: fit(pages, RELEVANCE_FEATURES, PAGE_DROPOUT), link: fit(links, LINK_FEATURES, 0) };
 }

@@ -1,9 +1,8 @@
 import { LRUCache } from "lru-cache";
-import type { Link } from "../../core/html/page.ts";
-import { followedLinks } from "../../core/page_summary.ts";
 import { pack, packForAnyRuntime, unpack } from "../../core/util/packing.ts";
-import type { Learner, TrainingPage } from "../../ml/contracts.ts";
+import type { Learner } from "../../ml/contracts.ts";
 import { createLearner } from "../../ml/learner/learner.ts";
+import { trainingPagesOf } from "../../ml/learner/stored_pages.ts";
 import { Mailbox } from "../mailbox.ts";
 import {
   type CrawlError,
@@ -90,21 +89,11 @@ async function train(request: TrainingRequest, encoders: SharedEncoders, previou
   const answer: TrainingResult = { type: "trained", crawl, id, hasLearner: learner !== undefined };
   if (!learner) return { requestId: id, answer };
 
-  learner.learn(pages.map(trainingPageOf));
+  learner.learn(trainingPagesOf(pages));
   if (publish) {
     const model = await learner.publish();
     answer.model = { judge: packForAnyRuntime(model.relevanceModel), ranker: model.ranker, revised: model.revised };
   }
   if (save) answer.saved = pack(learner.save());
   return { learner, requestId: id, answer };
-}
-
-/** The learner reads the links of only a few pages, so they stay packed until then. */
-function trainingPageOf(page: TrainingRequest["pages"][number]): TrainingPage {
-  return {
-    ...page,
-    get links(): Link[] {
-      return followedLinks(page);
-    },
-  };
 }

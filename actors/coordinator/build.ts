@@ -83,7 +83,8 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const hunt = huntsForms(plan) ? formHunt(plan.topics, plan) : undefined;
   const strategy = config.strategy ?? hunt ?? STRATEGIES[plan.strategy](plan.topics);
   const isHunt = hunt !== undefined;
-  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, isFocused, isHunt });
+  const hasTopics = plan.topics.length > 0;
+  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, hasTopics, isFocused, isHunt });
   const discovery = new Discovery({ store, plan, frontier, urls, urlFilter, ranking, mode });
   const sitemaps = new Sitemaps({ store, plan, frontier, urls, urlFilter, budget, discovery, mode, isHunt });
   const verdicts = new UserVerdicts({ store, plan, frontier, scorer, keepsAll });
@@ -102,8 +103,8 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
 
   const meter = new ProgressMeter(store);
   const placement = new Placement(plan.pin, hosts, channels, (migration) => meter.recordMigration(migration));
-  const history = new PageHistory({ store, plan, mode, keepsAll });
-  const training = new TrainingJob({ store, plan, budget, ranking, outbox, keepsAll, hasScorer });
+  const history = new PageHistory({ store, plan, mode, keepsAll, hasScorer });
+  const training = new TrainingJob({ store, plan, budget, ranking, history, outbox, hasScorer });
   const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
   const jobs = [
     recrawl && new RecrawlRound(recrawl, { store, plan, frontier, urls, urlFilter, notices }),
@@ -111,7 +112,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),
     new ChangeDetectionJob({ store, plan, history, outbox }),
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
-    plan.topics.length > 0 && training,
+    hasTopics && training,
     mode === "crawl" && refetch,
   ].filter((job) => typeof job === "object");
 

@@ -2,15 +2,13 @@
 import type { Topic } from "../../core/config/topic.ts";
 import type { LabelledTopic, Trial } from "../../datasets/labelled_web.ts";
 import type { Strategy } from "../../ml/contracts.ts";
-import { createLearner } from "../../ml/learner/learner.ts";
+import { createLearner, type LearnerOptions } from "../../ml/learner/learner.ts";
 import { mean, metricsOf } from "../../ml/math/metrics.ts";
 import { type Fetched, replay } from "../../ml/replay/replay.ts";
 import { learned } from "../../ml/strategies/learned.ts";
-import type { Weights } from "../../ml/weights/shipped.ts";
 
 /** What a trial runs with. By default, the shipped weights and the `learned` strategy. */
-export interface Setup {
-  weights?: Weights;
+export interface Setup extends LearnerOptions {
   strategy?: (topics: Topic[]) => Strategy;
 }
 
@@ -18,12 +16,12 @@ export interface Setup {
 export async function crawl(
   trial: Trial,
   topics: Topic[],
-  { weights, strategy = learned }: Setup = {},
+  { strategy = learned, ...options }: Setup = {},
 ): Promise<Fetched[]> {
   return await replay({
     ...trial,
     strategy: strategy(topics),
-    learner: createLearner(topics, undefined, { weights }),
+    learner: createLearner(topics, undefined, options),
   });
 }
 

@@ -1,6 +1,6 @@
 import { counted, number, table } from "./format.ts";
 import { printable, styled } from "./terminal.ts";
-import { contrastWith, describeRank, describeScore, priorityOf } from "./score_reasons.ts";
+import { describeRank, describeScore, mainReasonsOf, priorityOf } from "./score_reasons.ts";
 import { describeFailure } from "../../service/describe_failure.ts";
 import type { InspectedPage as Page, Inspection } from "../../service/inspect/inspect.ts";
 import type { UrlStatus } from "../../service/inspect/url_status.ts";
@@ -8,8 +8,8 @@ import type { UrlStatus } from "../../service/inspect/url_status.ts";
 /** A heading and its lines. */
 export type Section = [heading: string, ...lines: string[]];
 
-const BRIEF = { characters: 800, links: 10, reasons: 8 };
-const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity };
+const BRIEF = { characters: 800, links: 10, reasons: 6, reasonsPerLink: 2 };
+const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity, reasonsPerLink: 5 };
 
 /** The report of `inspect`. Without `all`, the text, links and reasons are cut short. */
 export function describeInspection({ crawl, page }: Inspection, all: boolean): string {
@@ -17,11 +17,15 @@ export function describeInspection({ crawl, page }: Inspection, all: boolean): s
   const sections: Section[] = [];
   if (page) sections.push(factsOf(page));
   if (crawl) {
-    sections.push([`In ${crawl.dir}: ${stateOf(crawl)}`, ...crawl.rank ? describeRank(crawl.rank, most.reasons) : []]);
+    const { dir, rank, taken } = crawl;
+    // The page's own section has its score, and one score is enough.
+    const state = stateOf(page?.scores.length ? { ...crawl, scores: undefined } : crawl);
+    sections.push([`In ${dir}: ${state}`, ...rank ? describeRank(rank, most.reasons) : []]);
+    if (taken) sections.push(["Why its link was taken, by the newest model", ...describeRank(taken, most.reasons)]);
   }
   if (page) {
     sections.push(...page.scores.map((score) => describeScore(score, most.reasons)));
-    sections.push(textOf(page.text, most.characters), linksOf(page.links, most.links));
+    sections.push(textOf(page.text, most.characters), linksOf(page.links, most.links, most.reasonsPerLink));
     if (page.forms.length) sections.push([counted(page.forms.length, "form"), ...page.forms.flatMap(describeForm)]);
   }
   return sections.map(([heading, ...lines]) => [styled("bold", printable(heading)), ...lines.map(printable)].join("\n"))
@@ -51,7 +55,9 @@ function factsOf(page: Page): Section {
 function stateOf({ state, depth, reason, detail, redirects, topics, scores }: UrlStatus): string {
   if (redirects) return `redirected to ${redirects.join(", then to ")}`;
   if (reason) return `${state}, ${describeFailure({ reason, detail })}`;
-  const place = `${{ done: "fetched", leased: "being fetched" }[state as string] ?? state} at depth ${depth}`;
+  const place = `${{ done: "fetched", leased: "being fetched" }[state as string] ?? state} ${
+    depth ? `at depth ${depth}` : "as a seed"
+  }`;
   if (!scores) return place;
   return `${place}, and classified as ${topics!.length ? "on" : "off"} topic (${
     Math.max(...Object.values(scores)).toFixed(2)
@@ -65,10 +71,8 @@ function textOf(text: string, most: number): Section {
   return [heading, ...shown ? shown.split("\n").map((line) => `  ${line}`) : []];
 }
 
-function linksOf(links: Page["links"], most: number): Section {
-  const ranks = links.flatMap(({ rank }) => rank ?? []);
-  const contrast = contrastWith(ranks);
-  const isRanked = ranks.length > 0;
+function linksOf(links: Page["links"], most: number, mostReasons: number): Section {
+  const isRanked = links.some(({ rank }) => rank);
   const best = isRanked ? "best" : "first";
   const priorityFor = ({ rank }: Page["links"][number]): number => rank?.priority ?? -Number.MAX_VALUE;
   const shown = links.toSorted((a, b) => priorityFor(b) - priorityFor(a)).slice(0, most);
@@ -78,12 +82,11 @@ function linksOf(links: Page["links"], most: number): Section {
     `${counted(links.length, "link")}${isRanked ? " by priority" : ""}${cut}`,
     ...shown.flatMap(({ url, anchor, inContent, nofollow, state, rank }) => {
       const marks = [!inContent && "outside the main text", nofollow && "nofollow", state, rank?.topic].filter(Boolean);
-      const why = rank && contrast(rank);
       const priority = isRanked ? `${(rank ? priorityOf(rank) : "").padStart(8)}  ` : "";
       return [
         `  ${priority}${anchor || "(no anchor)"}${marks.length ? `  [${marks.join(", ")}]` : ""}`,
         indent + url,
-        ...why ? [`${indent}against the other links: ${why}`] : [],
+        ...rank ? mainReasonsOf(rank, mostReasons).map((line) => indent + line) : [],
       ];
     }),
   ];

@@ -1,8 +1,12 @@
 // Why a page or a link got its score, in words.
-import type { Contribution } from "../../ml/math/logistic.ts";
-import { columns } from "./format.ts";
+import type { Reason } from "../../ml/explain/reasons.ts";
+import { columns, counted } from "./format.ts";
 import type { Section } from "./inspection.ts";
-import type { LinkRank, TopicScore } from "../../service/inspect/scorer.ts";
+import type { LinkRank } from "../../service/inspect/link_ranks.ts";
+import type { TopicScore } from "../../service/inspect/topic_score.ts";
+
+/** A smaller contribution is too slight for its sentence to be true of the page. */
+const NOTABLE = 0.1;
 
 const PRIORITIES: Record<LinkRank["strategy"], string> = {
   "learned": "the log-odds that the link leads to a relevant page, plus a gain for a little-tried host",
@@ -27,43 +31,53 @@ export function describeRank(rank: LinkRank, most: number): string[] {
   const forTopic = rank.topic === undefined ? "" : ` for "${rank.topic}"`;
   return [
     `  Priority ${priorityOf(rank)}${forTopic} (${rank.strategy}): ${PRIORITIES[rank.strategy]}.`,
-    ...tableOf(rank.reasons, most),
+    ...tableOf(rank.why, most),
   ];
 }
 
 /** A page's score for a topic, with up to `most` words and reasons. */
-export function describeScore({ topic, score, belongs, words, limit, reasons }: TopicScore, most: number): Section {
-  const sum = sumOf(reasons);
+export function describeScore(
+  { topic, score, belongs, givenBy, words, limit, why }: TopicScore,
+  most: number,
+): Section {
   const counts = Object.entries(words).sort(([, a], [, b]) => b - a).slice(0, most);
+  const basis = {
+    model: `The reasons add up to the score's log-odds, ${signed(sumOf(why))}; a page belongs from 0.`,
+    limit: `Occurrences × weight add up to ${sumOf(why).toFixed(2)}; a page belongs from ${limit}.`,
+    user: "Your label or your scorer gave this verdict.",
+  }[givenBy];
   return [
     `${belongs ? "On" : "Off"} the topic "${topic}", with a score of ${score.toFixed(2)}`,
     `  Its words in the page: ${counts.map(([word, count]) => `${word} ×${count}`).join(", ")}`,
-    limit === undefined
-      ? `  The reasons add up to log-odds of ${signed(sum)}; a page belongs from 0.`
-      : `  Weight × occurrences adds up to ${sum.toFixed(2)}; a page belongs from ${limit}.`,
-    ...tableOf(reasons, most),
+    `  ${basis}`,
+    ...tableOf(why, most, givenBy === "limit" ? 0 : NOTABLE),
   ];
 }
 
-/** Gives, on one line, the three reasons in which a rank differs most from the mean of `all`. */
-export function contrastWith(all: LinkRank[]): (rank: LinkRank) => string {
-  const means = Map.groupBy(all.flatMap(({ reasons }) => reasons), ({ feature }) => feature).entries()
-    .map(([feature, reasons]) => ({ feature, mean: sumOf(reasons) / all.length })).toArray();
-  return ({ reasons }) =>
-    means.map(({ feature, mean }) => ({ feature, gap: sumOf(reasons.filter((one) => one.feature === feature)) - mean }))
-      .filter(({ gap }) => Math.abs(gap) >= 0.005).sort((a, b) => Math.abs(b.gap) - Math.abs(a.gap)).slice(0, 3)
-      .map(({ feature, gap }) => `${signed(gap)} ${feature}`).join("   ");
+/** Up to `most` reasons that set a link apart from the others of its page, a line each. */
+export function mainReasonsOf({ why }: LinkRank, most: number): string[] {
+  return notableOf(why, NOTABLE).slice(0, most).map(({ text, contribution }) => `${signed(contribution)}  ${text}`);
 }
 
-function tableOf(reasons: Contribution[], most: number): string[] {
-  const rows = reasons.slice(0, most).map((
-    { feature, value, weight, contribution },
-  ) => [signed(contribution), feature, `${value.toFixed(2)} × ${weight.toFixed(2)}`]);
-  if (reasons.length > most) rows.push([signed(sumOf(reasons.slice(most))), `${reasons.length - most} more`, ""]);
-  return columns(rows, "rl").map((line) => `  ${line}`);
+function notableOf(reasons: Reason[], least: number): Reason[] {
+  return reasons.filter(({ kind, contribution }) => kind === "evidence" && Math.abs(contribution) >= least);
 }
 
-function sumOf(reasons: Contribution[]): number {
+function tableOf(reasons: Reason[], most: number, least: number = NOTABLE): string[] {
+  const shown = notableOf(reasons, least).slice(0, most);
+  const last = reasons.filter(({ kind, contribution }) =>
+    kind === "start" || (kind === "rest" && Math.abs(contribution) >= least)
+  );
+  const smaller = reasons.filter((reason) => !shown.includes(reason) && !last.includes(reason));
+  const rows = [
+    ...shown,
+    ...smaller.length ? [{ text: counted(smaller.length, "smaller reason"), contribution: sumOf(smaller) }] : [],
+    ...last,
+  ];
+  return columns(rows.map(({ text, contribution }) => [signed(contribution), text]), "rl").map((line) => `  ${line}`);
+}
+
+function sumOf(reasons: Reason[]): number {
   return reasons.reduce((sum, { contribution }) => sum + contribution, 0);
 }
 

@@ -1,4 +1,4 @@
-import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
+import type { Hyperparameters } from "../../ml/layout/bilstm.ts";
 import { columns, counted, elapsed, number, percent } from "./format.ts";
 import { printable, styled } from "./terminal.ts";
 import type { Tuning } from "../../service/train/tune.ts";

@@ -13,11 +13,21 @@ export interface RoundState {
   finished: boolean;
 }
 
+/** The newest model: `judge` is the relevance model, and `through` the serial of the last page it was trained on. */
+export interface StoredModel {
+  judge: Uint8Array;
+  ranker: Uint8Array;
+  through: number;
+}
+
+/** Raise it when a model's layout or features change. The models of release 0.1 have no format. */
+const MODEL_FORMAT = 2;
+
 interface Values {
   /** Without its secrets. */
   plan: Plan;
-  /** The newest model: `judge` is the relevance model, and `through` the serial of the last page it was trained on. */
-  model: { judge: Uint8Array; ranker: Uint8Array; through: number };
+  /** Use `Settings.model`, which checks the format. */
+  model: StoredModel & { format?: number };
   /** The learner's last snapshot, packed, and the serial of the last page in it. */
   learner: { saved: Uint8Array; through: number };
   round: RoundState;
@@ -30,6 +40,16 @@ interface Values {
 /** A crawl's single values, such as its options and its model, stored by name as MessagePack. */
 export class Settings {
   constructor(private readonly db: Database) {}
+
+  /** A model of another format counts as missing, so that the saved learner publishes a new one. */
+  get model(): StoredModel | undefined {
+    const model = this.get("model");
+    return model?.format === MODEL_FORMAT ? model : undefined;
+  }
+
+  setModel(model: StoredModel): void {
+    this.set("model", { ...model, format: MODEL_FORMAT });
+  }
 
   get<Name extends keyof Values>(name: Name): Values[Name] | undefined {
     const bytes = this.db.value<Uint8Array>("SELECT value FROM settings WHERE name = ?", name);

@@ -28,7 +28,7 @@ export class SummaryTable {
     return this.db.value<number>("SELECT max(id) FROM pages WHERE label IS NOT NULL") ?? 0;
   }
 
-  of(entry: CrawlUrl): StoredSummary | undefined {
+  of(entry: Pick<CrawlUrl, "id">): StoredSummary | undefined {
     return this.#read("WHERE url_id = ?", entry.id)[0];
   }
 

@@ -5,8 +5,8 @@ import type { Encoder } from "./encoder.ts";
 const MAX_TEXTS = 25_000;
 
 /** The same encoder, except that it encodes a recent text only once. */
-export function withVectorCache<Inner extends Encoder>(encoder: Inner): Inner {
-  const cache = new LRUCache<string, Float32Array>({ max: MAX_TEXTS });
+export function withVectorCache<Inner extends Encoder>(encoder: Inner, maxTexts: number = MAX_TEXTS): Inner {
+  const cache = new LRUCache<string, Float32Array>({ max: maxTexts });
   return {
     ...encoder,
     async encode(texts: string[], maxTokens: number): Promise<Float32Array[]> {

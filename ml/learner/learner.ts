@@ -1,33 +1,37 @@
 // The learner. `learn` only collects pages. Each `publish` fits everything again from them: a corpus, a model for each
-// topic, the BiLSTM if the examples have changed, and then the link ranker.
+// topic, and then the link ranker.
 import { LRUCache } from "lru-cache";
 import { ON_TOPIC, type Topic } from "../../core/config/topic.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import type { Learner, Model, TrainingPage } from "../contracts.ts";
 import type { Encoder } from "../encoder/encoder.ts";
-import { AnchorDefinitions } from "../links/anchors.ts";
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../layout/bilstm.ts";
+import { PageKinds, type PageSample, samplesOf } from "../layout/page_kinds.ts";
 import type { HostStats } from "../links/exploration.ts";
+import { LinkTexts } from "../links/link_texts.ts";
+import { parentsFor } from "../links/parent.ts";
 import { encodeRanker, loadRanker, type Ranker } from "../links/ranker.ts";
-import { trainRanker } from "../links/training.ts";
-import { sigmoid } from "../math/logistic.ts";
+import { MAX_OUTCOMES, trainRanker } from "../links/training.ts";
 import { type PackedTable, packMap, packTable } from "../math/table.ts";
 import { type Corpus, corpusOf } from "../relevance/corpus.ts";
-import { encodeRelevanceModel } from "../relevance/encoded_model.ts";
-import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../relevance/hyperparameters.ts";
+import { encodeRelevanceModel } from "../relevance/model.ts";
 import { pruneTopicModels } from "../relevance/pruning.ts";
-import { hasEnoughSamples, type Sample, samplesOf } from "../relevance/samples.ts";
-import { logitOf, verdictOf } from "../relevance/scoring.ts";
+import { verdictOf } from "../relevance/scoring.ts";
 import { fitTopicModel, type TopicModel } from "../relevance/topic_model.ts";
 import { queryOf, type TopicQuery } from "../relevance/topic_query.ts";
+import { type Analyzer, analyzersFor } from "../text/analyzer.ts";
+import { queryWordsOf } from "../text/query.ts";
 import { SkipGram } from "../text/skip_gram.ts";
-import { keyOf, termsOf } from "../text/terms.ts";
+import { keyOf } from "../text/terms.ts";
 import type { Vocabulary } from "../text/vocabulary.ts";
 import { SHIPPED_WEIGHTS, type Weights } from "../weights/shipped.ts";
+import { Encoding } from "./encoding.ts";
+import { LateLinks } from "./late_links.ts";
 import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner.ts";
-import { fingerprintOfExamples, TrainingSet } from "./training_set.ts";
+import { type CorpusPage, isEnglish, TrainingSet } from "./training_set.ts";
 
 /** The skip-gram may train on this many tokens at the start, and on a few more for each page. */
-const INITIAL_TOKENS = 12_000;
+const INITIAL_TOKENS = 100_000;
 const TOKENS_PER_PAGE = 4;
 const CONTEXTS_PER_PAGE = 12;
 /** A smaller change of score is not reported as a revision, unless it crosses the threshold. */
@@ -41,64 +45,84 @@ export interface LearnerOptions {
   resumes?: boolean;
   /** The starting weights. By default, the shipped ones. */
   weights?: Weights;
+  /** With one, pages and links are also judged by their meaning. */
   encoder?: Encoder;
+}
+
+/** The training set, and each topic's model of it. */
+export interface Fit {
+  corpus: Corpus;
+  topicModels: TopicModel[];
 }
 
 /** The `Learner`, with what tuning and training scripts also need. Make one with `createLearner`. */
 export class TopicLearner implements Learner {
+  /** Is shown the fit behind each model. */
+  onFit?: (fit: Fit) => void;
   readonly #topics: Topic[];
   readonly #weights: Weights;
   readonly #queries: TopicQuery[];
+  readonly #queryWords: string[];
+  readonly #analyzerFor: (language: string) => Analyzer;
   readonly #trainingSet: TrainingSet;
-  readonly #anchors: AnchorDefinitions;
+  readonly #lateLinks: LateLinks;
+  readonly #linkTexts: LinkTexts;
   readonly #embeddings: SkipGram;
+  readonly #encoding?: Encoding;
   readonly #hosts = new LRUCache<number, HostStats>({ max: MAX_HOSTS });
   #vocabularies?: Vocabulary[];
   #pageCount: number;
   #hyperparameters: Hyperparameters;
-  #fitted: LearnerState["fitted"];
+  #kinds: PageKinds[] = [];
   #ranker?: Ranker;
 
-  constructor(topics: Topic[], weights: Weights, state?: LearnerState) {
+  constructor(topics: Topic[], { weights = SHIPPED_WEIGHTS, encoder }: LearnerOptions, state?: LearnerState) {
     this.#topics = topics;
     this.#weights = weights;
     this.#queries = topics.map(queryOf);
+    this.#queryWords = queryWordsOf(topics);
+    this.#analyzerFor = analyzersFor(this.#queryWords);
     this.#trainingSet = new TrainingSet(state?.pages ?? []);
-    this.#anchors = new AnchorDefinitions(state?.anchors);
+    this.#lateLinks = new LateLinks(this.#trainingSet, parentsFor(topics));
+    this.#linkTexts = new LinkTexts(this.#analyzerFor, state?.anchors);
     this.#embeddings = new SkipGram(state?.embeddings);
+    this.#encoding = encoder && new Encoding(encoder, topics);
     for (const [host, stats] of state?.hosts ?? []) this.#hosts.set(host, stats);
     this.#pageCount = state?.pageCount ?? 0;
     this.#hyperparameters = state?.hyperparameters ?? DEFAULT_HYPERPARAMETERS;
-    this.#fitted = state?.fitted;
   }
 
   learn(pages: TrainingPage[]): void {
     for (const page of pages) {
-      const { features, byTopic } = this.#trainingSet.add(page, this.#anchors.linkTermsOf(page));
+      const evidence = page.evidence?.slice() ?? this.#lateLinks.evidenceFor(page.url);
+      const added = this.#trainingSet.add(page, this.#linkTexts.linkTermsOf(page), evidence);
+      const { features, byTopic } = added;
       // Computed now, before any model has seen the page, so that they hold only what was known before the fetch.
-      if (page.evidence) this.#ranker?.featuresOf(page).forEach((row, topic) => byTopic[topic].linkFeatures = [...row]);
-      this.#anchors.addPage(page);
+      const rows = page.evidence ? this.#ranker?.featuresOf(page).rows : undefined;
+      rows?.forEach((row, topic) => byTopic[topic].linkFeatures = Array.from(row));
+      this.#lateLinks.addPage(page, features);
+      this.#linkTexts.addPage(page, features.language || "en");
       if (!page.label) this.#countForHost(page);
-      if (this.#embeddings.tokens < INITIAL_TOKENS + TOKENS_PER_PAGE * ++this.#pageCount) {
-        this.#embeddings.train([...features.lead].map((i) => features.terms[i]));
-        for (const { context } of page.links.slice(0, CONTEXTS_PER_PAGE)) this.#embeddings.train(termsOf(context));
-      }
+      this.#trainEmbeddings(page, added);
     }
   }
 
   async publish(): Promise<Model> {
-    const { corpus, topicModels } = await this.fitTopics();
-    await this.#fitBilstm(corpus, topicModels);
-    const revised = this.#rescore(corpus, topicModels);
+    const fit = await this.fitTopics();
+    const { corpus, topicModels } = fit;
+    this.onFit?.(fit);
+    const revised = this.#rescore(fit);
     const idf = packMap(corpus.idf);
-    const ranker = this.#fitRanker(corpus, topicModels, idf);
+    const ranker = await this.#fitRanker(fit, idf);
     this.#ranker = loadRanker(ranker);
     this.#trainingSet.trim();
+    this.#trainingSet.dropLinkFeatures(MAX_OUTCOMES);
     const relevanceModel = encodeRelevanceModel({
       idf,
-      bilstm: (this.#fitted ?? this.#weights).bilstm,
-      queryTerms: topicModels.flatMap(({ stats }) => stats.facets.flat()),
-      topics: pruneTopicModels(this.#topics, topicModels, corpus),
+      queryWords: this.#queryWords,
+      queryTerms: this.#queries.flatMap(({ queryTerms }) => [...queryTerms.keys()]),
+      wantsLeadText: this.#encoding !== undefined,
+      ...pruneTopicModels(this.#topics, topicModels, corpus, this.#weights.page),
     });
     return { relevanceModel, ranker, revised };
   }
@@ -108,10 +132,9 @@ export class TopicLearner implements Learner {
       pageCount: this.#pageCount,
       pages: this.#trainingSet.pages,
       hosts: this.#hostsOldestFirst(),
-      anchors: this.#anchors.save(),
+      anchors: this.#linkTexts.save(),
       embeddings: this.#embeddings.save(),
       hyperparameters: this.#hyperparameters,
-      fitted: this.#fitted,
     };
     return encodeLearner(state, this.#topics.map(({ name }) => name));
   }
@@ -120,25 +143,37 @@ export class TopicLearner implements Learner {
     this.#vocabularies ??= this.#topics.map((await import("../text/vocabulary.ts")).vocabularyOf);
   }
 
-  /** The user's examples as inputs for the BiLSTM. */
-  async samples(): Promise<Sample[]> {
-    const { corpus, topicModels } = await this.fitTopics();
-    return samplesOf(corpus, topicModels);
+  /** For each topic, the user's examples as inputs for the BiLSTM. */
+  samples(): PageSample[][] {
+    return this.#topics.map((_, topic) => {
+      const examples = this.#trainingSet.pages.filter(({ byTopic }) => byTopic[topic].label !== undefined);
+      return samplesOf(examples, examples.map(({ byTopic }) => Number(byTopic[topic].label)));
+    });
+  }
+
+  /** Whether the training set holds the page of this URL. */
+  has(url: string): boolean {
+    return this.#trainingSet.get(url) !== undefined;
   }
 
   /** From the next model on, the BiLSTM is trained with these. They are saved with the learner. */
   useHyperparameters(hyperparameters: Hyperparameters): void {
     this.#hyperparameters = hyperparameters;
-    this.#fitted = undefined;
+    this.#kinds = [];
   }
 
   /** Vectorises the training set, and fits a model for each topic to it. */
-  async fitTopics(): Promise<{ corpus: Corpus; topicModels: TopicModel[] }> {
-    if (this.#pageCount) await this.prepare();
-    const lexicons = this.#queries.map((query, topic) => (
-      { ...query, ...this.#vocabularies?.[topic] ?? NO_VOCABULARY, cosines: this.#embeddings.cosines(query.queryTerms) }
-    ));
+  async fitTopics(): Promise<Fit> {
     const { pages } = this.#trainingSet;
+    const usesWordNet = 2 * pages.filter(isEnglish).length >= Math.max(1, pages.length);
+    if (usesWordNet) await this.prepare();
+    await this.#encoding?.encodePages(pages);
+    const vectors = await this.#encoding?.topicVectors();
+    const lexicons = this.#queries.map((query, topic) => ({
+      ...query,
+      ...usesWordNet ? this.#vocabularies![topic] : NO_VOCABULARY,
+      cosines: this.#embeddings.cosines(query.queryTerms),
+    }));
     const corpus = corpusOf(
       pages,
       lexicons.flatMap(({ queryTerms, related }) => [...queryTerms.keys(), ...related.keys()]),
@@ -148,52 +183,50 @@ export class TopicLearner implements Learner {
       const labels = pages.map(({ id, byTopic }) =>
         limit === undefined || id === undefined ? byTopic[topic].label : byTopic[topic].score >= ON_TOPIC
       );
-      return fitTopicModel(corpus, lexicons[topic], labels, this.#weights);
+      const kinds = this.#kinds[topic] ??= new PageKinds(this.#hyperparameters);
+      return fitTopicModel(
+        corpus,
+        { lexicon: lexicons[topic], labels, kinds, vector: vectors?.[topic] },
+        this.#weights,
+      );
     });
     return { corpus, topicModels };
+  }
+
+  #trainEmbeddings(page: TrainingPage, { features: { lead, terms, language } }: CorpusPage): void {
+    if (this.#embeddings.tokens >= INITIAL_TOKENS + TOKENS_PER_PAGE * ++this.#pageCount) return;
+    const { termsOf } = this.#analyzerFor(language || "en");
+    this.#embeddings.train([...lead].map((i) => terms[i]));
+    for (const { context } of page.links.slice(0, CONTEXTS_PER_PAGE)) this.#embeddings.train(termsOf(context));
   }
 
   #hostsOldestFirst(): [key: number, HostStats][] {
     return [...this.#hosts].reverse();
   }
 
-  #countForHost({ url, topics }: TrainingPage): void {
+  #countForHost({ url, depth, topics }: TrainingPage): void {
     const host = keyOf(hostOf(url));
-    const { pages = 0, found = 0 } = this.#hosts.peek(host) ?? {};
-    this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, topics.length) });
+    const { pages = 0, found = 0, hasSeed } = this.#hosts.peek(host) ?? {};
+    this.#hosts.set(host, { pages: pages + 1, found: found + Math.min(1, topics.length), hasSeed: hasSeed || !depth });
   }
 
-  #fitRanker(corpus: Corpus, topicModels: TopicModel[], idf: PackedTable): Uint8Array {
-    const { pages } = corpus;
-    const definitions = this.#anchors.definitions();
-    const scoreOf = (page: number, topic: number): number => pages[page].byTopic[topic].score;
+  async #fitRanker({ corpus, topicModels }: Fit, idf: PackedTable): Promise<Uint8Array> {
+    const texts = this.#linkTexts.update();
+    await this.#encoding?.encodeTexts(texts);
+    const scoreOf = (page: number, topic: number): number => topicModels[topic].probabilities[page];
     return encodeRanker({
       idf,
       hosts: this.#hostsOldestFirst(),
-      pages: packTable(pages.map(({ url }) => keyOf(url)), topicModels.length, scoreOf),
-      topics: topicModels.map((model, topic) => trainRanker(corpus, topic, model, definitions, this.#weights.link)),
+      pages: packTable(corpus.pages.map(({ url }) => keyOf(url)), topicModels.length, scoreOf),
+      topics: topicModels.map((model, topic) => trainRanker(corpus, topic, model, texts, this.#weights.link)),
     });
   }
 
-  /** Trains the BiLSTM if there are enough examples, and they have changed since it was last trained. */
-  async #fitBilstm(corpus: Corpus, topicModels: TopicModel[]): Promise<void> {
-    const examples = fingerprintOfExamples(corpus.pages);
-    if (!this.#weights.bilstmShare || examples === (this.#fitted?.examples ?? 0)) return;
-    const samples = samplesOf(corpus, topicModels);
-    if (!hasEnoughSamples(samples)) return;
-    const { trainBilstm } = await import("../relevance/bilstm_training.ts");
-    this.#fitted = { bilstm: await trainBilstm(samples, this.#hyperparameters, this.#weights.bilstm), examples };
-  }
-
-  /** Scores the training set again, and returns the verdicts that changed. Topics with a limit keep theirs. */
-  #rescore({ pages }: Corpus, topicModels: TopicModel[]): Model["revised"] {
-    const scorers = topicModels.map((model) => model.scorerFor("definitions"));
-    const { bilstm } = this.#fitted ?? this.#weights;
-    return pages.flatMap(({ id, byTopic }, p) => {
-      const scores = byTopic.map(({ label, score }, t) =>
-        this.#topics[t].limit === undefined
-          ? Number(label ?? sigmoid(logitOf(topicModels[t].inputOf(p), scorers[t], bilstm)))
-          : score
+  /** Gives the training set its new scores, and returns the verdicts that changed. Topics with a limit keep theirs. */
+  #rescore({ corpus: { pages }, topicModels }: Fit): Model["revised"] {
+    return pages.flatMap(({ id, byTopic }, page) => {
+      const scores = byTopic.map(({ score }, topic) =>
+        this.#topics[topic].limit === undefined ? topicModels[topic].scores[page] : score
       );
       const isSame = byTopic.every(({ score }, t) =>
         Math.abs(score - scores[t]) < MIN_SCORE_CHANGE && score >= ON_TOPIC === scores[t] >= ON_TOPIC
@@ -209,12 +242,7 @@ export class TopicLearner implements Learner {
  * Creates a learner for the topics, which continues from `saved` if that is given. Saved topics are matched by name.
  * Throws an `InputError` if `saved` is damaged, or if a topic has only stop words.
  */
-export function createLearner(
-  topics: Topic[],
-  saved?: Uint8Array,
-  options: LearnerOptions = {},
-): TopicLearner {
-  const { resumes = false, weights = SHIPPED_WEIGHTS } = options;
-  const state = saved && decodeLearner(saved, topics.map(({ name }) => name), resumes);
-  return new TopicLearner(topics, weights, state);
+export function createLearner(topics: Topic[], saved?: Uint8Array, options: LearnerOptions = {}): TopicLearner {
+  const state = saved && decodeLearner(saved, topics.map(({ name }) => name), options.resumes ?? false);
+  return new TopicLearner(topics, options, state);
 }

@@ -4,14 +4,13 @@ import { decode, encode } from "@msgpack/msgpack";
 import { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { HostStats } from "../links/exploration.ts";
-import type { Bilstm } from "../relevance/bilstm.ts";
-import type { Hyperparameters } from "../relevance/hyperparameters.ts";
-import { decodePageFeatures, encodePageFeatures } from "../relevance/page_features.ts";
+import { DEFAULT_HYPERPARAMETERS, type Hyperparameters } from "../layout/bilstm.ts";
+import { decodeDigest, encodeDigest } from "../relevance/digest.ts";
 import type { SavedSkipGram } from "../text/skip_gram.ts";
 import type { CorpusPage } from "./training_set.ts";
 
-/** Must go up when terms or features change their meaning. */
-const VERSION = 1;
+/** Version 1, of release 0.1, has no evidence and no vectors, and its pages' digests have only their terms. */
+const VERSION = 2;
 
 /** Everything that a learner needs to continue. */
 export interface LearnerState {
@@ -22,19 +21,16 @@ export interface LearnerState {
   anchors: string[];
   embeddings: SavedSkipGram;
   hyperparameters: Hyperparameters;
-  /** The BiLSTM as fitted to the user's examples, and the fingerprint of those examples. */
-  fitted?: { bilstm: Bilstm; examples: number };
 }
 
 const numbers = z.array(z.number());
 const bytes = z.instanceof(Uint8Array);
 const count = z.int().nonnegative();
-const lstm = z.object({ kernel: numbers, recurrent: numbers, bias: numbers });
 const topicScore = z.object({ score: z.number(), label: z.boolean().optional(), linkFeatures: numbers.optional() });
 
 /** The stored format. Its keys are released, so some differ from those of `LearnerState`. */
 const storedSchema = z.object({
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   topics: z.array(z.string()),
   lessons: count,
   pages: z.array(z.object({
@@ -44,8 +40,10 @@ const storedSchema = z.object({
     digest: bytes,
     signs: numbers,
     standings: z.array(topicScore),
+    evidence: bytes.optional(),
+    vector: bytes.optional(),
   })),
-  hosts: z.array(z.tuple([count, z.object({ pages: count, found: count })])),
+  hosts: z.array(z.tuple([count, z.object({ pages: count, found: count, hasSeed: z.boolean().optional() })])),
   anchors: z.array(z.string()),
   embeddings: z.object({ terms: numbers, counts: numbers, rows: bytes, tokens: count }),
   hyperparameters: z.object({
@@ -55,17 +53,17 @@ const storedSchema = z.object({
     batchSize: count.min(1),
     decay: z.number(),
   }),
-  fitted: z.object({ bilstm: z.object({ forward: lstm, backward: lstm, output: numbers }), examples: count })
-    .optional(),
 });
 
 type Stored = z.infer<typeof storedSchema>;
 
 /** Encodes a learner's state. `topics` are the names of its topics, in order. */
 export function encodeLearner({ pageCount, pages, ...rest }: LearnerState, topics: string[]): Uint8Array {
-  const storedPages = pages.map(({ id, url, title, features, linkTerms, byTopic }) => (
-    { id, url, title, digest: encodePageFeatures(features), signs: linkTerms, standings: byTopic }
-  ));
+  const storedPages = pages.map(({ id, url, title, features, linkTerms, byTopic, evidence, vector }) => ({
+    ...{ id, url, title, digest: encodeDigest(features), signs: linkTerms, standings: byTopic, evidence },
+    vector: vector &&
+      Uint8Array.from(vector, (value) => Math.round(128 + 127 * Math.sign(value) * Math.abs(value) ** 0.5)),
+  }));
   const stored = { lessons: pageCount, pages: storedPages, ...rest, version: VERSION, topics };
   return encode(stored, { ignoreUndefined: true });
 }
@@ -85,18 +83,22 @@ function parse(saved: Uint8Array): Stored {
  * dropped, since they hold only within one crawl. Throws an `InputError` for damaged bytes or another version.
  */
 export function decodeLearner(saved: Uint8Array, topics: string[], resumes: boolean): LearnerState {
-  const { lessons, pages, hosts, topics: savedTopics, version: _, ...rest } = parse(saved);
+  const { lessons, pages, hosts, topics: savedTopics, version, ...rest } = parse(saved);
   const savedIndexes = topics.map((name) => savedTopics.indexOf(name));
   return {
     ...rest,
     pageCount: lessons,
+    // Those of version 1 are for a BiLSTM that read words.
+    hyperparameters: version === 1 ? DEFAULT_HYPERPARAMETERS : rest.hyperparameters,
     hosts: resumes ? hosts : [],
-    pages: pages.map(({ id, url, title, digest, signs, standings }) => ({
+    pages: pages.map(({ id, url, title, digest, signs, standings, evidence, vector }) => ({
       id: resumes ? id : undefined,
       url,
       title,
-      features: decodePageFeatures(digest),
+      features: decodeDigest(digest),
       linkTerms: signs,
+      evidence: evidence && new Uint8Array(evidence),
+      vector: vector && Float32Array.from(vector, (byte) => Math.sign(byte - 128) * ((byte - 128) / 127) ** 2),
       byTopic: savedIndexes.map((index) => standings[index] ?? { score: 0 }),
     })),
   };

@@ -1,8 +1,9 @@
 // The pages that the learner keeps. Every model is fitted to all of them, so their number is bounded.
 import { ON_TOPIC } from "../../core/config/topic.ts";
 import type { TrainingPage } from "../contracts.ts";
-import { decodePageFeatures, type PageFeatures } from "../relevance/page_features.ts";
-import { keyOf } from "../text/terms.ts";
+import { decodeDigest } from "../relevance/digest.ts";
+import type { PageFeatures } from "../relevance/page_features.ts";
+import { hasOutdatedTerms } from "./released_pages.ts";
 
 /** How many pages are left after trimming. Many examples can raise it by half. */
 export const TRAINING_SET_SIZE = 2000;
@@ -26,8 +27,12 @@ export interface CorpusPage {
   url: string;
   title: string;
   features: PageFeatures;
-  /** The terms that were known of the page before it was fetched: see `AnchorDefinitions.linkTermsOf`. */
+  /** The terms that were known of the page before it was fetched: see `LinkTexts.linkTermsOf`. */
   linkTerms: number[];
+  /** The record of the links to it, if any. */
+  evidence?: Uint8Array;
+  /** The sentence encoder's vector of its lead. */
+  vector?: Float32Array;
   /** One for each topic. */
   byTopic: TopicScore[];
 }
@@ -37,12 +42,9 @@ export function isExample({ byTopic }: CorpusPage): boolean {
   return byTopic.some(({ label }) => label !== undefined);
 }
 
-/** Changes when an example is added or gets another label. Zero if there is none. */
-export function fingerprintOfExamples(pages: CorpusPage[]): number {
-  return pages.filter(isExample).reduce(
-    (sum, { url, byTopic }) => sum + keyOf(`${url} ${byTopic.map(({ label }) => label)}`),
-    0,
-  );
+/** Whether WordNet applies to the page. Release 0.1 took every page for English. */
+export function isEnglish({ features: { language } }: CorpusPage): boolean {
+  return language === "en" || language === "";
 }
 
 /** The page's highest score over all topics. */
@@ -57,15 +59,22 @@ export class TrainingSet {
   readonly #urlsById = new Map<number, string>();
 
   constructor(pages: CorpusPage[]) {
-    for (const page of pages) this.#put(page);
+    // A page with outdated terms is left out, so that its verdict stands. Examples and other crawls' pages have none.
+    const isUsable = (page: CorpusPage): boolean =>
+      page.id === undefined || isExample(page) || !hasOutdatedTerms(page.features);
+    for (const page of pages.filter(isUsable)) this.#put(page);
   }
 
   get pages(): CorpusPage[] {
     return [...this.#pages.values()];
   }
 
+  get(url: string): CorpusPage | undefined {
+    return this.#pages.get(url);
+  }
+
   /** Adds a page. It replaces any other with its id or URL, but an example keeps its label. */
-  add({ id, url, title, digest, scores, label }: TrainingPage, linkTerms: number[]): CorpusPage {
+  add({ id, url, title, digest, scores, label }: TrainingPage, linkTerms: number[], evidence?: Uint8Array): CorpusPage {
     const earlier = this.#pages.get(url);
     const byTopic = scores.map((score, topic) => ({
       score,
@@ -75,8 +84,9 @@ export class TrainingSet {
       id,
       url,
       title: title.slice(0, 200),
-      features: decodePageFeatures(digest),
+      features: decodeDigest(digest),
       linkTerms,
+      evidence,
       byTopic,
     };
     for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
@@ -102,6 +112,12 @@ export class TrainingSet {
     for (const { url } of byPriority.slice(Math.max(TRAINING_SET_SIZE, examples.length + TRAINING_SET_SIZE / 2))) {
       this.#remove(url);
     }
+  }
+
+  /** Frees the link features of all but the newest pages that have them. */
+  dropLinkFeatures(kept: number): void {
+    const ranked = this.pages.filter(({ byTopic }) => byTopic[0].linkFeatures);
+    for (const { byTopic } of ranked.slice(0, -kept)) for (const topic of byTopic) topic.linkFeatures = undefined;
   }
 
   #put(page: CorpusPage): void {

@@ -4,7 +4,7 @@ import type { TrainingPage } from "../contracts.ts";
 import type { Encoder } from "../encoder/encoder.ts";
 import { type Metrics, metricsOf } from "../math/metrics.ts";
 import { seededRandom, shuffled } from "../math/random.ts";
-import type { Hyperparameters } from "../relevance/hyperparameters.ts";
+import type { Hyperparameters } from "../layout/bilstm.ts";
 import { createLearner } from "./learner.ts";
 
 /** The number of folds, unless there are fewer examples. */
@@ -79,6 +79,8 @@ async function predictHeldOut(
   const learner = createLearner(topics, undefined, { encoder });
   learner.useHyperparameters(settings);
   learner.learn([...examples.filter((page) => !heldOut.has(page)), ...unlabelled]);
-  const revised = new Map((await learner.publish()).revised.map(({ id, topics }) => [id, topics]));
+  // A fit weighs terms by the pages' last scores, so the first one only replaces the zeros.
+  const revisions = [...(await learner.publish()).revised, ...(await learner.publish()).revised];
+  const revised = new Map(revisions.map(({ id, topics }) => [id, topics]));
   return unlabelled.map(({ id, topics }) => [id, revised.get(id) ?? topics]);
 }

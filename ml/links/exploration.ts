@@ -1,37 +1,30 @@
-// Exploration bonuses, since a link can be worth fetching for what lies behind it. Every host is tried a little. Until
-// a host has given a relevant page, its top levels and index pages come first, as they have the most links.
+// A bonus for links to hosts that the crawl has hardly tried.
 import type { Candidate } from "../contracts.ts";
+import { Field, Flag } from "./evidence.ts";
 
 /** How many pages a host has given, and how many of them belonged to a topic. */
 export interface HostStats {
   pages: number;
   found: number;
+  /** Whether one of them was a seed. */
+  hasSeed?: boolean;
 }
 
-/** The names of the exploration features, as `inspect` shows them. */
-export const EXPLORATION_FEATURES = [
-  "untried host",
-  "index page of an unproductive host",
-  "depth in an unproductive host",
-];
-/** Their fixed weights, in log-odds. */
-export const EXPLORATION_WEIGHTS = [4, 2.5, -1.5];
-
-/** After this many pages, a host's bonus for being untried is halved. */
+/** The bonus in log-odds: large on a seed's site, whose home page may hide the topic, and small elsewhere. */
+const SEED_SITE_BONUS = 4;
+const OTHER_SITE_BONUS = 0.5;
+/** The larger bonus holds down to this depth. */
+export const SEED_SITE_DEPTH = 2;
+/** After this many pages, a host's bonus is halved. */
 const NOVELTY_PAGES = 4;
-/** A host that has given this many relevant pages no longer counts as unproductive at all. */
-const PRODUCTIVE_PAGES = 5;
-/** Past this depth, one level is as good as another. */
-const MAX_DEPTH = 4;
-const UNTRIED: HostStats = { pages: 0, found: 0 };
-const INDEX_PAGE = /\/(?:index|contents|toc|sitemap|docs?|documentation|archives?|topics|categories)?(?:\.\w+)?$/i;
 
-/** A URL's values of `EXPLORATION_FEATURES`. A host without stats is untried. */
-export function explorationFeatures({ url, depth }: Candidate, { pages, found }: HostStats = UNTRIED): number[] {
-  const unproductive = found < PRODUCTIVE_PAGES ? 1 / (1 + found) ** 2 : 0;
-  return [
-    NOVELTY_PAGES / (NOVELTY_PAGES + pages),
-    unproductive && INDEX_PAGE.test(url) ? unproductive : 0,
-    unproductive * Math.min(depth - 1, MAX_DEPTH),
-  ];
+/** Whether a URL is on a seed's host. Until the learner has a page of the host, the links to the URL tell. */
+export function isOnSeedHost({ depth }: Candidate, evidence: Uint32Array, host: HostStats | undefined): boolean {
+  if (host) return host.hasSeed ?? false;
+  return depth <= 1 && Boolean(evidence[Field.Flags] & Flag.SameHost || !evidence[Field.ParentCount]);
+}
+
+/** The bonus for a URL, in log-odds. A host without stats is untried. */
+export function noveltyBonus(isNearSeed: boolean, host: HostStats | undefined): number {
+  return (isNearSeed ? SEED_SITE_BONUS : OTHER_SITE_BONUS) * NOVELTY_PAGES / (NOVELTY_PAGES + (host?.pages ?? 0));
 }

@@ -1,21 +1,21 @@
 // The link ranker as the coordinator runs it, and its encoding.
 import { decode, encode } from "@msgpack/msgpack";
+import { hostOf } from "../../core/url/normalize.ts";
 import type { Candidate } from "../contracts.ts";
+import type { Network } from "../math/network.ts";
 import { type PackedTable, Table } from "../math/table.ts";
-import type { Weights } from "../weights/shipped.ts";
+import { keyOf } from "../text/terms.ts";
 import { unpackEvidence } from "./evidence.ts";
-import type { HostStats } from "./exploration.ts";
-import { isLookedUp, LINK_FEATURES, linkFeatures, type TopicTables } from "./features.ts";
+import { type HostStats, isOnSeedHost, noveltyBonus, SEED_SITE_DEPTH } from "./exploration.ts";
+import { LINK_FEATURES, linkFeatures, type TopicTables } from "./features.ts";
+
+type TableName = "terms" | "definitions" | "meanings" | "groups";
 
 /** One topic's part of the ranker. `TopicTables` describes the fields. */
-export interface TopicRanker {
-  facets: number[][];
-  terms: PackedTable;
-  anchors: PackedTable;
-  weights: Weights["link"];
-  onTopic: number;
-  offTopic: number;
-}
+export type TopicRanker =
+  & Record<TableName, PackedTable>
+  & Pick<TopicTables, "facets" | "queryWeight" | "onTopic" | "offTopic" | "relatedLevel">
+  & { network: Network };
 
 /** Everything that the `learned` strategy needs to rank a link. */
 export interface RankerParameters {
@@ -26,59 +26,50 @@ export interface RankerParameters {
   topics: TopicRanker[];
 }
 
-/** The stored format. Its keys are released, so two differ from those of `RankerParameters`. */
-interface Stored extends Omit<RankerParameters, "idf" | "topics"> {
-  rarity: PackedTable;
-  topics: (Omit<TopicRanker, "anchors"> & { names: PackedTable })[];
-}
-
-/** Computes the features of queued URLs. A URL's log-odds for a topic are `weightsFor` times its features. */
+/** Computes the features of queued URLs. A URL's log-odds for a topic are that topic's network of its features. */
 export interface Ranker {
-  /** By the key of the host's name. */
-  hosts: Map<number, HostStats>;
-  /** A row of `LINK_FEATURES` for each topic. The next call overwrites the rows. */
-  featuresOf(candidate: Candidate): Float64Array[];
-  /** The weights for a row, which depend on whether its anchor was looked up in WordNet. */
-  weightsFor(topic: number, features: Float64Array): number[];
+  networks: Network[];
+  /** A row of `LINK_FEATURES` for each topic, and the URL's `noveltyBonus`. The next call overwrites both. */
+  featuresOf(candidate: Candidate): { rows: Float64Array[]; bonus: number };
 }
 
 /** Encodes the parameters as `Model.ranker`. */
-export function encodeRanker({ idf, hosts, pages, topics }: RankerParameters): Uint8Array {
-  const stored: Stored = {
-    rarity: idf,
-    hosts,
-    pages,
-    topics: topics.map(({ facets, terms, anchors, ...rest }) => ({ facets, terms, names: anchors, ...rest })),
-  };
-  return encode(stored);
+export function encodeRanker(parameters: RankerParameters): Uint8Array {
+  return encode(parameters);
 }
 
 /** Loads the ranker from the bytes of `Model.ranker`, which are trusted. */
 export function loadRanker(bytes: Uint8Array): Ranker {
-  const stored = decode(bytes) as Stored;
-  const idf = new Table(stored.rarity);
-  const pages = new Table(stored.pages);
-  const topics = stored.topics.map(({ facets, terms, names, onTopic, offTopic }, topic): TopicTables => ({
+  const parameters = decode(bytes) as RankerParameters;
+  const idf = new Table(parameters.idf);
+  const pages = new Table(parameters.pages);
+  const hosts = new Map(parameters.hosts);
+  const topics = parameters.topics.map(({ terms, definitions, meanings, groups, ...rest }, topic): TopicTables => ({
+    ...rest,
     topic,
-    facets,
-    terms: new Table(terms),
-    anchors: new Table(names),
     idf,
-    onTopic,
-    offTopic,
+    terms: new Table(terms),
+    definitions: new Table(definitions),
+    meanings: new Table(meanings),
+    groups: new Table(groups),
     scoreOf(key) {
       const row = pages.find(key);
       return row ? pages.values[row + topic] : -1;
     },
   }));
-  const features = topics.map(() => new Float64Array(LINK_FEATURES.length));
+  const features = { rows: topics.map(() => new Float64Array(LINK_FEATURES.length)), bonus: 0 };
   return {
-    hosts: new Map(stored.hosts),
-    featuresOf({ url, evidence }) {
-      const fields = unpackEvidence(url, evidence);
-      for (const tables of topics) linkFeatures(fields, tables, features[tables.topic]);
+    networks: parameters.topics.map(({ network }) => network),
+    featuresOf(candidate) {
+      const evidence = unpackEvidence(candidate.url, candidate.evidence);
+      const host = keyOf(hostOf(candidate.url));
+      const stats = hosts.get(host);
+      const isAtHome = isOnSeedHost(candidate, evidence, stats);
+      for (const tables of topics) {
+        linkFeatures(candidate, host, isAtHome, evidence, tables, features.rows[tables.topic]);
+      }
+      features.bonus = noveltyBonus(isAtHome && candidate.depth <= SEED_SITE_DEPTH, stats);
       return features;
     },
-    weightsFor: (topic, features) => stored.topics[topic].weights[isLookedUp(features) ? "definitions" : "vocabulary"],
   };
 }

@@ -1,4 +1,4 @@
-// Logistic regression over a few named features: the last step of both the relevance model and the link ranker.
+// Logistic regression over a few named features, and how to explain its result.
 
 /** One training example. */
 export interface Row {
@@ -64,28 +64,27 @@ function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
   return vector;
 }
 
-/**
- * Fits weights to the rows by `steps` of Newton's method, with an L2 penalty of strength `l2` on their distance from
- * `prior`. A feature whose prior is exactly zero is switched off, and stays zero.
- */
-export function fitLogistic(rows: Row[], prior: number[], l2: number, steps: number = 4): number[] {
-  const weights = [...prior];
-  const used = prior.flatMap((weight, i) => weight ? [i] : []);
-  const x = new Float64Array(used.length);
+/** Fits `size` weights to the rows by `steps` of Newton's method, with an L2 penalty of strength `l2`. */
+export function fitLogistic(rows: Row[], size: number, l2: number, steps: number = 3): number[] {
+  const weights = new Array<number>(size).fill(0);
+  const used = new Int32Array(size);
   for (let step = 0; step < steps && rows.length; step++) {
-    const gradient = Float64Array.from(used, (i) => l2 * (weights[i] - prior[i]));
-    const hessian = used.map((_, i) => new Float64Array(used.length).fill(l2, i, i + 1));
+    const gradient = Float64Array.from(weights, (weight) => l2 * weight);
+    const hessian = weights.map((_, i) => new Float64Array(size).fill(l2, i, i + 1));
     for (const { features, target, weight = 1, offset = 0 } of rows) {
       const probability = sigmoid(offset + dot(weights, features));
       // A floor under the curvature of badly predicted rows keeps a step from overshooting.
       const variance = weight * Math.max(probability * (1 - probability), Math.abs(probability - target) / 4);
-      for (let i = 0; i < x.length; i++) x[i] = features[used[i]];
-      for (let i = 0; i < x.length; i++) {
-        gradient[i] += weight * (probability - target) * x[i];
-        for (let j = i, line = hessian[i], scale = variance * x[i]; j < x.length; j++) line[j] += scale * x[j];
+      let count = 0;
+      for (let i = 0; i < size; i++) if (features[i]) used[count++] = i;
+      for (let a = 0; a < count; a++) {
+        const line = hessian[used[a]];
+        const value = features[used[a]];
+        gradient[used[a]] += weight * (probability - target) * value;
+        for (let b = a; b < count; b++) line[used[b]] += variance * value * features[used[b]];
       }
     }
-    solve(hessian, gradient).forEach((change, i) => weights[used[i]] -= change);
+    solve(hessian, gradient).forEach((change, i) => weights[i] -= change);
   }
   return weights;
 }

@@ -22,3 +22,24 @@ export function metricsOf(counts: { hits: number; chosen: number; relevant: numb
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
+
+/** Where a set of values lies. */
+export interface Levels {
+  mean: number;
+  /** The standard deviation, kept a little above 0. */
+  deviation: number;
+  /** The mean of the highest hundredth, or of the highest three. */
+  top: number;
+}
+
+/** Summarises values that are mostly between 0 and 1. */
+export function levelsOf(values: ArrayLike<number>): Levels {
+  const sorted = Float64Array.from(values).sort();
+  const meanOf = (part: Float64Array): number => part.reduce((sum, value) => sum + value, 0) / (part.length || 1);
+  const mean = meanOf(sorted);
+  return {
+    mean,
+    deviation: Math.sqrt(meanOf(sorted.map((value) => (value - mean) ** 2)) + 0.02 / (sorted.length + 1)),
+    top: meanOf(sorted.subarray(-Math.max(3, Math.round(sorted.length / 100)))),
+  };
+}

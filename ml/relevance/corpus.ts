@@ -1,13 +1,17 @@
 // The training set as TF-IDF vectors over one numbered vocabulary, which all topics share.
-import { bestScore, type CorpusPage, isExample } from "../learner/training_set.ts";
+import { bestScore, type CorpusPage, isEnglish, isExample } from "../learner/training_set.ts";
+import { groupsOf, type PageGroups } from "../links/groups.ts";
 import { define, type Definition, type Sense } from "../text/definitions.ts";
 import { COMMON_TERM_IDF, idfOf } from "../text/idf.ts";
+import { keyOf } from "../text/terms.ts";
+import { Neighbourhood } from "./neighbours.ts";
 import { vectorOf } from "./page_features.ts";
 
 /** Smoothing: as if this many off-topic pages without the term had been seen as well. */
 const PSEUDO_PAGES = 10;
 /** A term's IDF is lowered once it is in this share of the off-topic pages. */
-const COMMON_SHARE = 0.1;
+const COMMON_SHARE = 0.02;
+const MIN_IDF = 0.05;
 
 /** In a larger corpus, titles of pages below `MIN_LOOKUP_SCORE` are not looked up, and count as unrelated. */
 const SMALL_CORPUS = 200;
@@ -26,6 +30,8 @@ export interface Corpus {
   idf: Map<number, number>;
   /** WordNet's definition of each page's title. */
   definitions: Definition[];
+  groups: PageGroups[];
+  neighbourhood: Neighbourhood;
   /** The vocabulary index of each of a sense's terms, or -1. */
   indexesOf(sense: Sense): number[];
 }
@@ -55,9 +61,10 @@ export function corpusOf(pages: CorpusPage[], knownTerms: Iterable<number>): Cor
   });
   const idf = new Map(COMMON_TERM_IDF);
   const idfs = terms.map((term, i) => {
-    const excess = offTopicFrequency[i] / offTopicPages - COMMON_SHARE;
-    if (excess < 0) return idfOf(term);
-    idf.set(term, idfOf(term) * (1 - excess));
+    // The first page with a term says nothing about how common it is.
+    const share = (offTopicFrequency[i] - 1) / offTopicPages;
+    if (share <= COMMON_SHARE) return idfOf(term);
+    idf.set(term, Math.max(MIN_IDF, Math.min(idfOf(term), Math.log(share) / Math.log(COMMON_SHARE))));
     return idf.get(term)!;
   });
   const entries = pageIndexes.map((termIndexes, p) => (
@@ -69,9 +76,21 @@ export function corpusOf(pages: CorpusPage[], knownTerms: Iterable<number>): Cor
     return senses.get(sense)!;
   }
   function definitionOf(page: CorpusPage): Definition {
-    return pages.length > SMALL_CORPUS && bestScore(page) < MIN_LOOKUP_SCORE && !isExample(page)
-      ? UNRELATED
-      : define(page.title);
+    const isUnlikely = pages.length > SMALL_CORPUS && bestScore(page) < MIN_LOOKUP_SCORE && !isExample(page);
+    return isUnlikely || !isEnglish(page) ? UNRELATED : define(page.title);
   }
-  return { pages, terms, indexes, entries, idf, definitions: pages.map(definitionOf), indexesOf };
+  const groups = pages.map(({ url, evidence }) => groupsOf(url, evidence));
+  const links = pages.map(({ url, features }) => [keyOf(url), ...features.links]);
+  const neighbourhood = new Neighbourhood(entries, links, groups);
+  return {
+    pages,
+    terms,
+    indexes,
+    entries,
+    idf,
+    definitions: pages.map(definitionOf),
+    groups,
+    neighbourhood,
+    indexesOf,
+  };
 }

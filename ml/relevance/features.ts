@@ -1,5 +1,6 @@
-// The inputs of the relevance model. No feature belongs to a particular word: each says how the page's terms relate to
-// the topic, so weights carry over between topics.
+// The features of a page's own text. None belongs to a particular word: each says how the page's terms relate to the
+// topic, so weights carry over between topics.
+import type { SparseVector } from "./neighbours.ts";
 import { LEAD_LENGTH, type PageFeatures } from "./page_features.ts";
 
 /** What a topic's model knows of one term: the offsets within that term's row. */
@@ -25,8 +26,6 @@ export interface ScoringInput {
   vector: Float32Array;
   /** A row of `TermFeature` values for each of `features.terms`. */
   termFeatures: Float32Array;
-  /** How well WordNet's definition of the title matches the topic. Only the learner can look it up. */
-  definition?: DefinitionMatch;
 }
 
 /** How well WordNet's definition of a title or an anchor matches a topic. */
@@ -53,43 +52,28 @@ export interface TopicStats {
   maturity: number;
   /** The share of the training set that is on the topic. */
   prevalence: number;
+  /** The `relatedShare` of the pages that have most: high if WordNet knows the topic's field, and 0 without WordNet. */
+  relatedLevel: number;
+  /** From 0 to 1. It grows with the number of the user's examples on the topic. */
+  examples: number;
 }
 
-/**
- * The names of the logistic model's features. They are keys in weights/learning.json, and `inspect` shows them. "Typed"
- * means the query terms.
- */
-export const RELEVANCE_FEATURES = [
-  "bias",
-  "typed density",
-  "typed coverage",
-  "typed facet",
-  "typed in title",
-  "title is typed",
-  "typed in lead",
-  "length",
-  "related in text",
-  "related in lead",
-  "related in title",
-  "definition known",
-  "definition related",
-  "definition profile",
-  "definition typed",
-  "definition narrower",
-  "maturity",
-  "prevalence",
-  "profile",
-  "profile, relative",
-  "profile, relative root",
-  "profile in lead",
-  "contrast",
-  "contrast, mature",
-  "contrast, prevalent",
-  "contrast in lead",
-  "contrast in title",
-  "embedding in text",
-  "embedding in lead",
-] as const;
+/** The names of the features of a page's own text. "Typed" means the query terms. */
+export const TEXT_FEATURES = [
+  ...["bias", "typed density", "typed coverage", "typed facet", "typed in title", "title is typed", "typed in lead"],
+  ...["length", "listed links", "WordNet's fit", "related in text", "related in lead", "related in title"],
+  ...["examples", "maturity", "prevalence", "profile", "profile, relative", "profile in lead"],
+  ...["contrast", "contrast in lead", "contrast in title", "embedding in text", "embedding in lead"],
+];
+
+/** How much of a page's vector lies in the terms that WordNet relates to the topic. `lexical` has the vocabulary's rows. */
+export function relatedShare({ indexes, vector }: SparseVector, lexical: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < vector.length; i++) {
+    sum += vector[i] ** 2 * lexical[indexes[i] * TERM_FEATURE_COUNT + TermFeature.Related];
+  }
+  return 2 * Math.sqrt(sum);
+}
 
 /** The page's similarity to the topic's profile, over the terms that set the topic apart. */
 export function profileSimilarity({ vector, termFeatures }: ScoringInput): number {
@@ -110,9 +94,9 @@ function bestFacetCount({ features: { terms, counts }, termFeatures }: ScoringIn
   );
 }
 
-/** A page's values of `RELEVANCE_FEATURES` for one topic. */
-export function relevanceFeatures(input: ScoringInput, stats: TopicStats): number[] {
-  const { features: { counts, lead, length, titleLength }, vector, termFeatures, definition } = input;
+/** A page's values of `TEXT_FEATURES` for one topic. */
+export function textFeatures(input: ScoringInput, stats: TopicStats): number[] {
+  const { features: { counts, lead, length, titleLength, listedLinks }, vector, termFeatures } = input;
   let queryCount = 0;
   let coverage = 0;
   let related = 0;
@@ -140,56 +124,28 @@ export function relevanceFeatures(input: ScoringInput, stats: TopicStats): numbe
   const titleQuery = meanOf(TermFeature.Query, titleLength);
   return [
     1,
-    Math.log1p(200 * queryCount / (length + 50)),
+    Math.log1p(200 * queryCount / (length + 50)) / 2,
     coverage / stats.queryWeight,
-    queryCount && Math.log1p(200 * bestFacetCount(input, stats) / (length + 50)),
+    queryCount && Math.log1p(200 * bestFacetCount(input, stats) / (length + 50)) / 2,
     Math.min(1, titleQuery * titleLength / stats.queryWeight),
     titleQuery,
     Math.sqrt(meanOf(TermFeature.Query, LEAD_LENGTH)),
-    Math.log((length + 50) / 1000),
-    Math.sqrt(related),
-    Math.sqrt(meanOf(TermFeature.Related, LEAD_LENGTH)),
+    Math.log((length + 50) / 1000) / 2,
+    Math.log1p(listedLinks) / 4,
+    stats.relatedLevel,
+    2 * Math.sqrt(related),
+    2 * Math.sqrt(meanOf(TermFeature.Related, LEAD_LENGTH)),
     meanOf(TermFeature.Related, titleLength),
-    definition?.coverage ?? 0,
-    definition?.related ?? 0,
-    definition?.profile ?? 0,
-    definition?.queryWeight ?? 0,
-    definition?.narrower ?? 0,
+    stats.examples,
     stats.maturity,
     Math.sqrt(stats.prevalence),
     Math.sqrt(10 * similarity),
     relative * stats.maturity,
-    Math.sqrt(relative) * stats.maturity,
     Math.sqrt(10 * meanOf(TermFeature.Profile, LEAD_LENGTH)),
     contrast,
-    contrast * stats.maturity,
-    contrast * Math.sqrt(stats.prevalence),
     meanOf(TermFeature.Contrast, LEAD_LENGTH),
     meanOf(TermFeature.Contrast, titleLength),
     cosine,
     meanOf(TermFeature.Cosine, LEAD_LENGTH),
   ];
-}
-
-/**
- * The BiLSTM's inputs for one term: its row, its weight in the page, whether it is in the title, and the page's
- * similarity to the profile.
- */
-export const STEP_SIZE = TERM_FEATURE_COUNT + 3;
-
-/** The BiLSTM's input: `LEAD_LENGTH` steps, padded with zeros for a short page. */
-export function sequenceOf(input: ScoringInput, stats: TopicStats): Float32Array {
-  const { features: { lead, titleLength }, vector, termFeatures } = input;
-  const sequence = new Float32Array(LEAD_LENGTH * STEP_SIZE);
-  const relative = Math.min(2, profileSimilarity(input) / stats.meanSimilarity) * stats.maturity;
-  for (let step = 0, at = 0; step < lead.length; step++, at += STEP_SIZE) {
-    for (let feature = 0; feature < TERM_FEATURE_COUNT; feature++) {
-      sequence[at + feature] = termFeatures[lead[step] * TERM_FEATURE_COUNT + feature];
-    }
-    sequence[at + TermFeature.Profile] = Math.sqrt(10 * sequence[at + TermFeature.Profile]);
-    sequence[at + TERM_FEATURE_COUNT] = 4 * vector[lead[step]];
-    sequence[at + TERM_FEATURE_COUNT + 1] = step < titleLength ? 1 : 0;
-    sequence[at + TERM_FEATURE_COUNT + 2] = relative;
-  }
-  return sequence;
 }

@@ -1,80 +1,88 @@
-// The relevance model as agents run it: page text → `PageFeatures` → a score for each topic.
-import type { PageText, RelevanceModel } from "../contracts.ts";
-import { type Contribution, contributionsOf, sigmoid } from "../math/logistic.ts";
-import { Table } from "../math/table.ts";
+// The relevance model as agents run it: page text → `PageFeatures` → a first score for each topic. The classifier
+// scores the page again with its neighbours.
+import { decode, encode } from "@msgpack/msgpack";
+import { languageOf } from "../../core/text/language.ts";
+import type { RelevanceModel } from "../contracts.ts";
+import { sigmoid } from "../math/logistic.ts";
+import { logitOf, type Network } from "../math/network.ts";
+import { type PackedTable, Table } from "../math/table.ts";
+import { analyzersFor } from "../text/analyzer.ts";
 import { phraseTermsOf } from "../text/terms.ts";
-import { decodeRelevanceModel } from "./encoded_model.ts";
-import { type ScoringInput, TERM_FEATURE_COUNT } from "./features.ts";
-import { occurrenceCounter, scoreOfCounts } from "./ontology.ts";
-import { encodePageFeatures, featuresOfPage, type PageFeatures, vectorOf } from "./page_features.ts";
-import { explainLogit, logitOf, verdictOf } from "./scoring.ts";
+import { encodeDigest } from "./digest.ts";
+import { TERM_FEATURE_COUNT, textFeatures, type TopicStats } from "./features.ts";
+import { occurrenceCounter, type Ontology, scoreOfCounts } from "./ontology.ts";
+import { featuresOfPage, leadTextOf, vectorOf } from "./page_features.ts";
+import { verdictOf } from "./scoring.ts";
+
+/** Everything that an agent needs to classify a page. */
+export interface RelevanceParameters {
+  idf: PackedTable;
+  /** The typed words of all topics, and their terms, which a page's features always keep. */
+  queryWords: string[];
+  queryTerms: number[];
+  /** Whether the classifier has a sentence encoder, and so needs each page's first words. */
+  wantsLeadText: boolean;
+  /** The part of the network that all topics share, cut down to `TEXT_FEATURES`. */
+  units: Omit<Network, "linear">;
+  topics: {
+    /** A row of `TermFeature` values for each of the topic's most informative terms. */
+    termFeatures: PackedTable;
+    stats: TopicStats;
+    linear: number[];
+    /** For a topic with a relevance limit. It replaces the network. */
+    ontology?: Ontology;
+  }[];
+}
 
 /** An off-topic page that scores at least this for some topic may be found relevant by a later model. */
 const BORDERLINE = 0.08;
 
-/** A relevance model that can also say why a page scores as it does. */
-export interface ExplainingModel extends RelevanceModel {
-  /**
-   * For each topic, the parts of the page's score. They add up to its log-odds. For a topic with a relevance
-   * limit they are its terms, and add up to the relevance.
-   */
-  explain(page: PageText): Contribution[][];
+/** Encodes the parameters as `Model.relevanceModel`. */
+export function encodeRelevanceModel(parameters: RelevanceParameters): Uint8Array {
+  return encode(parameters, { ignoreUndefined: true });
 }
 
-/** What is computed once for a page, and used for every topic. */
-interface AnalysedPage {
-  features: PageFeatures;
-  vector: Float32Array;
-  /** Every term of the page in order, if some topic has a relevance limit. */
-  allTerms: number[];
-}
-
-/** Looks up each of the page's terms in one topic's table. */
-function scoringInputOf({ features, vector }: AnalysedPage, table: Table): ScoringInput {
-  const termFeatures = new Float32Array(features.terms.length * TERM_FEATURE_COUNT);
-  features.terms.forEach((term, i) => {
+/** Looks up each of a page's terms in one topic's table. */
+function termFeaturesOf(terms: Uint32Array, table: Table): Float32Array {
+  const termFeatures = new Float32Array(terms.length * TERM_FEATURE_COUNT);
+  terms.forEach((term, i) => {
     for (let column = 0, row = table.find(term); row && column < TERM_FEATURE_COUNT; column++) {
       termFeatures[i * TERM_FEATURE_COUNT + column] = table.values[row + column];
     }
   });
-  return { features, vector, termFeatures };
+  return termFeatures;
 }
 
-/** Loads the model from the bytes of `Model.relevanceModel`. */
-export function loadRelevanceModel(bytes: Uint8Array): ExplainingModel {
-  const { bilstm, ...parameters } = decodeRelevanceModel(bytes);
+/** Loads the model from the bytes of `Model.relevanceModel`, which are trusted. */
+export function loadRelevanceModel(bytes: Uint8Array): RelevanceModel {
+  const parameters = decode(bytes) as RelevanceParameters;
   const idf = new Table(parameters.idf);
   const queryTerms = new Set(parameters.queryTerms);
-  const topics = parameters.topics.map(({ termFeatures, scorer, ontology }) => (
-    { table: new Table(termFeatures), scorer, rule: ontology && { ontology, count: occurrenceCounter(ontology) } }
-  ));
+  const analyzerFor = analyzersFor(parameters.queryWords);
+  const topics = parameters.topics.map(({ termFeatures, stats, linear, ontology }) => ({
+    stats,
+    table: new Table(termFeatures),
+    network: { ...parameters.units, linear },
+    rule: ontology && { ontology, count: occurrenceCounter(ontology) },
+  }));
   const hasRules = topics.some(({ rule }) => rule);
-
-  function analyse(page: PageText): AnalysedPage {
-    const features = featuresOfPage(page, (term) => queryTerms.has(term) ? Infinity : idf.get(term, 1));
-    const vector = vectorOf(features, (term) => idf.get(term, 1));
-    return { features, vector, allTerms: hasRules ? phraseTermsOf(`${page.title}\n${page.text}`) : [] };
-  }
 
   return {
     classify(page) {
-      const analysed = analyse(page);
-      const verdict = verdictOf(topics.map(({ table, scorer, rule }) => {
-        if (rule) return scoreOfCounts(rule.ontology, rule.count(analysed.allTerms));
-        return sigmoid(logitOf(scoringInputOf(analysed, table), scorer, bilstm));
+      const language = languageOf(page.lang ?? "", page.text);
+      const idfOf = (term: number): number => queryTerms.has(term) ? Infinity : idf.get(term, 1);
+      const features = featuresOfPage(page, language, analyzerFor(language), idfOf);
+      const vector = vectorOf(features, (term) => idf.get(term, 1));
+      const allTerms = hasRules ? phraseTermsOf(`${page.title}\n${page.text}`) : [];
+      const verdict = verdictOf(topics.map(({ table, stats, network, rule }) => {
+        if (rule) return scoreOfCounts(rule.ontology, rule.count(allTerms));
+        const termFeatures = termFeaturesOf(features.terms, table);
+        return sigmoid(logitOf(network, textFeatures({ features, vector, termFeatures }, stats)));
       }));
       const borderline = !verdict.topics.length &&
         verdict.scores.some((score, i) => score >= BORDERLINE && !topics[i].rule);
-      return { ...verdict, borderline, digest: encodePageFeatures(analysed.features) };
-    },
-    explain(page) {
-      const analysed = analyse(page);
-      return topics.map(({ table, scorer, rule }) => {
-        if (!rule) return explainLogit(scoringInputOf(analysed, table), scorer, bilstm);
-        const { entries } = rule.ontology;
-        const counts = rule.count(analysed.allTerms);
-        return contributionsOf(entries.map(({ term }) => term), entries.map(({ weight }) => weight), counts);
-      });
+      if (parameters.wantsLeadText) features.leadText = leadTextOf(page);
+      return { ...verdict, borderline, language, digest: encodeDigest(features) };
     },
   };
 }

@@ -1,12 +1,16 @@
 // A page reduced to its main terms. Scoring uses nothing else, so the learner can score a page again without its text.
-import type { PageText } from "../contracts.ts";
+import { excerpt } from "../../core/html/excerpts.ts";
+import type { Link } from "../../core/html/page.ts";
+import type { PageInput, PageText } from "../contracts.ts";
+import { layoutOf } from "../layout/blocks.ts";
 import { topIndexes } from "../math/table.ts";
-import { termsOf } from "../text/terms.ts";
+import type { Analyzer } from "../text/analyzer.ts";
+import { keyOf } from "../text/terms.ts";
 
 /** How much of a page is read, in terms. */
 const MAX_TERMS_READ = 2000;
 const MAX_TITLE_TERMS = 10;
-/** The length of the sequence that the BiLSTM reads. */
+/** How many terms, from the title on, are a page's lead. */
 export const LEAD_LENGTH = 24;
 /** How many distinct terms are kept. */
 const BAG_SIZE = 142;
@@ -15,7 +19,8 @@ const TITLE_COUNT = 4;
 const LEAD_COUNT = 2;
 /** Added to every vector's squared length, so that one chance match does not dominate a very short page. */
 const NORM_SMOOTHING = 10;
-const HEADER_BYTES = 4;
+const MAX_LINKS = 32;
+const LEAD_CHARACTERS = 320;
 
 /** A page's bag of words and its lead. It is independent of any topic. */
 export interface PageFeatures {
@@ -28,6 +33,16 @@ export interface PageFeatures {
   lead: Uint8Array;
   /** How many of the lead's terms are the title's. */
   titleLength: number;
+  /** An ISO 639-1 code. It is empty for a page that release 0.1 stored. */
+  language: string;
+  /** The keys of some of the URLs that it links to, without those in navigation. */
+  links: Uint32Array;
+  /** How many of its links are items of lists. */
+  listedLinks: number;
+  /** As `layoutOf` gives it. */
+  layout: Uint8Array;
+  /** Empty unless the crawl has a sentence encoder. */
+  leadText: string;
 }
 
 const LOG_TF = Float32Array.from({ length: 256 }, (_, count) => count && 1 + Math.log(count));
@@ -47,7 +62,9 @@ const termWeights = new Float32Array(MAX_TERMS);
 
 /** Extracts a page's features. `idfOf` decides which terms are kept: `Infinity` always keeps a term. */
 export function featuresOfPage(
-  { title, description, text }: PageText,
+  { title, description, text, links = [] }: PageInput,
+  language: string,
+  { termsOf }: Analyzer,
   idfOf: (term: number) => number,
 ): PageFeatures {
   const titleTerms = termsOf(title, MAX_TITLE_TERMS);
@@ -77,38 +94,24 @@ export function featuresOfPage(
     terms[i] = seen[kept[i]];
     counts[i] = Math.min(termCounts[kept[i]], 255);
   }
-  return { length: sequence.length, terms, counts, lead, titleLength: titleTerms.length };
-}
-
-/** Encodes the features in at most 600 bytes. This is the stored and wire format of a page's `digest`. */
-export function encodePageFeatures({ length, terms, counts, lead, titleLength }: PageFeatures): Uint8Array {
-  const bytes = new Uint8Array(HEADER_BYTES + lead.length + 4 * terms.length);
-  bytes.set([length, length >>> 8, titleLength, lead.length]);
-  bytes.set(lead, HEADER_BYTES);
-  // Counts stand together because they compress, which hashes don't.
-  bytes.set(counts, HEADER_BYTES + lead.length);
-  for (let i = 0, at = HEADER_BYTES + lead.length + counts.length; i < terms.length; i++) {
-    for (let byte = 0; byte < 3; byte++) bytes[at++] = terms[i] >>> (8 * byte);
-  }
-  return bytes;
-}
-
-/** Decodes a page's `digest`. An empty one gives a page without terms. */
-export function decodePageFeatures(bytes: Uint8Array): PageFeatures {
-  const [low = 0, high = 0, titleLength = 0, leadLength = 0] = bytes;
-  const countsAt = HEADER_BYTES + leadLength;
-  const terms = new Uint32Array(Math.max(0, bytes.length - countsAt) >>> 2);
-  for (let i = 0, at = countsAt + terms.length; i < terms.length; i++, at += 3) {
-    terms[i] = bytes[at] | bytes[at + 1] << 8 | bytes[at + 2] << 16;
-  }
-  const copy = (start: number, size: number): Uint8Array => new Uint8Array(bytes.subarray(start, start + size));
   return {
-    length: low | high << 8,
-    terms,
-    counts: copy(countsAt, terms.length),
-    lead: copy(HEADER_BYTES, leadLength),
-    titleLength,
+    ...{ length: sequence.length, terms, counts, lead, titleLength: titleTerms.length, language, leadText: "" },
+    links: linkKeysOf(links),
+    layout: layoutOf(text, links),
+    listedLinks: links.reduce((count, { place }) => count + Number(place === "item"), 0),
   };
+}
+
+/** A sample of the keys of a page's links. Every page keeps the lowest, so that pages with the same links agree. */
+function linkKeysOf(links: Link[]): Uint32Array {
+  const keys = links.filter(({ place }) => place !== "navigation").map(({ url }) => keyOf(url));
+  return Uint32Array.from(keys).sort().slice(0, MAX_LINKS);
+}
+
+/** A page's title and first words, for a sentence encoder. */
+export function leadTextOf({ title, text }: PageText): string {
+  const lead = text.startsWith(title) ? text : `${title}\n${text}`;
+  return excerpt(lead.slice(0, 2 * LEAD_CHARACTERS), LEAD_CHARACTERS);
 }
 
 /** The TF-IDF weight of each of the page's terms, as a vector of length 1, or less if the terms are few. */

@@ -1,157 +1,173 @@
-// Fits one topic's model by pseudo-relevance feedback: score the pages, build a profile from the scores, and repeat.
-// Every fit starts from the user's query and examples, never from the last fit, so the topic cannot drift.
-import { dot, fitLogistic, sigmoid } from "../math/logistic.ts";
+// Fits one topic's model by pseudo-relevance feedback: score the pages, learn a profile and each page's neighbours'
+// scores from that, and repeat. Every fit starts from the user's query and examples, never from the last fit, so the
+// topic cannot drift.
+import type { PageKinds } from "../layout/page_kinds.ts";
+import { TERM_COLUMNS } from "../links/text_match.ts";
+import { sigmoid } from "../math/logistic.ts";
+import { levelsOf } from "../math/metrics.ts";
+import { adapted, logitOf, type Network, shifted } from "../math/network.ts";
+import { packTable, Table } from "../math/table.ts";
 import type { Definition } from "../text/definitions.ts";
-import type { Vocabulary } from "../text/vocabulary.ts";
-import type { Source, Weights } from "../weights/shipped.ts";
+import type { Weights } from "../weights/shipped.ts";
 import type { Corpus } from "./corpus.ts";
 import {
   type DefinitionMatch,
-  relevanceFeatures,
+  relatedShare,
   type ScoringInput,
   TERM_FEATURE_COUNT,
-  TermFeature,
+  textFeatures,
   type TopicStats,
 } from "./features.ts";
+import { inboundFeatures } from "./inbound.ts";
+import { lexicalFeatures, type Lexicon, matchDefinition, weightedQuery } from "./lexicon.ts";
+import { Meanings } from "./meaning.ts";
+import { type PageContext, relevanceFeatures } from "./page_context.ts";
 import { Profile } from "./profile.ts";
-import type { Scorer } from "./scoring.ts";
-import type { TopicQuery } from "./topic_query.ts";
+import { thresholdOf } from "./threshold.ts";
 
 /** The rounds of feedback. */
-const ROUNDS = 2;
-/** The strength of the L2 penalty that pulls the weights towards the shipped ones when they are fitted to examples. */
+const ROUNDS = 3;
+/** The strength of the L2 penalty that keeps the weights near the shipped ones when they are fitted to examples. */
 const L2 = 5;
-/** A topic with fewer positive examples keeps the weights for a topic without any. */
+/** With fewer positive examples, the weights are not fitted. */
 const MIN_EXAMPLES = 3;
 
-/** What is known of a topic's terms before any page is scored. */
-export interface Lexicon extends TopicQuery, Vocabulary {
-  /** The cosine of each term's embedding with the query's. */
-  cosines: Map<number, number>;
-}
-
-/** One topic's model, fitted to a corpus. */
-export interface TopicModel {
+/** What one round of feedback has learned. */
+export interface Round {
   stats: TopicStats;
   /** A row of `TermFeature` values for each term of the corpus's vocabulary. */
   termFeatures: Float32Array;
-  /** A page of the corpus, ready to be scored. The next call overwrites its term features. */
+  /** Missing without an encoder. */
+  meanings?: Meanings;
+  /** A page of the corpus as an agent would see it. The next call overwrites its term features. */
   inputOf(page: number): ScoringInput;
+  /** A page's values of `RELEVANCE_FEATURES`. */
+  featuresOf(page: number): number[];
   matchDefinition(definition: Definition): DefinitionMatch;
-  /** The scorer for a caller that has this much of WordNet. Its weights are fitted to the examples, if any. */
-  scorerFor(source: Source): Scorer;
 }
 
-/** The term features that depend on no page's score: `Query`, `Related` and `Cosine`. */
-function lexicalFeatures({ terms, indexes }: Corpus, { queryTerms, facets, related, cosines }: Lexicon): Float32Array {
-  const termFeatures = new Float32Array(terms.length * TERM_FEATURE_COUNT);
-  const columns = [
-    [TermFeature.Query, queryTerms],
-    [TermFeature.Related, related],
-    [TermFeature.Cosine, cosines],
-  ] as const;
-  for (const [feature, values] of columns) {
-    values.forEach((value, term) => {
-      const index = indexes.get(term);
-      if (index !== undefined) termFeatures[index * TERM_FEATURE_COUNT + feature] = value;
-    });
-  }
-  // A query term is related to the topic even if WordNet lacks it, and less so in a facet of many terms.
-  for (const facet of facets) {
-    for (const term of facet) {
-      const at = indexes.get(term)! * TERM_FEATURE_COUNT;
-      termFeatures[at + TermFeature.Related] = Math.max(
-        termFeatures[at + TermFeature.Related],
-        termFeatures[at + TermFeature.Query] / facet.length,
-      );
-    }
-  }
-  return termFeatures;
+/** One topic's model, fitted to a corpus. */
+export interface TopicModel extends Round {
+  /** The rounds before the last. */
+  earlier: Round[];
+  /** Gives a page's log-odds from its features. At 0 it is on the topic's threshold. */
+  network: Network;
+  /** Each page's chance of being on the topic, or its label. */
+  probabilities: number[];
+  /** The same, moved so that 0.5 is the topic's threshold. */
+  scores: number[];
 }
 
-/** The best match among the definition's senses, of which later ones are discounted. */
-function matchDefinition(
-  { senses, coverage }: Definition,
+/** What a topic's model is fitted to, beside the corpus. */
+export interface TopicInput {
+  lexicon: Lexicon;
+  /** One for each page, undefined unless the page is labelled. */
+  labels: (boolean | undefined)[];
+  /** The sentence encoder's vector of the topic's words. */
+  vector?: Float32Array;
+  /** Missing if layout is to be ignored. */
+  kinds?: PageKinds;
+}
+
+/** Fits a topic's model, starting from the shipped weights. */
+export function fitTopicModel(corpus: Corpus, topic: TopicInput, weights: Weights): TopicModel {
+  const { labels } = topic;
+  const prior = weights.page;
+  const nextRound = roundsOf(corpus, topic);
+  const scoresOf = (rows: number[][], network: Network): number[] =>
+    rows.map((row, page) => Number(labels[page] ?? sigmoid(logitOf(network, row))));
+  const rounds: Round[] = [];
+  let rows: number[][] = [];
+  let probabilities: number[] | undefined;
+  while (rounds.length <= ROUNDS) {
+    const round = nextRound(probabilities, rounds.length >= ROUNDS - 1);
+    rounds.push(round);
+    rows = labels.map((_, page) => round.featuresOf(page));
+    probabilities = scoresOf(rows, prior);
+  }
+  const examples = labels.flatMap((label, page) => label === undefined ? [] : { features: rows[page], target: +label });
+  const fitted = labels.filter(Boolean).length < MIN_EXAMPLES ? prior : adapted(prior, examples, L2);
+  probabilities = scoresOf(rows, fitted);
+  const threshold = thresholdOf(probabilities.filter((_, page) => labels[page] === undefined), weights.threshold);
+  const network = shifted(fitted, Math.log((1 - threshold) / threshold));
+  return { ...rounds.pop()!, earlier: rounds, network, probabilities, scores: scoresOf(rows, network) };
+}
+
+/** Returns the function that makes each round from the probabilities that the one before gave. */
+function roundsOf(
   corpus: Corpus,
-  termFeatures: Float32Array,
-  { narrower }: Lexicon,
-): DefinitionMatch {
-  const match = { coverage, profile: 0, related: 0, queryWeight: 0, narrower: 0 };
-  for (let rank = 0, discount = (1 + coverage) / 2; rank < senses.length; rank++, discount *= 0.8) {
-    const { weights, hypernyms } = senses[rank];
-    const indexes = corpus.indexesOf(senses[rank]);
-    let profile = 0;
-    let related = 0;
-    let queryWeight = 0;
-    for (let i = 0; i < indexes.length; i++) {
-      if (indexes[i] < 0) continue;
-      const at = indexes[i] * TERM_FEATURE_COUNT;
-      profile += weights[i] * termFeatures[at + TermFeature.Profile] *
-        Math.max(0, termFeatures[at + TermFeature.Contrast]);
-      related += weights[i] * weights[i] * termFeatures[at + TermFeature.Related];
-      queryWeight += weights[i] * termFeatures[at + TermFeature.Query];
-    }
-    match.profile = Math.max(match.profile, discount * Math.sqrt(10 * profile));
-    match.related = Math.max(match.related, discount * Math.sqrt(related));
-    match.queryWeight = Math.max(match.queryWeight, discount * queryWeight);
-    if (!match.narrower && hypernyms.some((offset) => narrower.has(offset))) match.narrower = discount;
-  }
-  return match;
-}
-
-/** Fits a topic's model. `labels` has an entry for each page of the corpus, undefined unless it is labelled. */
-export function fitTopicModel(
-  corpus: Corpus,
-  lexicon: Lexicon,
-  labels: (boolean | undefined)[],
-  weights: Weights,
-): TopicModel {
+  { labels, vector, kinds, ...topic }: TopicInput,
+): (probabilities: number[] | undefined, readsLayout: boolean) => Round {
+  const { pages, neighbourhood } = corpus;
+  const lexicon = { ...topic.lexicon, queryTerms: weightedQuery(corpus, topic.lexicon) };
   const lexical = lexicalFeatures(corpus, lexicon);
-  const { facets } = lexicon;
-  const queryWeight = lexicon.queryTerms.values().reduce((sum, weight) => sum + weight, 0) || 1;
-  const stage = !labels.length ? "start" : labels.filter(Boolean).length < MIN_EXAMPLES ? "unsupervised" : "supervised";
-  const usable = (source: Source): Source => lexicon.related.size ? source : "words";
+  const query = {
+    facets: lexicon.facets,
+    queryWeight: lexicon.queryTerms.values().reduce((sum, weight) => sum + weight, 0) || 1,
+  };
+  const terms = lexicalTable(corpus, lexicon, lexical);
+  const inbound = pages.map(({ url, evidence }) => inboundFeatures(url, evidence, { ...query, terms }));
+  const positives = labels.filter(Boolean).length;
+  const constants = {
+    ...query,
+    relatedLevel: lexicon.related.size && levelsOf(corpus.entries.map((entry) => relatedShare(entry, lexical))).top,
+    examples: positives / (positives + 5),
+  };
+  let firstScores: PageContext["firstScores"][] | undefined;
+  let kind: PageContext["kind"][] | undefined;
 
-  function modelOf(probabilities: number[]): TopicModel {
+  return (previous, readsLayout) => {
+    const probabilities = previous ?? labels.map((label) => Number(label ?? 0));
+    if (previous) firstScores ??= firstScoreFeatures(previous, neighbourhood.spread(previous));
+    const neighbours = previous && neighbourhood.featuresOf(previous);
+    if (readsLayout) kind ??= kinds?.featuresOf(pages, probabilities);
+    const kindSoFar = kind;
     const profile = new Profile(corpus, lexical, probabilities, labels);
     const termFeatures = profile.termFeatures();
-    const stats = { ...profile.stats, queryWeight, facets };
-    const inputOf = (p: number): ScoringInput => ({
-      ...profile.inputOf(p),
-      definition: matchDefinition(corpus.definitions[p], corpus, termFeatures, lexicon),
-    });
-
-    function scorerFor(source: Source): Scorer {
-      const prior = weights.page[stage][usable(source)];
-      const { bilstmShare } = weights;
-      if (stage !== "supervised") {
-        return {
-          stats,
-          weights: prior,
-          queryOnlyWeights: weights.page.start.words,
-          bilstmShare: lexicon.related.size && bilstmShare,
-        };
-      }
-      const rows = labels.flatMap((label, p) =>
-        label === undefined ? [] : { features: relevanceFeatures(inputOf(p), stats), target: Number(label) }
-      );
-      return { stats, weights: fitLogistic(rows, prior, L2), bilstmShare };
-    }
-
+    const stats = { ...profile.stats, ...constants };
+    const meanings = vector && new Meanings(vector, pages.map((page) => page.vector), probabilities);
+    const meaning = meanings?.ofPages();
+    const match = (definition: Definition): DefinitionMatch =>
+      matchDefinition(definition, corpus, termFeatures, lexicon);
     return {
       stats,
       termFeatures,
-      inputOf,
-      scorerFor,
-      matchDefinition: (definition) => matchDefinition(definition, corpus, termFeatures, lexicon),
+      meanings,
+      inputOf: (page) => profile.inputOf(page),
+      matchDefinition: match,
+      featuresOf: (page) =>
+        relevanceFeatures(textFeatures(profile.inputOf(page), stats), {
+          definition: lexicon.related.size ? match(corpus.definitions[page]) : undefined,
+          inbound: inbound[page],
+          firstScores: previous && firstScores![page],
+          neighbours: neighbours?.[page],
+          meaning: meaning?.[page],
+          kind: kindSoFar?.[page],
+        }),
     };
-  }
+  };
+}
 
-  let topicModel = modelOf(labels.map(() => 0));
-  for (let round = 0; round < ROUNDS; round++) {
-    const { inputOf, stats } = topicModel;
-    const roundWeights = weights.page[round ? stage : "start"][usable("definitions")];
-    topicModel = modelOf(labels.map((_, p) => sigmoid(dot(roundWeights, relevanceFeatures(inputOf(p), stats)))));
-  }
-  return topicModel;
+/** The lexicon's terms as a table, for matching the short texts of links. */
+function lexicalTable({ indexes }: Corpus, { queryTerms, related }: Lexicon, lexical: Float32Array): Table {
+  const terms = [...new Set([...queryTerms.keys(), ...related.keys()])];
+  const valueOf = (row: number, column: number): number =>
+    column < TERM_FEATURE_COUNT ? lexical[indexes.get(terms[row])! * TERM_FEATURE_COUNT + column] : 0;
+  return new Table(packTable(terms, TERM_COLUMNS, valueOf));
+}
+
+/** Each page's values of `FIRST_SCORE_FEATURES`: its score before any feedback, and that spread over its neighbours. */
+function firstScoreFeatures(scores: number[], spread: number[]): number[][] {
+  const first = levelsOf(scores);
+  const { top, mean, deviation } = levelsOf(spread);
+  return scores.map((score, page) => [
+    1,
+    Math.log1p(scores.length) / 6,
+    first.top,
+    Math.sqrt(first.mean),
+    Math.min(1.5, score / (first.top + 0.05)),
+    Math.sqrt(spread[page]),
+    Math.min(1.5, spread[page] / (top + 0.02)),
+    Math.min(2, (spread[page] - mean) / deviation / 3),
+  ]);
 }

@@ -4,10 +4,11 @@ import { TopicShares } from "../../core/frontier/topic_shares.ts";
 import type { ParsedPage } from "../../core/html/page.ts";
 import type { Candidate, Learner, Rank, RelevanceModel, Strategy, TrainingPage, Verdict } from "../contracts.ts";
 import { maxOutstanding, modelIsDue } from "../learner/pacing.ts";
+import { learnedEvidence } from "../links/evidence.ts";
 import { loadRelevanceModel } from "../relevance/model.ts";
 
 /** What an offline crawl needs of a page. */
-export type ReplayPage = Pick<ParsedPage, "title" | "description" | "text" | "links">;
+export type ReplayPage = Pick<ParsedPage, "title" | "description" | "text" | "links"> & { lang?: string };
 
 /** The inputs of an offline crawl. */
 export interface Replay {
@@ -19,6 +20,8 @@ export interface Replay {
   learner: Pick<Learner, "learn" | "publish">;
   /** Learned before the crawl, outside the budget. `label` holds topic indexes. */
   examples?: { url: string; label: number[] }[];
+  /** Says when to publish a model. By default as a crawl does. */
+  isModelDue?: typeof modelIsDue;
   /** Called with the queued URLs before each batch is taken. */
   onLease?(frontier: Iterable<Candidate & Rank>): void;
 }
@@ -45,7 +48,7 @@ function takeBatch(frontier: Map<string, Queued>, shares: TopicShares, count: nu
 
 /** Crawls until the budget or the links run out, and returns the pages in the order of their fetching. */
 export async function replay(crawl: Replay): Promise<Fetched[]> {
-  const { pages, budget, strategy, learner, examples = [] } = crawl;
+  const { pages, budget, strategy, learner, examples = [], isModelDue = modelIsDue } = crawl;
   const fetched: Fetched[] = [];
   const frontier = new Map<string, Queued>();
   const shares = new TopicShares();
@@ -69,9 +72,9 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
 
   function classify(id: number, { url, depth, evidence }: Candidate): TrainingPage {
     const page = pages.get(url)!;
-    const { scores, topics, digest } = relevanceModel.classify({ ...page, url });
+    const { scores, topics, digest, language } = relevanceModel.classify({ ...page, url });
     const links = page.links.filter((link) => !link.nofollow && pages.has(link.url));
-    return { id, url, depth, evidence, scores, topics, digest, links, title: page.title };
+    return { id, url, depth, evidence, scores, topics, digest, language, links, title: page.title };
   }
 
   function follow(visit: TrainingPage): void {
@@ -106,9 +109,9 @@ export async function replay(crawl: Replay): Promise<Fetched[]> {
       if (queued.depth > 0) shares.record(queued.queue, page.topics.length > 0);
       isStale = strategy.observe(page) || isStale;
       follow(page);
-      return page;
+      return { ...page, evidence: learnedEvidence(page.evidence) };
     }));
-    if (modelIsDue(fetched.length, learnedAtLastModel, budget)) await updateModel();
+    if (isModelDue(fetched.length, learnedAtLastModel, budget)) await updateModel();
     else if (isStale) rankAgain();
   }
   if (learnedAtLastModel < fetched.length) await updateModel();

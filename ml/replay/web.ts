@@ -71,8 +71,8 @@ export class Web {
     }
   }
 
-  #add(url: string, { title, description, text, links }: ReplayPage): void {
-    this.pages.set(url, { title, description, text, links });
+  #add(url: string, { title, description, lang, text, links }: ReplayPage): void {
+    this.pages.set(url, { title, description, lang, text, links });
   }
 
   /** For a page whose body was not stored, the text around its links stands in for its text. */

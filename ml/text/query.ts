@@ -11,6 +11,9 @@ const COMMON_IN_ENGLISH = 20;
 const COMMON_WITH_TWO_LETTERS = 300;
 /** Less is asked of these, as they are typed most: "Import und Export". */
 const LARGEST_LANGUAGES = ["de", "es", "fr"];
+/** After this come words that only describe the subject: a page on floods alone is not on "rivers and their floods". */
+const DESCRIPTION = /(?<=\S) (?:and (?:their|its)|und (?:ihre|deren)|et leurs?|y sus?) [^,;]*/g;
+const DESCRIPTION_WEIGHT = 0.15;
 
 /** The stop words among typed words, if they seem to be in that language. */
 function stopWordsAmong(words: string[], language: string): string[] {
@@ -42,11 +45,18 @@ function keywordsOf(phrase: string): string[] {
   return words.filter((word) => stemOf(word) && !stopWords.includes(word));
 }
 
+/** Typed words, without those that only describe their subject. */
+export function subjectOf(typed: string): string {
+  return typed.replace(DESCRIPTION, "");
+}
+
 /** The words that the user gave a topic, with weights of at most 1. A topic without words or terms uses its name. */
 function weightedWordsOf({ name, words, terms }: Topic): { word: string; weight: number }[] {
   const maxWeight = terms.reduce((most, { weight }) => Math.max(most, weight), 0);
+  const typed = words || (maxWeight ? "" : name);
+  const subject = subjectOf(typed);
   return [
-    ...keywordsOf(words || (maxWeight ? "" : name)).map((word) => ({ word, weight: 1 })),
+    ...keywordsOf(typed).map((word) => ({ word, weight: subject.includes(word) ? 1 : DESCRIPTION_WEIGHT })),
     ...terms.flatMap(({ term, weight, synonyms }) =>
       [term, ...synonyms].flatMap(keywordsOf).map((word) => ({ word, weight: weight / maxWeight }))
     ),

@@ -3,6 +3,7 @@ import model from "wink-eng-lite-web-model";
 import winkNlp from "wink-nlp";
 import type { Topic } from "../../core/config/topic.ts";
 import { documentFrequency } from "./idf.ts";
+import { queryTermsOf, subjectOf } from "./query.ts";
 import { stemOf, termsOf } from "./terms.ts";
 import { type Address, nounsMentioning, type PartOfSpeech, sensesOf, type Synset, synsetAt } from "./wordnet.ts";
 
@@ -18,8 +19,11 @@ const PARTS_OF_SPEECH: Record<string, PartOfSpeech[]> = {
 const HYPONYMS = new Set(["~", "~i", "-c", "-r"]);
 /** Pointers to parts and members. */
 const MERONYMS = new Set(["%p", "%m"]);
+/** The pointer to a group that a thing is a member of. */
+const GROUP = "#m";
 /** Pointers to the same idea in another part of speech. */
 const DERIVED = new Set(["+", "\\"]);
+const SYNONYM_WEIGHT = 0.8;
 /** These bound the work for one topic. */
 const MAX_KEYWORDS = 24;
 const MAX_SYNSETS = 3000;
@@ -30,7 +34,7 @@ const tagger = winkNlp(model, ["pos"]);
 export interface Vocabulary {
   /**
    * A term's weight is the share of its uses in WordNet that lie in the topic's field, so for birds "puffin" and
-   * "plumage" weigh much and "black" little. Synonyms weigh at least half. Empty if WordNet knows no keyword.
+   * "plumage" weigh much and "black" little. Synonyms weigh nearly as much as their keyword. Empty if WordNet knows no keyword.
    */
   related: Map<number, number>;
   /** The offsets of the nouns that are a kind, part or member of a keyword. */
@@ -98,7 +102,7 @@ function nounsDefinedBy({ text }: Keyword, { words }: Synset, limit: number): Ad
 
 /** Expands a topic's words and terms. The work is bounded, however many there are. */
 export function vocabularyOf(topic: Topic): Vocabulary {
-  const text = [topic.words, ...topic.terms.map(({ term }) => term)].join(", ");
+  const text = [subjectOf(topic.words), ...topic.terms.map(({ term }) => term)].join(", ");
   const keywords = keywordsOf(text).slice(0, MAX_KEYWORDS);
   const topicTerms = termsOf(text);
   const senses = keywords.map((keyword) => likeliestSense(keyword, topicTerms));
@@ -117,8 +121,14 @@ export function vocabularyOf(topic: Topic): Vocabulary {
     const share = count / (Math.max(count, documentFrequency(term)) + 2);
     if (share >= 0.04) related.set(term, share);
   }
-  for (const terms of senses.flatMap(({ words }) => words.map((word) => termsOf(word)))) {
-    if (terms.length === 1) related.set(terms[0], Math.max(0.5, related.get(terms[0]) ?? 0));
-  }
+  const weights = queryTermsOf(topic);
+  senses.forEach((sense, i) => {
+    const weight = SYNONYM_WEIGHT * Math.max(0, ...termsOf(keywords[i].text).map((term) => weights.get(term) ?? 0));
+    // A list is often named for the group that its members form: players are a team.
+    const groups = sense.pointers.filter(({ symbol }) => symbol === GROUP).map(synsetAt);
+    for (const terms of [sense, ...groups].flatMap(({ words }) => words.map((word) => termsOf(word)))) {
+      if (terms.length === 1) related.set(terms[0], Math.max(weight, related.get(terms[0]) ?? 0));
+    }
+  });
   return { related, narrower: new Set(under.filter(({ part }) => part === "n").map(({ offset }) => offset)) };
 }

@@ -1,25 +1,35 @@
+import type { Hyperparameters, Sample } from "../layout/bilstm.ts";
+import { crossTrain, type PageSample } from "../layout/page_kinds.ts";
 import { mean } from "../math/metrics.ts";
-import { crossValidate } from "../relevance/bilstm_training.ts";
-import type { Hyperparameters } from "../relevance/hyperparameters.ts";
-import type { Sample } from "../relevance/samples.ts";
-import { SHIPPED_WEIGHTS } from "../weights/shipped.ts";
-import type { Task } from "./tune.ts";
+import type { Range, Task } from "./tune.ts";
 
-/** A batch takes as long as this many more samples would, whatever its size. */
-const BATCH_OVERHEAD = 100;
+const RANGES: Record<keyof Hyperparameters, Range> = {
+  units: { min: 2, max: 16, step: 2 },
+  learningRate: { min: 2e-3, max: 0.2, step: 1e-3 },
+  epochs: { min: 2, max: 24, step: 1 },
+  batchSize: { min: 4, max: 64, step: 4 },
+  decay: { min: 1e-5, max: 0.1, step: 1e-5 },
+};
 
-/** The task of finding the settings under which the BiLSTM best predicts the samples that it was not trained on. */
-export function bilstmTask(samples: Sample[], start: Hyperparameters): Task {
+/** The task of finding the settings under which each topic's BiLSTM best predicts the samples that it has not seen. */
+export function bilstmTask(samplesByTopic: PageSample[][], start: Hyperparameters): Task<Hyperparameters> {
+  function lossOf(samples: PageSample[], settings: Hyperparameters): number {
+    const networks = crossTrain(samples, settings);
+    return logLoss(samples, samples.map(({ fold, sequence }) => networks[fold](sequence)));
+  }
   return {
     start,
-    lossOf: async (settings) => logLoss(samples, await crossValidate(samples, settings, SHIPPED_WEIGHTS.bilstm)),
-    costOf: ({ epochs, batchSize }) =>
-      epochs * (samples.length + BATCH_OVERHEAD * Math.ceil(samples.length / batchSize)),
+    ranges: RANGES,
+    lossOf: (settings) => mean(samplesByTopic.map((samples) => lossOf(samples, settings))),
+    costOf: ({ epochs, units }) => epochs * units * (units + 16),
   };
 }
 
-/** The mean binary cross-entropy of the samples, given each one's predicted log-odds. */
+/** The binary cross-entropy of the samples' predicted log-odds. As in training, both verdicts weigh the same in all. */
 export function logLoss(samples: Sample[], logits: number[]): number {
-  const margins = logits.map((logit, i) => samples[i].isOnTopic ? logit : -logit);
-  return mean(margins.map((margin) => Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)))));
+  const byVerdict = Map.groupBy(samples.keys(), (i) => samples[i].isOnTopic);
+  return mean(Array.from(byVerdict, ([isOnTopic, indexes]) => {
+    const margins = indexes.map((i) => isOnTopic ? logits[i] : -logits[i]);
+    return mean(margins.map((margin) => Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)))));
+  }));
 }

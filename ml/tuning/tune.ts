@@ -1,36 +1,36 @@
-// Searches for the BiLSTM's hyperparameters within a time limit.
+// Searches for the numeric settings with the lowest loss, within a budget.
 import { seededRandom } from "../math/random.ts";
-import type { Hyperparameters } from "../relevance/hyperparameters.ts";
 import { birdSwarm, type Search } from "./swarm.ts";
 
-/** Each is searched on a logarithmic scale, and rounded to a multiple of its step. */
-const RANGES: Record<keyof Hyperparameters, { min: number; max: number; step: number }> = {
-  units: { min: 4, max: 16, step: 4 },
-  learningRate: { min: 5e-4, max: 5e-2, step: 1e-4 },
-  epochs: { min: 1, max: 8, step: 1 },
-  batchSize: { min: 32, max: 256, step: 16 },
-  decay: { min: 1e-6, max: 1e-2, step: 1e-6 },
-};
-const NAMES = Object.keys(RANGES) as (keyof Hyperparameters)[];
 const BIRDS = 6;
 /** A search is over when it has made this many proposals in a row that were tried before or would take too long. */
 const PATIENCE = 100;
 
+type Numbers<Settings> = Record<keyof Settings, number>;
+
+/** A setting is searched on a logarithmic scale, and rounded to a multiple of `step`. */
+export interface Range {
+  min: number;
+  max: number;
+  step: number;
+}
+
 /** Settings that were tried, and their loss. */
-export interface Trial {
-  settings: Hyperparameters;
+export interface Trial<Settings> {
+  settings: Settings;
   loss: number;
 }
 
 /** What is to be minimised. */
-export interface Task {
+export interface Task<Settings> {
   /** The settings to beat. They are tried first, whatever the limit. */
-  start: Hyperparameters;
-  lossOf(settings: Hyperparameters): Promise<number>;
+  start: Settings;
+  ranges: Record<keyof Settings, Range>;
+  lossOf(settings: Settings): number | Promise<number>;
   /** How long `lossOf` takes, in any unit. */
-  costOf(settings: Hyperparameters): number;
+  costOf(settings: Settings): number;
   /** Called after each trial. */
-  onTrial?(trials: Trial[]): void;
+  onTrial?(trials: Trial<Settings>[]): void;
 }
 
 /** How much a search may spend, and has spent, in one unit such as seconds. */
@@ -51,14 +51,21 @@ export function bySwarm(seed: number): Method {
  * Searches for the settings with the lowest loss, and returns every trial in order. After the first, no trial starts
  * that is expected to end past the budget. `method` is a bird swarm by default.
  */
-export async function tune(task: Task, budget: Budget, method: Method = bySwarm(1)): Promise<Trial[]> {
-  const search = method(positionOf(task.start));
-  const trials = new Map<string, Trial>();
+export async function tune<Settings extends Numbers<Settings>>(
+  task: Task<Settings>,
+  budget: Budget,
+  method: Method = bySwarm(1),
+): Promise<Trial<Settings>[]> {
+  const ranges = Object.entries(task.ranges) as [keyof Settings, Range][];
+  const settingsAt = (position: number[]): Settings =>
+    Object.fromEntries(ranges.map(([name, range], d) => [name, valueAt(position[d], range)])) as Settings;
+  const search = method(ranges.map(([name, range]) => positionOf(task.start[name], range)));
+  const trials = new Map<string, Trial<Settings>>();
   let position = search.next().value;
   let costSoFar = 0;
   for (let idle = 0; idle < PATIENCE; idle++) {
     const settings = trials.size ? settingsAt(position) : task.start;
-    const key = NAMES.map((name) => settings[name]).join();
+    const key = ranges.map(([name]) => settings[name]).join();
     const spent = budget.spent();
     const cost = task.costOf(settings);
     if (!trials.has(key) && (!trials.size || spent * (1 + cost / costSoFar) <= budget.limit)) {
@@ -73,21 +80,14 @@ export async function tune(task: Task, budget: Budget, method: Method = bySwarm(
 }
 
 /** The trial with the lowest loss. Among equals the earliest, so the starting settings stay unless they are beaten. */
-export function bestOf(trials: Trial[]): Trial {
+export function bestOf<Settings>(trials: Trial<Settings>[]): Trial<Settings> {
   return trials.reduce((best, trial) => trial.loss < best.loss ? trial : best);
 }
 
-function settingsAt(position: number[]): Hyperparameters {
-  const entries = NAMES.map((name, d) => {
-    const { min, max, step } = RANGES[name];
-    return [name, Number((step * Math.round(min * (max / min) ** position[d] / step)).toPrecision(6))];
-  });
-  return Object.fromEntries(entries);
+function valueAt(position: number, { min, max, step }: Range): number {
+  return Number((step * Math.round(min * (max / min) ** position / step)).toPrecision(6));
 }
 
-function positionOf(settings: Hyperparameters): number[] {
-  return NAMES.map((name) => {
-    const { min, max } = RANGES[name];
-    return Math.min(1, Math.max(0, Math.log(settings[name] / min) / Math.log(max / min)));
-  });
+function positionOf(value: number, { min, max }: Range): number {
+  return Math.min(1, Math.max(0, Math.log(value / min) / Math.log(max / min)));
 }

@@ -1,56 +1,48 @@
 // The weights that every crawl starts from, and their file, which training/learning_weights.ts writes.
 import { LINK_FEATURES } from "../links/features.ts";
-import type { Bilstm } from "../relevance/bilstm.ts";
-import { RELEVANCE_FEATURES } from "../relevance/features.ts";
+import type { Network } from "../math/network.ts";
+import { RELEVANCE_FEATURES } from "../relevance/page_context.ts";
+import type { ThresholdRule } from "../relevance/threshold.ts";
 import shipped from "./learning.json" with { type: "json" };
 
-/** What is known of a topic's pages: nothing yet, only the model's own scores, or also the user's examples. */
-export type Stage = "start" | "unsupervised" | "supervised";
-
-/** How much of WordNet is available: none, the topic's vocabulary, or also the definition of the title or anchor. */
-export type Source = "words" | "vocabulary" | "definitions";
-
-/** The logistic models' weights, and the BiLSTM. A missing feature is not a zero one, so each case has its own. */
+/** The networks that score a page and a link, and the rule for a topic's threshold. */
 export interface Weights {
-  /** In the order of `RELEVANCE_FEATURES`. */
-  page: Record<Stage, Record<Source, number[]>>;
-  /** In the order of `LINK_FEATURES`. */
-  link: Record<Exclude<Source, "words">, number[]>;
-  bilstm: Bilstm;
-  /** The BiLSTM's weight in a close call, from 0 to 1. */
-  bilstmShare: number;
+  page: Network;
+  link: Network;
+  threshold: ThresholdRule;
 }
 
-/** Each stage's key in the file. */
-const STAGE_KEYS = { start: "start", unsupervised: "untaught", supervised: "taught" } as const;
-
-/** A record with the same keys, and each value changed. */
-export function mapValues<Key extends string, From, To>(
-  record: Record<Key, From>,
-  change: (value: From, key: Key) => To,
-): Record<Key, To> {
-  const entries = Object.entries<From>(record).map(([key, value]) => [key, change(value, key as Key)]);
-  return Object.fromEntries(entries);
+/** A network in the file. Each feature has its linear weight, and then one for each unit. */
+interface StoredNetwork {
+  features: Record<string, number[]>;
+  output: number[];
 }
 
-function inOrderOf(features: readonly string[]): (byName: Record<string, number>) => number[] {
-  return (byName) => features.map((feature) => byName[feature] ?? 0);
+interface WeightsFile {
+  page: StoredNetwork;
+  link: StoredNetwork;
+  threshold: ThresholdRule;
 }
 
-function byNameOf(features: readonly string[]): (values: number[]) => Record<string, number> {
-  return (values) => Object.fromEntries(features.flatMap((feature, i) => values[i] ? [[feature, values[i]]] : []));
+function fromStored({ features, output }: StoredNetwork, names: string[]): Network {
+  const rows = names.map((name) => features[name] ?? [0, ...output.map(() => 0)]);
+  return { linear: rows.map(([linear]) => linear), hidden: rows.flatMap((row) => row.slice(1)), output };
 }
 
-/** The weights in learning.json. A feature that the file does not name has the weight 0. */
-export const SHIPPED_WEIGHTS: Weights = {
-  ...shipped,
-  page: mapValues(STAGE_KEYS, (key) => mapValues(shipped.page[key], inOrderOf(RELEVANCE_FEATURES))),
-  link: mapValues(shipped.link, inOrderOf(LINK_FEATURES)),
-};
-
-/** Weights as learning.json holds them: by the name of their feature, and without the zeros. */
-export function toWeightsFile(weights: Weights): object {
-  const stages = Object.entries(weights.page)
-    .map(([stage, sources]) => [STAGE_KEYS[stage as Stage], mapValues(sources, byNameOf(RELEVANCE_FEATURES))]);
-  return { ...weights, page: Object.fromEntries(stages), link: mapValues(weights.link, byNameOf(LINK_FEATURES)) };
+function toStored({ linear, hidden, output }: Network, names: string[]): StoredNetwork {
+  const rowOf = (i: number): number[] => [linear[i], ...hidden.slice(i * output.length, (i + 1) * output.length)];
+  return { features: Object.fromEntries(names.map((name, i) => [name, rowOf(i)])), output };
 }
+
+/** Reads what `toWeightsFile` gave. A feature that it does not name has no weight. */
+export function fromWeightsFile({ page, link, threshold }: WeightsFile): Weights {
+  return { page: fromStored(page, RELEVANCE_FEATURES), link: fromStored(link, LINK_FEATURES), threshold };
+}
+
+/** Weights as learning.json holds them: by the name of their feature. */
+export function toWeightsFile({ page, link, threshold }: Weights): WeightsFile {
+  return { page: toStored(page, RELEVANCE_FEATURES), link: toStored(link, LINK_FEATURES), threshold };
+}
+
+/** The weights in learning.json. */
+export const SHIPPED_WEIGHTS: Weights = fromWeightsFile(shipped);

@@ -8,8 +8,9 @@ import { openForReading } from "../../core/store/folder.ts";
 import { openEncoder } from "../encoder.ts";
 import { withModel } from "../model.ts";
 import { type FetchHooks, fetchPage, requestOptionsOf } from "./fetch_page.ts";
+import type { LinkRank } from "./link_ranks.ts";
 import { type LoadedPage, pageInFile, storedPage } from "./load_page.ts";
-import { type LinkRank, Scorer, type Scoring } from "./scorer.ts";
+import { Scorer, type Scoring } from "./scorer.ts";
 import { findUrl, type UrlStatus, urlStatusOf } from "./url_status.ts";
 
 /** What to inspect, and by what to score it. */
@@ -30,8 +31,8 @@ export type InspectedPage = Omit<LoadedPage, "page"> & Omit<ParsedPage, keyof Sc
 
 /** What is known of one URL or file. */
 export interface Inspection {
-  /** If the crawl knows the URL. */
-  crawl?: UrlStatus & { dir: string; rank?: LinkRank };
+  /** If the crawl knows the URL. `rank` is for a queued URL, and `taken` for the link to a fetched page. */
+  crawl?: UrlStatus & { dir: string; rank?: LinkRank; taken?: LinkRank };
   page?: InspectedPage;
   /** Why there is no page. */
   error?: JobError;
@@ -44,12 +45,16 @@ export async function inspect(request: InspectRequest, hooks: FetchHooks): Promi
   using store = dir === undefined ? undefined : await openForReading(dir);
   const options = await withModel(given, model, hooks.notify);
   const named = makePlan(options.given);
-  // A crawl's own model needs no learner.
-  const plan = named.topics.length || store?.settings.get("model") ? named : store?.plan;
+  const plan = named.topics.length ? named : store?.plan;
   await using encoder = await openEncoder(plan?.encoder, hooks.notify);
-  const scorer = Scorer.of(options, store, encoder);
+  const scorer = await Scorer.of(options, store, encoder);
   const entry = seed && store && findUrl(store, seed);
-  const crawl = entry && { dir: dir!, ...urlStatusOf(store!, entry), rank: scorer.rankInQueue(entry) };
+  const crawl = entry && {
+    dir: dir!,
+    ...urlStatusOf(store!, entry),
+    rank: scorer.links.inQueue(entry),
+    taken: scorer.links.whenFetched(entry),
+  };
 
   async function load(): Promise<LoadedPage> {
     if (!seed) return pageInFile(target, base, given);
@@ -59,8 +64,9 @@ export async function inspect(request: InspectRequest, hooks: FetchHooks): Promi
   }
 
   try {
-    const { page, ...origin } = await load();
-    return { crawl, page: { ...origin, ...page, ...await scorer.score(origin.url, page) } };
+    const loaded = await load();
+    const { page, ...origin } = loaded;
+    return { crawl, page: { ...origin, ...page, ...await scorer.score(loaded) } };
   } catch (error) {
     if (crawl && error instanceof JobError) return { crawl, error };
     throw error;

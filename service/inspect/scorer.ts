@@ -1,42 +1,19 @@
-import { type CrawlUrl, QUEUES, type UrlState } from "../../core/frontier/crawl_url.ts";
-import type { Form, Link, ParsedPage } from "../../core/html/page.ts";
-import type { StrategyName } from "../../core/config/options.ts";
-import { unpack } from "../../core/util/packing.ts";
-import { huntsForms, makePlan, type Plan } from "../../core/config/plan.ts";
+import { makePlan, type Plan } from "../../core/config/plan.ts";
+import type { UrlState } from "../../core/frontier/crawl_url.ts";
+import type { Form, Link } from "../../core/html/page.ts";
 import type { Store } from "../../core/store/store.ts";
-import type { Candidate, Learner, Model, Strategy, Verdict, Visit } from "../../ml/contracts.ts";
-import { trainOnPages } from "../../ml/learner/train_on_pages.ts";
-import { classifyForm } from "../../ml/forms/classify.ts";
-import { loadRelevanceModel } from "../../ml/relevance/model.ts";
-import { createLearner } from "../../ml/learner/learner.ts";
-import type { Contribution } from "../../ml/math/logistic.ts";
-import { STRATEGIES } from "../../ml/strategies/index.ts";
-import type { LearnedStrategy } from "../../ml/strategies/learned.ts";
+import { unpack } from "../../core/util/packing.ts";
+import type { Model, TrainingPage } from "../../ml/contracts.ts";
 import type { Encoder } from "../../ml/encoder/encoder.ts";
+import { classifyForm } from "../../ml/forms/classify.ts";
+import { createLearner, type TopicLearner } from "../../ml/learner/learner.ts";
+import { learnedEvidence } from "../../ml/links/evidence.ts";
+import { loadRelevanceModel } from "../../ml/relevance/model.ts";
 import type { OptionsWithModel } from "../model.ts";
-import { topicWordsIn } from "./topic_words.ts";
-
-/** A page's score for one topic, and the reasons for it. */
-export interface TopicScore {
-  topic: string;
-  score: number;
-  belongs: boolean;
-  /** Occurrences of the topic's own words. */
-  words: Record<string, number>;
-  /** With a limit the reasons add up to the page's relevance, and else to the log-odds of its score. */
-  limit?: number;
-  reasons: Contribution[];
-}
-
-/** A link's priority in the frontier, and the reasons for it. */
-export interface LinkRank {
-  strategy: StrategyName | "form hunt";
-  /** Null if the strategy has given the URL up. */
-  priority: number | null;
-  topic?: string;
-  /** They add up to the priority. Only the learned strategy has any. */
-  reasons: Contribution[];
-}
+import { learnerOf } from "./crawl_learner.ts";
+import { type LinkRank, LinkRanks } from "./link_ranks.ts";
+import type { LoadedPage } from "./load_page.ts";
+import { type TopicScore, topicScoreOf } from "./topic_score.ts";
 
 /** A page's scores, its ranked links and its classified forms. */
 export interface Scoring {
@@ -45,84 +22,82 @@ export interface Scoring {
   forms: (Form & { kind: string })[];
 }
 
-/** The other strategies rank by the whole link graph, which one page does not show. */
-const RANK_BY_PAGE: LinkRank["strategy"][] = ["learned", "best-first", "shark"];
+/** Without a topic there is no learner and no model. */
+interface Source {
+  crawl?: Store;
+  learner?: TopicLearner;
+  model?: Omit<Model, "revised">;
+}
 
-/** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl would. */
+const UNCLASSIFIED = { scores: [], topics: [], digest: new Uint8Array() };
+/** No stored page has it. */
+const NEW_PAGE_ID = -1;
+
+/** Scores a page and its links, by the topics or the model that the user gave, or else as the stored crawl has. */
 export class Scorer {
-  readonly #name: LinkRank["strategy"];
-  readonly #strategy: Strategy & Partial<LearnedStrategy>;
+  readonly links: LinkRanks;
 
-  private constructor(
-    private readonly plan: Plan,
-    private readonly source: { crawl?: Store; model?: Pick<Model, "relevanceModel" | "ranker">; learner?: Learner },
-  ) {
-    this.#name = huntsForms(plan) ? "form hunt" : plan.strategy;
-    this.#strategy = STRATEGIES[plan.strategy](plan.topics);
-    if (source.model) this.#strategy.setModel(source.model.ranker);
+  private constructor(private readonly plan: Plan, private readonly source: Source) {
+    this.links = new LinkRanks(plan, source.crawl, source.model?.ranker);
   }
 
-  static of({ given, learner: saved }: OptionsWithModel, store?: Store, encoder?: Encoder): Scorer {
+  static async of({ given, learner: saved }: OptionsWithModel, store?: Store, encoder?: Encoder): Promise<Scorer> {
     const named = makePlan(given);
     const crawl = named.topics.length ? undefined : store;
     const plan = crawl?.plan ?? named;
-    const stored = crawl?.settings.get("model");
-    const model = stored && { ...stored, relevanceModel: unpack(stored.judge) };
-    const learner = plan.topics.length && !model ? createLearner(plan.topics, saved, { encoder }) : undefined;
-    return new Scorer(plan, { crawl, model, learner });
+    if (!plan.topics.length) return new Scorer(plan, { crawl });
+    const learner = crawl ? learnerOf(crawl, encoder) : createLearner(plan.topics, saved, { encoder });
+    const stored = crawl?.settings.model;
+    const model = stored ? { relevanceModel: unpack(stored.judge), ranker: stored.ranker } : await learner.publish();
+    return new Scorer(plan, { crawl, learner, model });
   }
 
-  /** The rank of a URL that waits in the crawl's queue. Seeds have none, since they go first. */
-  rankInQueue(entry: CrawlUrl | undefined): LinkRank | undefined {
-    if (!this.source.crawl || entry?.state !== "queued") return undefined;
-    if (entry.queue < 0 && entry.queue !== QUEUES.shelved) return undefined;
-    if (RANK_BY_PAGE.includes(this.#name)) return this.#rank(entry);
-    return { strategy: this.#name, priority: entry.queue === QUEUES.shelved ? null : entry.priority, reasons: [] };
-  }
-
-  async score(url: string, page: ParsedPage): Promise<Scoring> {
-    const { crawl, learner } = this.source;
-    const { topics } = this.plan;
-    const model = learner ? await trainOnPages(learner, [[url, page]]) : this.source.model;
-    if (model) this.#strategy.setModel(model.ranker);
-    const relevanceModel = model && loadRelevanceModel(model.relevanceModel);
-    const text = { ...page, url };
-    const verdict: Verdict = relevanceModel?.classify(text) ?? { scores: [], topics: [] };
-    const reasons = relevanceModel?.explain(text) ?? [];
+  async score(loaded: LoadedPage): Promise<Scoring> {
+    const { url, page } = loaded;
+    const { crawl, learner, model } = this.source;
     const { depth = 0, evidence = null } = crawl?.urls.find(url, "page") ?? {};
-    const visit = { ...verdict, url, depth, evidence, title: page.title, links: page.links };
+    const first = model ? loadRelevanceModel(model.relevanceModel).classify({ ...page, url }) : UNCLASSIFIED;
+    const visit = { ...first, id: NEW_PAGE_ID, url, depth, evidence, title: page.title, links: page.links };
+    const scores = learner ? await this.#scoresOf(loaded, visit, learner) : [];
+    // Without a crawl, this page is the first whose anchors the ranker can look up.
+    const links = learner && !crawl ? new LinkRanks(this.plan, crawl, (await learner.publish()).ranker) : this.links;
+    const topics = scores.flatMap(({ belongs }, topic) => belongs ? [topic] : []);
+    const ranks = links.ofLinks({ ...visit, topics, scores: scores.map(({ score }) => score) });
     return {
-      scores: topics.map(({ name, limit, tolerance }, topic) => ({
-        topic: name,
-        score: verdict.scores[topic],
-        belongs: verdict.topics.includes(topic),
-        words: topicWordsIn(text, topics[topic]),
-        limit: limit && limit - tolerance,
-        reasons: reasons[topic],
+      scores,
+      links: page.links.map((link, i) => ({
+        ...link,
+        state: crawl?.urls.find(link.url, "page")?.state,
+        rank: ranks[i],
       })),
-      links: page.links.map((link, index) => {
-        const entry = crawl?.urls.find(link.url, "page");
-        return { ...link, state: entry?.state, rank: this.rankInQueue(entry) ?? this.#rankAlone(visit, index) };
-      }),
       forms: page.forms.map((form) => ({ kind: classifyForm(form).kind, ...form })),
     };
   }
 
-  /** The rank that a link would have if no other led to its target. */
-  #rankAlone(visit: Visit, index: number): LinkRank | undefined {
-    if (!RANK_BY_PAGE.includes(this.#name)) return undefined;
-    const target = { url: visit.links[index].url, depth: visit.depth + 1, evidence: null };
-    return this.#rank({ ...target, evidence: this.#strategy.addLink(target, visit, index) });
-  }
-
-  #rank(candidate: Candidate): LinkRank {
-    const { priority, queue } = this.#strategy.rank(candidate);
-    const { topics } = this.plan;
-    return {
-      strategy: this.#name,
-      priority: priority === -Infinity ? null : priority,
-      topic: topics.length > 1 ? topics[queue].name : undefined,
-      reasons: this.#strategy.explain?.(candidate)[queue] ?? [],
-    };
+  /** Fits the topics to the training set with this page in it. A file is scored afresh, whatever URL it is given. */
+  async #scoresOf(
+    { url, page, source }: LoadedPage,
+    visit: TrainingPage,
+    learner: TopicLearner,
+  ): Promise<TopicScore[]> {
+    const { crawl } = this.source;
+    const entry = source === "file" ? undefined : crawl?.urls.find(url, "page");
+    const summary = entry && crawl!.summaries.of(entry);
+    if (!summary || !learner.has(url)) {
+      learner.learn([{ ...visit, scores: (summary ?? visit).scores, evidence: learnedEvidence(visit.evidence) }]);
+    }
+    const { corpus: { pages }, topicModels } = await learner.fitTopics();
+    const index = pages.findIndex((other) => other.url === url);
+    const label = crawl?.starts.labelOf(url);
+    const isFirst = (summary?.serial ?? 0) > (crawl?.settings.model?.through ?? Infinity);
+    return this.plan.topics.map((topic, t) =>
+      topicScoreOf(topic, { ...page, url }, {
+        model: topicModels[t],
+        index,
+        firstScore: visit.scores[t],
+        label: label?.includes(t) ?? pages[index].byTopic[t].label,
+        stored: summary && { score: summary.scores[t], belongs: summary.topics.includes(t), isFirst },
+      })
+    );
   }
 }

@@ -3,8 +3,9 @@ import { JobError } from "../../core/errors.ts";
 import { pack } from "../../core/util/packing.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Encoder } from "../../ml/encoder/encoder.ts";
+import type { Hyperparameters } from "../../ml/layout/bilstm.ts";
+import { MIN_SAMPLES, scarcerCountOf } from "../../ml/layout/page_kinds.ts";
 import { createLearner, type TopicLearner } from "../../ml/learner/learner.ts";
-import { hasEnoughSamples, MIN_SAMPLES } from "../../ml/relevance/samples.ts";
 import { bestOf, type Trial, tune } from "../../ml/tuning/tune.ts";
 import { bilstmTask } from "../../ml/tuning/bilstm_task.ts";
 import { hyperparametersOf, savedLearnerOf } from "./validate.ts";
@@ -29,8 +30,8 @@ export async function tuneCrawl(store: Store, seconds: number, hooks: TuningHook
   const { topics } = store.plan;
   const { through } = store.settings.get("learner")!;
   const learner = createLearner(topics, savedLearnerOf(store), { resumes: true, encoder });
-  const samples = await learner.samples();
-  if (!hasEnoughSamples(samples)) {
+  const samples = learner.samples();
+  if (scarcerCountOf(samples.flat()) < MIN_SAMPLES) {
     throw new JobError(
       `--tune needs at least ${MIN_SAMPLES} examples on topic and as many off. Add some with --examples.`,
     );
@@ -38,10 +39,10 @@ export async function tuneCrawl(store: Store, seconds: number, hooks: TuningHook
   hooks.onTuningStart();
   const startedAt = performance.now();
   const spent = (): number => (performance.now() - startedAt) / 1000;
-  const summaryOf = (trials: Trial[]): Tuning => (
+  const summaryOf = (trials: Trial<Hyperparameters>[]): Tuning => (
     { trials: trials.length, seconds: spent(), lossBefore: trials[0].loss, lossAfter: bestOf(trials).loss }
   );
-  const onTrial = (trials: Trial[]): void => hooks.onTrial(summaryOf(trials));
+  const onTrial = (trials: Trial<Hyperparameters>[]): void => hooks.onTrial(summaryOf(trials));
   const trials = await tune({ ...bilstmTask(samples, hyperparametersOf(store)), onTrial }, { limit: seconds, spent });
   const tuning = summaryOf(trials);
   learner.useHyperparameters(bestOf(trials).settings);
@@ -53,7 +54,7 @@ async function saveModel(store: Store, learner: TopicLearner, through: number): 
   const { relevanceModel, ranker, revised } = await learner.publish();
   store.transaction(() => {
     store.settings.set("learner", { saved: pack(learner.save()), through });
-    store.settings.set("model", { judge: pack(relevanceModel), ranker, through });
+    store.settings.setModel({ judge: pack(relevanceModel), ranker, through });
     for (const verdict of revised) store.pages.revise(verdict.id, verdict, keepsAllPages(store.plan));
   });
 }

@@ -1,10 +1,10 @@
 import { unpack } from "../../core/util/packing.ts";
 import type { StoredSummary } from "../../core/store/summaries.ts";
 import type { Store } from "../../core/store/store.ts";
-import { followedLinks } from "../../core/page_summary.ts";
-import type { Hyperparameters } from "../../ml/relevance/hyperparameters.ts";
+import type { Hyperparameters } from "../../ml/layout/bilstm.ts";
 import type { Encoder } from "../../ml/encoder/encoder.ts";
 import { decodeLearner } from "../../ml/learner/saved_learner.ts";
+import { trainingPagesOf } from "../../ml/learner/stored_pages.ts";
 import { FOLDS, type TopicValidation, validate } from "../../ml/learner/validation.ts";
 
 /** How well the model classifies examples that it was not trained on. */
@@ -33,7 +33,7 @@ export async function crossValidate(
   encoder?: Encoder,
 ): Promise<Validation> {
   const settings = hyperparametersOf(store);
-  const pages = examples.map((summary) => ({ ...summary, links: followedLinks(summary) }));
+  const pages = trainingPagesOf(examples);
   const topics = await validate(store.plan.topics, pages, settings, (done) => onFold(done + 1, FOLDS), encoder);
   return { examples: examples.length, folds: Math.min(FOLDS, examples.length), topics, settings };
 }

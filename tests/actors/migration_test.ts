@@ -112,7 +112,7 @@ Deno.test("an agent of another version is named and not used", async () => {
   simulation.restartAgent("b");
   await simulation.startCoordinator(CRAWL);
   await simulation.finish();
-  assert.match(simulation.notices.join(), /speaks protocol 2, and this Godwit 1/);
+  assert.match(simulation.notices.join(), /speaks protocol 3, and this Godwit 2/);
   assert.equal(shareOf(simulation.requests, ({ agent }) => agent === "a"), 1);
 });
 

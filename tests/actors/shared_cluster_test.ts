@@ -22,7 +22,7 @@ Deno.test("an error in an agent ends only its own crawl, and names the agent", a
   await simulation.startCoordinator(CRAWL);
   const broken = await simulation.startOtherCrawl(
     { ...CRAWL, topic: "glaciers", strategy: "breadth-first" },
-    (store) => store.settings.set("model", { judge: DAMAGED, ranker: new Uint8Array(), through: 0 }),
+    (store) => store.settings.setModel({ judge: DAMAGED, ranker: new Uint8Array(), through: 0 }),
   );
   assert.equal((await simulation.finish()).reason, "exhausted");
   assert.equal(simulation.status.pages, 60);

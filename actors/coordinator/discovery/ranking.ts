@@ -15,6 +15,7 @@ interface Dependencies {
   budget: ReadonlyBudget;
   strategy: Strategy;
   mode: RunMode;
+  hasTopics: boolean;
   isFocused: boolean;
   isHunt: boolean;
 }
@@ -28,6 +29,7 @@ const RESTORE_BATCH = 256;
 
 /** Gives queued URLs the priorities that the strategy computes, and keeps them up to date as it learns. */
 export class LinkRanking {
+  #hasModel = false;
   #hasNewModel = false;
   /** The origins of the pages that have changed the strategy's state since the last refresh. */
   readonly #staleOrigins = new Set<string>();
@@ -37,9 +39,10 @@ export class LinkRanking {
   constructor(private readonly deps: Dependencies) {}
 
   /** Shows the strategy a new page, and ranks its links. `targets` holds the URL of each link, in the same order. */
-  addPage(page: CrawlUrl, { title, scores, topics, forms }: PageSummary, links: Link[], targets: CrawlUrl[]): void {
+  addPage(page: CrawlUrl, summary: PageSummary, links: Link[], targets: CrawlUrl[]): void {
+    const { title, language, scores, topics, forms } = summary;
     const { strategy } = this.deps;
-    const visit = { ...page, title, scores, topics, forms, links };
+    const visit = { ...page, title, language, scores, topics, forms, links };
     if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
     targets.forEach((target, index) => {
       if (isRanked(target)) this.rank(target, strategy.addLink(target, visit, index));
@@ -47,7 +50,8 @@ export class LinkRanking {
   }
 
   rank(entry: CrawlUrl, evidence: Uint8Array | null = entry.evidence): void {
-    if (!isRanked(entry)) return;
+    // A folder of an earlier release has queued URLs before it has a model. They are ranked once that is published.
+    if (!isRanked(entry) || (this.deps.hasTopics && !this.#hasModel)) return;
     const rank = this.deps.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
     const { priority, queue } = rank.priority > -Infinity ? rank : { priority: 0, queue: QUEUES.shelved };
     this.deps.urls.rank(entry, { priority, queue, evidence });
@@ -56,6 +60,7 @@ export class LinkRanking {
   /** Gives the strategy the model of the last run, under which the stored priorities were computed. */
   loadModel(ranker: Uint8Array): void {
     this.deps.strategy.setModel(ranker);
+    this.#hasModel = true;
   }
 
   /** Gives the strategy a newer model. The next refresh ranks by it. */

@@ -7,15 +7,16 @@ import { modelIsDue, waitsForModel } from "../../../ml/learner/pacing.ts";
 import type { ToCoordinator, TrainingRequest } from "../../messages.ts";
 import type { LinkRanking } from "../discovery/ranking.ts";
 import type { Outbox } from "../outbox.ts";
+import type { PageHistory } from "../recrawl/history.ts";
 import { type Job, PendingRequest } from "./job.ts";
 
 interface Dependencies {
-  store: Pick<Store, "settings" | "summaries" | "counters" | "pages">;
+  store: Pick<Store, "settings" | "summaries" | "counters">;
   plan: Pick<Plan, "topics" | "encoder">;
   budget: ReadonlyBudget;
   ranking: LinkRanking;
+  history: Pick<PageHistory, "rewritten" | "revised">;
   outbox: Outbox;
-  keepsAll: boolean;
   hasScorer: boolean;
 }
 
@@ -31,9 +32,13 @@ interface Batch {
   request: PendingRequest<TrainingRequest>;
   /** The serial of its last page. */
   through: number;
+  /** The URL ids of the rewritten pages in it. */
+  rewritten: number[];
 }
 
 const BATCH = 256;
+/** Each batch of rewritten pages costs a model, so it is larger. */
+const REWRITTEN_BATCH = 1000;
 /** A classifier that falls further behind than this skips pages, so that it trains on recent ones. */
 const MAX_BACKLOG = 5000;
 const SAVE_EVERY_MS = 30_000;
@@ -54,7 +59,7 @@ export class TrainingJob implements Job {
 
   constructor(private readonly deps: Dependencies) {
     const { settings } = deps.store;
-    const model = settings.get("model");
+    const { model } = settings;
     if (model) {
       this.model = published(model.judge, model.through);
       deps.ranking.loadModel(model.ranker);
@@ -78,7 +83,8 @@ export class TrainingJob implements Job {
   }
 
   get #isDone(): boolean {
-    const last = this.deps.store.summaries.lastSerial;
+    const { store: { summaries: { lastSerial: last } }, history } = this.deps;
+    if (history.rewritten.size) return false;
     return this.model !== undefined && this.model.through >= last && this.#saved.through >= last;
   }
 
@@ -91,8 +97,8 @@ export class TrainingJob implements Job {
   receive(message: ToCoordinator): void {
     if (message.type !== "trained" || message.id !== this.#pending?.request.message.id) return;
     const { hasLearner, model, saved } = message;
-    const { through } = this.#pending;
-    const { store, ranking, keepsAll, hasScorer } = this.deps;
+    const { through, rewritten } = this.#pending;
+    const { store, ranking, history, hasScorer } = this.deps;
     this.#pending = undefined;
     this.#sent = hasLearner ? through : undefined;
     if (saved) {
@@ -101,10 +107,11 @@ export class TrainingJob implements Job {
     }
     if (!model) return;
     const { revised, ...weights } = model;
-    store.settings.set("model", { ...weights, through });
+    store.settings.setModel({ ...weights, through });
     this.model = published(weights.judge, through);
     ranking.updateModel(weights.ranker);
-    for (const verdict of hasScorer ? [] : revised) store.pages.revise(verdict.id, verdict, keepsAll);
+    for (const id of rewritten) history.rewritten.delete(id);
+    for (const verdict of hasScorer ? [] : revised) history.revised(verdict.id, verdict);
   }
 
   get #isNeeded(): boolean {
@@ -122,7 +129,7 @@ export class TrainingJob implements Job {
   }
 
   #nextBatch(): Batch | undefined {
-    const { store: { summaries, settings }, plan: { topics, encoder }, outbox, hasScorer } = this.deps;
+    const { store: { summaries, settings }, plan: { topics, encoder }, history, outbox, hasScorer } = this.deps;
     const last = summaries.lastSerial;
     let after = this.#sent ?? this.#saved.through;
     if (after >= summaries.lastExampleSerial) after = Math.max(after, last - MAX_BACKLOG);
@@ -130,13 +137,18 @@ export class TrainingJob implements Job {
 
     const pages = summaries.after(after, BATCH);
     const through = pages.at(-1)?.serial ?? after;
+    // A rewritten page keeps its serial, so it is sent apart, after all new pages.
+    const rewritten = this.#isFinishing && through === last
+      ? history.rewritten.values().take(REWRITTEN_BATCH).toArray()
+      : [];
+    pages.push(...rewritten.map((id) => summaries.of({ id })!));
     // What the user's own scorer says is as good as a label.
     for (const page of hasScorer ? pages : []) page.label ??= page.topics;
     const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
     const start = this.#sent === undefined
       ? { topics, encoder, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
       : undefined;
-    const publish = this.#isDue(through);
+    const publish = rewritten.length > 0 || this.#isDue(through);
     const message: TrainingRequest = {
       type: "train",
       crawl: outbox.crawl,
@@ -146,7 +158,11 @@ export class TrainingJob implements Job {
       publish,
       save,
     };
-    return { through, request: new PendingRequest(message, (message) => outbox.send("classifier", message)) };
+    return {
+      through,
+      rewritten,
+      request: new PendingRequest(message, (message) => outbox.send("classifier", message)),
+    };
   }
 }
 

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Plan } from "../../../core/config/plan.ts";
 import type { CrawlUrl } from "../../../core/frontier/crawl_url.ts";
 import type { Change } from "../../../core/store/changes.ts";
@@ -5,22 +6,31 @@ import type { FetchedPage, StoredPage } from "../../../core/store/pages.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { isNearDuplicate } from "../../../core/text/fingerprint.ts";
 import { wallClock } from "../../../core/util/clock.ts";
+import type { Verdict } from "../../../ml/contracts.ts";
+import { verdictOf } from "../../../ml/relevance/scoring.ts";
 import { changeRate, recordVisit } from "../../../ml/revisit/history.ts";
 import type { OutcomeOf } from "../../messages.ts";
 import type { RunMode } from "../run_config.ts";
 
 interface Dependencies {
   store: Pick<Store, "pages" | "visits" | "changes" | "counters">;
-  plan: Pick<Plan, "webhook">;
+  plan: Pick<Plan, "topics" | "webhook">;
   mode: RunMode;
   keepsAll: boolean;
+  hasScorer: boolean;
 }
 
 /** How much of a new page its change shows. */
 const OPENING_CHARACTERS = 400;
+const MAX_UNREPORTED = 10_000;
 
 /** Keeps the history of stored pages: what each revisit found, and how often each page changes. */
 export class PageHistory {
+  /** The URL ids of the rewritten pages that the classifier has yet to judge. */
+  readonly rewritten = new Set<number>();
+  /** By URL id, the changes to report if the classifier adds one of this recrawl's pages to the collection. */
+  readonly #unreported = new LRUCache<number, Change>({ max: MAX_UNREPORTED });
+
   constructor(private readonly deps: Dependencies) {}
 
   unchanged(page: StoredPage, validators: OutcomeOf<"unchanged">): void {
@@ -40,7 +50,7 @@ export class PageHistory {
       store.changes.addPair(before.id, { headers: details.headers, body: summary.content!.body }, seconds, hasNewLinks);
     } else this.updateChangeRate(before.id, seconds, hasNewLinks || !isSimilar);
     // The stored verdict may be a later model's or the user's. A small edit does not undo it.
-    const verdict = isSimilar && { scores: before.scores, topics: before.topics };
+    const verdict = isSimilar ? { scores: before.scores, topics: before.topics } : this.#awaitVerdict(before, after);
     store.pages.replace(before, { ...after, summary: { ...summary, ...verdict } }, keepsAll);
     if (before.kept && !details) {
       this.recordChange(before.id, { kinds: ["gone"], significant: true, diff: "It is now marked noindex." });
@@ -52,13 +62,26 @@ export class PageHistory {
   appeared({ entry, details }: FetchedPage): void {
     const { store, mode } = this.deps;
     const page = mode === "recrawl" && store.pages.find(entry.id);
-    if (!page || !page.kept) return;
-    const diff = details!.text.slice(0, OPENING_CHARACTERS).toWellFormed().replace(/^/gm, "+ ");
-    this.recordChange(page.id, {
+    if (!page || !details) return;
+    const diff = details.text.slice(0, OPENING_CHARACTERS).toWellFormed().replace(/^/gm, "+ ");
+    const change: Change = {
       kinds: ["new"],
       significant: true,
-      diff: details!.text.length > OPENING_CHARACTERS ? `${diff}…` : diff,
-    });
+      diff: details.text.length > OPENING_CHARACTERS ? `${diff}…` : diff,
+    };
+    if (page.kept) this.recordChange(page.id, change);
+    else this.#unreported.set(entry.id, change);
+  }
+
+  /** Applies the classifier's verdict on the page of a URL. */
+  revised(urlId: number, verdict: Verdict): void {
+    const { store, keepsAll } = this.deps;
+    store.pages.revise(urlId, verdict, keepsAll);
+    const change = this.#unreported.get(urlId);
+    const page = change && store.pages.find(urlId);
+    if (!page?.kept) return;
+    this.#unreported.delete(urlId);
+    this.recordChange(page.id, change!);
   }
 
   /** Removes a page from the collection, if it was stored. */
@@ -87,5 +110,16 @@ export class PageHistory {
     const history = recordVisit(visits.historyOf(pageId), seconds, changed);
     visits.setHistory(pageId, history, changeRate(history));
     counters.add("revisits");
+  }
+
+  /**
+   * The verdict on a rewritten page until the classifier has read it. An agent sees only the text, so its score does
+   * not take the page off a topic, unless a relevance limit or the user's scorer gave it.
+   */
+  #awaitVerdict(before: StoredPage, { entry, summary: { scores } }: FetchedPage): Verdict {
+    const { plan: { topics }, hasScorer } = this.deps;
+    const isLearned = (topic: number): boolean => !hasScorer && topics[topic].limit === undefined;
+    if (scores.some((_, topic) => isLearned(topic))) this.rewritten.add(entry.id);
+    return verdictOf(scores.map((score, topic) => isLearned(topic) ? Math.max(score, before.scores[topic]) : score));
   }
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { InputError } from "../../../core/errors.ts";
 import { loadRelevanceModel } from "../../../ml/relevance/model.ts";
 import { createLearner } from "../../../ml/learner/learner.ts";
-import { DEFAULT_HYPERPARAMETERS } from "../../../ml/relevance/hyperparameters.ts";
+import { DEFAULT_HYPERPARAMETERS } from "../../../ml/layout/bilstm.ts";
 import { decodeLearner } from "../../../ml/learner/saved_learner.ts";
 import { page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
@@ -28,15 +28,15 @@ Deno.test("the topic does not drift to seeds and pages that are all about someth
   assert.deepEqual(model.relevanceModel.classify(pagesOn("birds")[0]).topics, [0]);
 });
 
-Deno.test("examples teach a topic whose name says nothing, and train the BiLSTM with the chosen settings", async () => {
+Deno.test("examples teach a topic whose name says nothing, and the BiLSTM's settings are saved", async () => {
   const topics = topicsOf("zorblat");
   const learner = createLearner(topics);
   learner.useHyperparameters({ ...DEFAULT_HYPERPARAMETERS, units: 2, epochs: 1 });
   const { relevanceModel } = await train(learner, [...labelled("music", [0]), ...labelled("money", [])]);
   assert.deepEqual(relevanceModel.classify(page("Lute", prose(SUBJECTS.music.words, 50))).topics, [0]);
   assert.deepEqual(relevanceModel.classify(unnamedBird).topics, []);
-  assert.equal((await learner.samples()).length, 24);
-  assert.equal(decodeLearner(learner.save(), ["zorblat"], true).fitted?.bilstm.output.length, 2 * 2 + 1);
+  assert.equal(learner.samples()[0].length, 24);
+  assert.equal(decodeLearner(learner.save(), ["zorblat"], true).hyperparameters.units, 2);
 });
 
 Deno.test("a page replaces one with its id, and an example keeps its label when it is crawled", async () => {

@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { type Topic, topicSchema } from "../../../core/config/topic.ts";
 import { loadRelevanceModel } from "../../../ml/relevance/model.ts";
 import { createLearner } from "../../../ml/learner/learner.ts";
-import { sigmoid } from "../../../ml/math/logistic.ts";
-import { decodePageFeatures, encodePageFeatures } from "../../../ml/relevance/page_features.ts";
+import { ruleReasons } from "../../../ml/explain/rule_reasons.ts";
+import { decodeDigest, encodeDigest } from "../../../ml/relevance/digest.ts";
+import { ontologyOf } from "../../../ml/relevance/ontology.ts";
 import { termsOf } from "../../../ml/text/terms.ts";
-import { page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
+import { link, page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
 const firstModel = async (topics: Topic[]) =>
   loadRelevanceModel((await createLearner(topics).publish()).relevanceModel);
@@ -50,10 +51,20 @@ Deno.test("a page belongs to a topic with a limit when weight × occurrences rea
   const { relevanceModel, revised } = await train(createLearner(topics), [enough, short]);
   assert.deepEqual([enough, short].map((each) => relevanceModel.classify(each).topics), [[0], []]);
   assert.deepEqual(revised, []);
-  assert.deepEqual(relevanceModel.explain(enough)[0].map(({ feature, contribution }) => [feature, contribution]), [[
-    "hard disk",
-    6,
-  ], ["disk", 1]]);
+  assert.deepEqual(
+    ruleReasons(ontologyOf(topics[0])!, enough).map(({ feature, contribution }) => [feature, contribution]),
+    [[
+      "hard disk",
+      6,
+    ], ["disk", 1]],
+  );
+});
+
+Deno.test("under a limit, a term in a script without spaces counts inside longer words", async () => {
+  const topic = topicSchema.parse({ name: "火山", terms: [{ term: "火山", weight: 1 }], limit: 3 });
+  const volcanoes = page("山", "活火山と休火山と火山灰。");
+  assert.deepEqual((await firstModel([topic])).classify(volcanoes).topics, [0]);
+  assert.equal(ruleReasons(ontologyOf(topic)!, volcanoes)[0].contribution, 3);
 });
 
 Deno.test("without a limit, a heavier term counts for more, and a synonym as its term", async () => {
@@ -66,7 +77,7 @@ Deno.test("without a limit, a heavier term counts for more, and a synonym as its
   assert.ok(heavy > 0.5 && heavy > light);
 });
 
-Deno.test("the parts of an explanation add up to the score, and the BiLSTM counts in close calls", async () => {
+Deno.test("a page between two subjects is borderline, so that its body is sent", async () => {
   const { relevanceModel } = await train(createLearner(topicsOf("birds")), [...pagesOn("birds"), ...pagesOn("money")]);
   const mixes = Array.from(
     { length: 40 },
@@ -76,18 +87,14 @@ Deno.test("the parts of an explanation add up to the score, and the BiLSTM count
         [prose(SUBJECTS.money.words, 1), ...prose(SUBJECTS.birds.words, 2).split(" ").slice(0, n)].join(" "),
       ),
   );
-  for (const mix of mixes) {
-    const sum = relevanceModel.explain(mix)[0].reduce((sum, { contribution }) => sum + contribution, 0);
-    assert.ok(Math.abs(sigmoid(sum) - relevanceModel.classify(mix).scores[0]) < 1e-9);
-  }
-  assert.ok(mixes.some((mix) => relevanceModel.explain(mix)[0].some(({ feature }) => feature === "BiLSTM")));
   assert.ok(mixes.some((mix) => relevanceModel.classify(mix).borderline));
 });
 
-Deno.test("a huge page's features take 600 bytes at most, and keep a query term that occurs once", async () => {
+Deno.test("a huge page's features take 750 bytes at most, and keep a query term that occurs once", async () => {
   const text = Array.from({ length: 100_000 }, (_, i) => i === 1500 ? "car" : `w${i >> 1}`).join(" ");
-  const { digest } = (await firstModel(topicsOf("used cars"))).classify(page("t ".repeat(500), text));
-  assert.ok(digest.length <= 600);
-  assert.ok(decodePageFeatures(digest).terms.includes(termsOf("car")[0]));
-  assert.deepEqual(encodePageFeatures(decodePageFeatures(digest)), digest);
+  const links = Array.from({ length: 500 }, (_, i) => link(`http://a.test/${i}`));
+  const { digest } = (await firstModel(topicsOf("used cars"))).classify({ ...page("t ".repeat(500), text), links });
+  assert.ok(digest.length <= 750);
+  assert.ok(decodeDigest(digest).terms.includes(termsOf("car")[0]));
+  assert.deepEqual(encodeDigest(decodeDigest(digest)), digest);
 });
