@@ -19,6 +19,9 @@ const SURELY_OFF = 0.1;
 /** The networks are trained again when the number of sure pages has changed by this factor. */
 const RETRAINING_FACTOR = 1.5;
 const MAX_LOGIT = 3;
+/** In a corpus of more pages than this, those below `MIN_PROBABILITY` are not read: no layout would save them. */
+const SMALL_CORPUS = 1000;
+const MIN_PROBABILITY = 0.02;
 
 /** A sample, and which of the two networks may be trained on it. */
 export interface PageSample extends Sample {
@@ -63,8 +66,9 @@ export class PageKinds {
   featuresOf(pages: CorpusPage[], probabilities: number[]): (number[] | undefined)[] {
     // Release 0.1 stored no layouts.
     this.#trainIfDue(samplesOf(pages, probabilities).filter(({ sequence }) => sequence.length));
-    return pages.map((page) => {
-      if (!this.#skill || !page.features.layout.length) return undefined;
+    return pages.map((page, i) => {
+      const isUnlikely = pages.length > SMALL_CORPUS && probabilities[i] < MIN_PROBABILITY;
+      if (!this.#skill || isUnlikely || !page.features.layout.length) return undefined;
       if (!this.#logits.has(page)) {
         this.#logits.set(page, this.#networks[foldOf(page)](sequenceOf(page.features.layout)));
       }

@@ -31,7 +31,7 @@ import { decodeLearner, encodeLearner, type LearnerState } from "./saved_learner
 import { type CorpusPage, isEnglish, TrainingSet } from "./training_set.ts";
 
 /** The skip-gram may train on this many tokens at the start, and on a few more for each page. */
-const INITIAL_TOKENS = 100_000;
+const INITIAL_TOKENS = 40_000;
 const TOKENS_PER_PAGE = 4;
 const CONTEXTS_PER_PAGE = 12;
 /** A smaller change of score is not reported as a revision, unless it crosses the threshold. */

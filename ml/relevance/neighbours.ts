@@ -43,17 +43,41 @@ function nearestPages(vectors: SparseVector[]): Nearest[] {
     })
   );
   const sums = new Float32Array(vectors.length);
+  const met = new Int32Array(vectors.length);
   return vectors.map(({ indexes, vector }, page) => {
-    sums.fill(0);
+    let count = 0;
     for (const i of strongest[page]) {
       const posting = postings[indexes[i]];
       if (posting.length > 2 * MAX_POSTINGS) continue;
-      for (let at = 0; at < posting.length; at += 2) sums[posting[at]] += vector[i] * posting[at + 1];
+      for (let at = 0; at < posting.length; at += 2) {
+        const other = posting[at];
+        if (other === page) continue;
+        if (!sums[other]) met[count++] = other;
+        sums[other] += vector[i] * posting[at + 1];
+      }
     }
-    sums[page] = 0;
-    const pages = topIndexes(sums, NEAREST);
-    return { pages, similarities: pages.map((other) => sums[other]) };
+    return takeNearest(met.subarray(0, count), sums);
   });
+}
+
+/** The candidates with the greatest sums, nearest first. Sets every candidate's sum back to 0. */
+function takeNearest(candidates: Int32Array, sums: Float32Array): Nearest {
+  const pages: number[] = [];
+  const similarities: number[] = [];
+  for (let i = 0; i < candidates.length; i++) {
+    const page = candidates[i];
+    const similarity = sums[page];
+    sums[page] = 0;
+    if (pages.length === NEAREST && similarity <= similarities[NEAREST - 1]) continue;
+    let place = Math.min(pages.length, NEAREST - 1);
+    for (; place && similarities[place - 1] < similarity; place--) {
+      pages[place] = pages[place - 1];
+      similarities[place] = similarities[place - 1];
+    }
+    pages[place] = page;
+    similarities[place] = similarity;
+  }
+  return { pages, similarities };
 }
 
 /** Weighs links by their rarity. Each page also holds its own key, so that a link between two pages counts too. */

@@ -1,5 +1,6 @@
 // Turns a page's text into terms by the page's language. The language of the typed words is unknown, so a query word
 // has one canonical term, which is what `termsOf` gives it, and its forms in every language are mapped to that.
+import { LRUCache } from "lru-cache";
 import { DEFAULT_STEMMER, stemmerFor } from "../../core/text/stems.ts";
 import { isStopWord } from "../../core/text/stop_words.ts";
 import { foldWord } from "../../core/text/words.ts";
@@ -22,8 +23,10 @@ function analyzerFor(queryWords: string[], language: string): Analyzer {
 
   /** The canonical terms of the query words that a word is a form of. */
   function canonicalTermsOf(word: string, stem: string): number[] {
+    let typed = byStem.get(stem);
     // The second look-up finds words that were typed in English, or without their accents.
-    return (byStem.get(stem) ?? byTerm.get(keyOf(DEFAULT_STEMMER.stem(word))) ?? []).map(({ term }) => term);
+    if (stemmer !== DEFAULT_STEMMER) typed ??= byTerm.get(keyOf(DEFAULT_STEMMER.stem(word)));
+    return typed?.map(({ term }) => term) ?? [];
   }
 
   function analyze(word: string): number[] {
@@ -39,21 +42,27 @@ function analyzerFor(queryWords: string[], language: string): Analyzer {
     const inside = query.filter((typed) =>
       isCompoundOf(folded, stem, typed.stem, language) || isCompoundOf(folded, stem, typed.folded, language)
     );
-    return [
-      ...canonical.length ? canonical : [keyOf(stem)],
-      ...inside.map(({ term }) => term),
-      ...camelCaseParts(word).flatMap((part) => canonicalTermsOf(part, stemmer.stem(part))),
-    ];
+    const terms = canonical.length ? canonical : [keyOf(stem)];
+    for (const { term } of inside) terms.push(term);
+    for (const part of camelCaseParts(word)) terms.push(...canonicalTermsOf(part, stemmer.stem(part)));
+    return terms.length > 1 ? [...new Set(terms)] : terms;
   }
 
-  return { termsOf: tokenizerOf((word) => [...new Set(analyze(word))]) };
+  return { termsOf: tokenizerOf(analyze) };
 }
 
-/** Gives the analyzer for a language's ISO 639-1 code, which is made once. `queryWords` come from `queryWordsOf`. */
+/** An analyzer outlives a model, since a new one would stem every word again. */
+const analyzers = new LRUCache<string, Analyzer>({ max: 256 });
+
+/** Gives the analyzer for a language's ISO 639-1 code. `queryWords` come from `queryWordsOf`. */
 export function analyzersFor(queryWords: string[]): (language: string) => Analyzer {
-  const analyzers = new Map<string, Analyzer>();
+  const query = JSON.stringify(queryWords);
+  const own = new Map<string, Analyzer>();
   return (language) => {
-    if (!analyzers.has(language)) analyzers.set(language, analyzerFor(queryWords, language));
-    return analyzers.get(language)!;
+    if (!own.has(language)) {
+      own.set(language, analyzers.get(language + query) ?? analyzerFor(queryWords, language));
+      analyzers.set(language + query, own.get(language));
+    }
+    return own.get(language)!;
   };
 }

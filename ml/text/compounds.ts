@@ -49,6 +49,7 @@ export function isCompoundOf(word: string, stem: string, part: string, language:
 
 /** The parts of a name such as `parseHTMLTable` or `utf8`, or none if it has only one. */
 export function camelCaseParts(word: string): string[] {
+  if (/^.[a-z]*$/.test(word)) return [];
   const parts = word.split(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=\d)/u);
   return parts.length > 1 ? parts : [];
 }
