@@ -16,7 +16,7 @@ function fScoreOf({ probabilities, labels }: ScoredSample, rule: ThresholdRule):
 }
 
 /** The task of finding the rule with the best mean F1 on the samples. Each kind of site weighs the same. */
-export function thresholdTask(samplesByKind: ScoredSample[][]): Task<ThresholdRule> {
+function thresholdTask(samplesByKind: ScoredSample[][]): Task<ThresholdRule> {
   const kinds = samplesByKind.map((samples) => samples.filter(({ labels }) => labels.includes(true)));
   return {
     start: UNTUNED_RULE,

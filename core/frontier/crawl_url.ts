@@ -56,6 +56,11 @@ export function isTopicQueue(queue: number): boolean {
   return queue >= 0;
 }
 
+/** Whether a URL waits where the strategy ranks it. Seeds, and URLs that are already charged, go first anyway. */
+export function isRanked({ state, queue }: CrawlUrl): boolean {
+  return state === "queued" && (isTopicQueue(queue) || queue === QUEUES.shelved);
+}
+
 /** Whether the user gave this page as a seed, or a seed redirected to it. */
 export function isSeed({ kind, depth }: CrawlUrl): boolean {
   return kind === "page" && depth === 0;

@@ -1,6 +1,6 @@
 // Explains a network's output in a few sentences, by how its input differs from a typical one. Against an input of
 // zeros, a feature that every page has some of would count as a reason for every page.
-import { activationsOf, logitOf, type Network } from "../math/network.ts";
+import { logitOf, meanWeights, type Network } from "../math/network.ts";
 
 /** Features that one sentence speaks for. */
 export interface FeatureGroup {
@@ -72,21 +72,6 @@ export function reasonsFor(
     ...evidence.sort((a, b) => Math.abs(b.contribution) - Math.abs(a.contribution)),
     { text: "The starting point", contribution: logitOf(network, start), kind: "start" },
   ];
-}
-
-/** The mean of `localWeights` on the straight line between two inputs. Times their difference, it gives the outputs'. */
-function meanWeights(network: Network, from: ArrayLike<number>, to: ArrayLike<number>): number[] {
-  const { linear, hidden, output } = network;
-  const before = activationsOf(network, from).slice();
-  const after = activationsOf(network, to);
-  const outputs = output.map((weight, unit) => {
-    const [a, b] = [before[unit], after[unit]];
-    const activeShare = a === b ? Number(a > 0) : (Math.max(0, b) - Math.max(0, a)) / (b - a);
-    return weight * activeShare;
-  });
-  return linear.map((weight, i) =>
-    outputs.reduce((sum, out, unit) => sum + out * hidden[i * output.length + unit], weight)
-  );
 }
 
 /** The sum of reasons, or of features' contributions. */

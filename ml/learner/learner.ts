@@ -16,7 +16,7 @@ import { type PackedTable, packMap, packTable } from "../math/table.ts";
 import { type Corpus, corpusOf } from "../relevance/corpus.ts";
 import { encodeRelevanceModel } from "../relevance/model.ts";
 import { pruneTopicModels } from "../relevance/pruning.ts";
-import { verdictOf } from "../relevance/scoring.ts";
+import { verdictOf } from "../relevance/verdict.ts";
 import { fitTopicModel, type TopicModel } from "../relevance/topic_model.ts";
 import { queryOf, type TopicQuery } from "../relevance/topic_query.ts";
 import { type Analyzer, analyzersFor } from "../text/analyzer.ts";

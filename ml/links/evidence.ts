@@ -130,7 +130,7 @@ export function packEvidence(): Uint8Array {
 }
 
 /** A URL up to its last folder. A folder's own index page counts as a file of the folder above. */
-export function folderOf(url: string): string {
+function folderOf(url: string): string {
   const path = url.split("?", 1)[0].replace(/\/(?:index\.\w+)?$/, "");
   const slash = path.lastIndexOf("/");
   return path[slash - 1] === "/" ? `${path}/` : path.slice(0, slash + 1);

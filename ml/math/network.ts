@@ -39,13 +39,21 @@ export function logitOf(network: Network, features: ArrayLike<number>): number {
 
 /** The weights whose dot product with these features is `logitOf`. */
 export function localWeights(network: Network, features: ArrayLike<number>): number[] {
+  return meanWeights(network, features, features);
+}
+
+/** The mean of `localWeights` on the straight line between two inputs. Times their difference, it gives the outputs'. */
+export function meanWeights(network: Network, from: ArrayLike<number>, to: ArrayLike<number>): number[] {
   const { linear, hidden, output } = network;
-  const activations = activationsOf(network, features);
+  const before = activationsOf(network, from).slice();
+  const after = activationsOf(network, to);
+  const outputs = output.map((weight, unit) => {
+    const [a, b] = [before[unit], after[unit]];
+    const activeShare = a === b ? Number(a > 0) : (Math.max(0, b) - Math.max(0, a)) / (b - a);
+    return weight * activeShare;
+  });
   return linear.map((weight, i) =>
-    output.reduce(
-      (sum, out, unit) => activations[unit] > 0 ? sum + out * hidden[i * output.length + unit] : sum,
-      weight,
-    )
+    outputs.reduce((sum, out, unit) => sum + out * hidden[i * output.length + unit], weight)
   );
 }
 

@@ -12,7 +12,7 @@ import { encodeDigest } from "./digest.ts";
 import { TERM_FEATURE_COUNT, textFeatures, type TopicStats } from "./features.ts";
 import { occurrenceCounter, type Ontology, scoreOfCounts } from "./ontology.ts";
 import { featuresOfPage, leadTextOf, vectorOf } from "./page_features.ts";
-import { verdictOf } from "./scoring.ts";
+import { verdictOf } from "./verdict.ts";
 
 /** Everything that an agent needs to classify a page. */
 export interface RelevanceParameters {

@@ -80,17 +80,23 @@ function takeNearest(candidates: Int32Array, sums: Float32Array): Nearest {
   return { pages, similarities };
 }
 
-/** Weighs links by their rarity. Each page also holds its own key, so that a link between two pages counts too. */
-function linkVectors(links: number[][]): SparseVector[] {
+/** Numbers the pages' keys from 0. Returns each page's numbers, and how often each number occurs. */
+function numberKeys(keysByPage: number[][]): { indexed: number[][]; counts: number[] } {
   const indexOf = new Map<number, number>();
   const counts: number[] = [];
-  const indexed = links.map((keys) =>
+  const indexed = keysByPage.map((keys) =>
     keys.map((key) => {
       if (!indexOf.has(key)) indexOf.set(key, counts.push(0) - 1);
       counts[indexOf.get(key)!]++;
       return indexOf.get(key)!;
     })
   );
+  return { indexed, counts };
+}
+
+/** Weighs links by their rarity. Each page also holds its own key, so that a link between two pages counts too. */
+function linkVectors(links: number[][]): SparseVector[] {
+  const { indexed, counts } = numberKeys(links);
   return indexed.map((indexes) => {
     const vector = Float32Array.from(indexes, (index) => Math.log((links.length + 10) / counts[index]));
     const length = Math.hypot(...vector);
@@ -101,17 +107,12 @@ function linkVectors(links: number[][]): SparseVector[] {
 /** Sets of pages, such as folders. A page may be in several. */
 class Groups {
   readonly #memberships: number[][];
-  readonly #sizes: number[] = [];
+  readonly #sizes: number[];
 
   constructor(keys: number[][]) {
-    const indexOf = new Map<number, number>();
-    this.#memberships = keys.map((own) =>
-      [...new Set(own)].filter(Boolean).map((key) => {
-        if (!indexOf.has(key)) indexOf.set(key, this.#sizes.push(0) - 1);
-        this.#sizes[indexOf.get(key)!]++;
-        return indexOf.get(key)!;
-      })
-    );
+    const { indexed, counts } = numberKeys(keys.map((own) => [...new Set(own)].filter(Boolean)));
+    this.#memberships = indexed;
+    this.#sizes = counts;
   }
 
   /** For each page, the mean value of the other pages in its groups, and from 0 to 1 how far that can be trusted. */

@@ -35,7 +35,7 @@ function toStored({ linear, hidden, output }: Network, names: string[]): StoredN
 }
 
 /** Reads what `toWeightsFile` gave. A feature that it does not name has no weight. */
-export function fromWeightsFile({ page, link, threshold }: WeightsFile): Weights {
+function fromWeightsFile({ page, link, threshold }: WeightsFile): Weights {
   return { page: fromStored(page, RELEVANCE_FEATURES), link: fromStored(link, LINK_FEATURES), threshold };
 }
 

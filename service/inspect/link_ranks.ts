@@ -1,6 +1,6 @@
 import type { StrategyName } from "../../core/config/options.ts";
 import { huntsForms, type Plan } from "../../core/config/plan.ts";
-import { type CrawlUrl, isSeed, QUEUES } from "../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isRanked, isSeed, QUEUES } from "../../core/frontier/crawl_url.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Candidate, Strategy, Visit } from "../../ml/contracts.ts";
 import { linkReasonsAmong } from "../../ml/explain/link_reasons.ts";
@@ -42,7 +42,7 @@ export class LinkRanks {
 
   /** The rank of a URL that waits in the crawl's queue, among the crawl's URLs. Seeds have none, since they go first. */
   inQueue(entry: CrawlUrl): LinkRank | undefined {
-    if (!this.crawl || !isWaiting(entry)) return undefined;
+    if (!this.crawl || !isRanked(entry)) return undefined;
     return this.#ranksByPage ? this.#rankerAmong(this.#someUrls())(entry) : this.#stored(entry);
   }
 
@@ -56,7 +56,7 @@ export class LinkRanks {
   ofLinks(visit: Visit): (LinkRank | undefined)[] {
     const queued = visit.links.map(({ url }) => {
       const entry = this.crawl?.urls.find(url, "page");
-      return entry && isWaiting(entry) ? entry : undefined;
+      return entry && isRanked(entry) ? entry : undefined;
     });
     if (!this.#ranksByPage) return queued.map((entry) => entry && this.#stored(entry));
     const candidates = visit.links.map(({ url }, index): Candidate => {
@@ -95,8 +95,4 @@ export class LinkRanks {
       };
     };
   }
-}
-
-function isWaiting({ state, queue }: CrawlUrl): boolean {
-  return state === "queued" && (queue >= 0 || queue === QUEUES.shelved);
 }

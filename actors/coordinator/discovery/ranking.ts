@@ -1,5 +1,5 @@
 import type { ReadonlyBudget } from "../../../core/frontier/budget.ts";
-import { type CrawlUrl, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isRanked, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
 import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
 import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { Link } from "../../../core/html/page.ts";
@@ -113,9 +113,4 @@ export class LinkRanking {
       queues.flatMap((queue) => frontier.best({ queue, origin }, RERANKED_PER_ORIGIN))
     );
   }
-}
-
-/** Seeds, and URLs that are already charged, go first whatever the strategy says. */
-function isRanked({ state, queue }: CrawlUrl): boolean {
-  return state === "queued" && (isTopicQueue(queue) || queue === QUEUES.shelved);
 }

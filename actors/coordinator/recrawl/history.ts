@@ -7,7 +7,7 @@ import type { Store } from "../../../core/store/store.ts";
 import { isNearDuplicate } from "../../../core/text/fingerprint.ts";
 import { wallClock } from "../../../core/util/clock.ts";
 import type { Verdict } from "../../../ml/contracts.ts";
-import { verdictOf } from "../../../ml/relevance/scoring.ts";
+import { verdictOf } from "../../../ml/relevance/verdict.ts";
 import { changeRate, recordVisit } from "../../../ml/revisit/history.ts";
 import type { OutcomeOf } from "../../messages.ts";
 import type { RunMode } from "../run_config.ts";

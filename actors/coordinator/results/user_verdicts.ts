@@ -3,7 +3,7 @@ import { JobError } from "../../../core/errors.ts";
 import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
 import type { Store } from "../../../core/store/store.ts";
 import type { Verdict } from "../../../ml/contracts.ts";
-import { verdictOf } from "../../../ml/relevance/scoring.ts";
+import { verdictOf } from "../../../ml/relevance/verdict.ts";
 import type { RunOptions } from "../run_config.ts";
 import type { ValidPage } from "./validate.ts";
 
