@@ -2,7 +2,7 @@ import type { Link } from "../../core/html/page.ts";
 import { followedLinks } from "../../core/page_summary.ts";
 import type { TrainingPage } from "../contracts.ts";
 import { learnedEvidence } from "../links/evidence.ts";
-import { decodeDigest } from "../relevance/digest.ts";
+import { decodeDigest, hasMoreThanBag } from "../relevance/digest.ts";
 import { hasOutdatedTerms } from "./released_pages.ts";
 
 /** A page as a crawl stores it. */
@@ -10,7 +10,8 @@ type StoredPage = Omit<TrainingPage, "links"> & { links: Uint8Array; followed: U
 
 /** Stored pages as the learner takes them. One with outdated terms is left out, so that its verdict stands. */
 export function trainingPagesOf(pages: StoredPage[]): TrainingPage[] {
-  return pages.filter(({ label, digest }) => label || !hasOutdatedTerms(decodeDigest(digest))).map(trainingPageOf);
+  return pages.filter(({ label, digest }) => label || hasMoreThanBag(digest) || !hasOutdatedTerms(decodeDigest(digest)))
+    .map(trainingPageOf);
 }
 
 /** The learner reads the links of only a few pages, so they stay packed until then. */

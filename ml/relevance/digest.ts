@@ -16,10 +16,14 @@ export function encodeDigest(features: PageFeatures): Uint8Array {
   return encode([encodeBag(features), language, packKeys(links), listedLinks, layout, leadText]).slice();
 }
 
+/** Release 0.1 stored the bag alone, whose second byte is small. In MessagePack that byte starts a binary value. */
+export function hasMoreThanBag(digest: Uint8Array): boolean {
+  return digest[1] > 127;
+}
+
 /** Decodes a page's `digest`. An empty one gives a page without terms. */
 export function decodeDigest(bytes: Uint8Array): PageFeatures {
-  // Release 0.1 stored the bag alone, whose second byte is small. In MessagePack that byte starts a binary value.
-  const [bag, language, links, listedLinks, layout, leadText] = bytes[1] > 127
+  const [bag, language, links, listedLinks, layout, leadText] = hasMoreThanBag(bytes)
     ? digestSchema.parse(decode(bytes))
     : [bytes, "", new Uint8Array(), 0, new Uint8Array(), ""] as const;
   return {

@@ -78,16 +78,16 @@ export function fitTopicModel(corpus: Corpus, topic: TopicInput, weights: Weight
     rows.map((row, page) => Number(labels[page] ?? sigmoid(logitOf(network, row))));
   const rounds: Round[] = [];
   let rows: number[][] = [];
-  let probabilities: number[] | undefined;
+  let probabilities: number[] = [];
   while (rounds.length <= ROUNDS) {
-    const round = nextRound(probabilities, rounds.length >= ROUNDS - 1);
+    const round = nextRound(rounds.length ? probabilities : undefined, rounds.length >= ROUNDS - 1);
     rounds.push(round);
     rows = labels.map((_, page) => round.featuresOf(page));
     probabilities = scoresOf(rows, prior);
   }
   const examples = labels.flatMap((label, page) => label === undefined ? [] : { features: rows[page], target: +label });
   const fitted = labels.filter(Boolean).length < MIN_EXAMPLES ? prior : adapted(prior, examples, L2);
-  probabilities = scoresOf(rows, fitted);
+  if (fitted !== prior) probabilities = scoresOf(rows, fitted);
   const threshold = thresholdOf(probabilities.filter((_, page) => labels[page] === undefined), weights.threshold);
   const network = shifted(fitted, Math.log((1 - threshold) / threshold));
   return { ...rounds.pop()!, earlier: rounds, network, probabilities, scores: scoresOf(rows, network) };
