@@ -91,7 +91,7 @@ Deno.test("a URL without evidence is ranked by its words, and the explanation ad
   );
 });
 
-Deno.test("evidence stays within 320 bytes, however many pages link to a URL", async () => {
+Deno.test("evidence stays within 300 bytes, however many pages link to a URL", async () => {
   const strategy = await firstStrategy();
   const target = queued("http://a.test/x");
   for (let i = 0; i < 2000; i++) {
@@ -101,7 +101,7 @@ Deno.test("evidence stays within 320 bytes, however many pages link to a URL", a
       0,
     );
   }
-  assert.ok(target.evidence!.length <= 320);
+  assert.ok(target.evidence!.length <= 300);
   assert.ok(Number.isFinite(strategy.rank(target).priority));
 });
 

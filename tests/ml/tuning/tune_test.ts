@@ -16,7 +16,7 @@ async function tuneFor(limit) {
 
 Deno.test("tuning uses its time and no more, repeats no trial, and nears the best setting", async () => {
   const { trials, spent } = await tuneFor(200);
-  assert(spent > 180 && spent <= 200, `${spent} s`);
+  assert(spent > 190 && spent <= 200, `${spent} s`);
   assert.equal(new Set(trials.map(({ settings }) => JSON.stringify(settings))).size, trials.length);
   assert(bestOf(trials).loss < 0.05);
 });
