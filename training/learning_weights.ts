@@ -1,4 +1,4 @@
-// Makes ml/weights/learning.json, going on from the weights that are there. It takes about an hour.
+// Makes ml/weights/learning.json, going on from the weights that are there.
 // Usage: learning_weights.ts MANUALS WIKISPEEDIA, where datasets/debian_manuals.ts writes MANUALS.
 import { fileURLToPath } from "node:url";
 import { directorySites } from "../datasets/directory_sites.ts";
