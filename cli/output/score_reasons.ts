@@ -1,5 +1,5 @@
 // Why a page or a link got its score, in words.
-import { type Reason, sumOf } from "../../ml/explain/reasons.ts";
+import type { Reason } from "../../ml/explain/reasons.ts";
 import { columns, counted } from "./format.ts";
 import type { Section } from "./inspection.ts";
 import type { LinkRank } from "../../service/inspect/link_ranks.ts";
@@ -75,6 +75,11 @@ function tableOf(reasons: Reason[], most: number, least: number = NOTABLE): stri
     ...last,
   ];
   return columns(rows.map(({ text, contribution }) => [signed(contribution), text]), "rl").map((line) => `  ${line}`);
+}
+
+/** Not the one in ml/explain, since `--help` loads this file and must load no model. */
+function sumOf(reasons: Reason[]): number {
+  return reasons.reduce((sum, { contribution }) => sum + contribution, 0);
 }
 
 function signed(value: number): string {
