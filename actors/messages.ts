@@ -1,12 +1,12 @@
-// Every message between actors. Any may be lost, duplicated, late or out of order. The names in messages to and from
-// agents are part of the wire protocol.
+// The messages between actors; those of the change detector are in its folder. Any may be lost, duplicated, late or out
+// of order. The names in messages to and from agents are part of the wire protocol.
 import { z } from "zod";
 import { messageOf, UserError } from "../core/errors.ts";
-import { CHANGE_KINDS } from "../core/export/records.ts";
 import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
 import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
 import { topicSchema } from "../core/config/topic.ts";
+import { type CompareRequest, compareResultSchema } from "./detector/messages.ts";
 
 /** Actors with different numbers refuse to work together. */
 export const PROTOCOL = 2;
@@ -207,29 +207,6 @@ const trainingResultSchema = z.object({
   saved: bytesSchema.optional(),
 });
 
-// ---- Between coordinator and change detector
-
-const responseSchema = z.object({ headers: z.array(z.tuple([z.string(), z.string()])), body: bytesSchema });
-
-/** What the change detector receives. */
-export const compareRequestSchema = z.object({
-  type: z.literal("pairs"),
-  crawl,
-  id,
-  pairs: z.array(z.object({ url: z.string(), before: responseSchema, after: responseSchema })),
-});
-
-const compareResultSchema = z.object({
-  type: z.literal("compared"),
-  crawl,
-  /** That of the request. */
-  id,
-  /** One for each pair; null where nothing differs but white space and the like. */
-  changes: z.array(
-    z.object({ kinds: z.array(z.enum(CHANGE_KINDS)), significant: z.boolean(), diff: z.string() }).nullable(),
-  ),
-});
-
 // ---- Any actor to coordinator
 
 /** An error in the work for one crawl. It ends that crawl and no other. */
@@ -276,10 +253,6 @@ export type ToCoordinator = z.infer<typeof toCoordinatorSchema>;
 export type SharedActor = "classifier" | "detector";
 /** A message to the classifier or the change detector. */
 export type ToSharedActor = ToClassifier | CompareRequest;
-/** Pairs of page versions to compare. */
-export type CompareRequest = z.infer<typeof compareRequestSchema>;
-/** The answer to a `CompareRequest`. */
-export type CompareResult = z.infer<typeof compareResultSchema>;
 /** What an agent says of itself. */
 export type Profile = z.infer<typeof profileSchema>;
 /** One leased URL. */

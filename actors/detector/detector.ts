@@ -6,8 +6,9 @@ import { responseAsHtml } from "../../core/parse/parse.ts";
 import { unpack } from "../../core/util/packing.ts";
 import { compareDocuments, compareVersions } from "../../ml/change/compare.ts";
 import { Mailbox } from "../mailbox.ts";
-import { type CompareRequest, compareRequestSchema, type CompareResult, type ToCoordinator } from "../messages.ts";
+import type { ToCoordinator } from "../messages.ts";
 import type { Transport } from "../transports/transport.ts";
+import { type CompareRequest, compareRequestSchema, type CompareResult } from "./messages.ts";
 
 type VersionPair = CompareRequest["pairs"][number];
 

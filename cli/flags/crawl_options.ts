@@ -35,7 +35,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     ...{ nats: "URL", natsCreds: "FILE", natsCa: "FILE", natsCert: "FILE", natsKey: "FILE" },
   },
   "With --goal forms:": { siteDepth: "N", depthPages: "N", formlessPages: "N", sitePages: "N", huntLearning: "" },
-  "For recrawls:": { versions: "N", webhook: "URL" },
+  "For recrawls:": { versions: "N", track: "NAME", webhook: "URL", webhookFormat: "FORMAT" },
 };
 
 /** On the command line, and in a config file, these name a file that holds the values. */

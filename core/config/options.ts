@@ -14,6 +14,9 @@ export const STRATEGY_NAMES = ["learned", "best-first", "shark", "pagerank", "hi
 /** The name of a strategy. */
 export type StrategyName = typeof STRATEGY_NAMES[number];
 
+/** The bodies that a webhook can be sent. */
+export const WEBHOOK_FORMATS = ["standard", "slack", "discord", "ntfy"] as const;
+
 /** One value or several. An empty one is dropped, so that `--exclude ""` clears a stored list. */
 function list(item: z.ZodType<string, string> = z.string()): z.ZodDefault<z.ZodType<string[], string | string[]>> {
   return z.union([z.string(), z.array(z.string())], { error: "expected text or a list of texts" })
@@ -94,7 +97,10 @@ export const optionsSchema = z.strictObject({
   ...huntOptions,
 
   versions: count(0, 1000).default(5).describe("earlier versions of a page that recrawls keep"),
+  track: list().describe("a field whose changes alone are significant"),
   webhook: httpUrl.or(z.literal("")).optional().describe("where recrawls post each significant change"),
+  webhookFormat: oneOf(WEBHOOK_FORMATS).optional()
+    .describe(`the body of a webhook: ${WEBHOOK_FORMATS.join(", ")} (default: by the URL's host, else standard)`),
 });
 
 /** The options, with defaults filled in. */

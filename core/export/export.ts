@@ -21,7 +21,9 @@ const COLUMNS = {
   failures: ["url", "reason", "detail"] satisfies (keyof FailureRecord)[],
   links: ["from", "to", "anchor"] satisfies (keyof LinkRecord)[],
   forms: SEARCH_FORM_COLUMNS,
-  changes: ["url", "title", "at", "kinds", "significant", "diff"] satisfies (keyof ChangeRecord)[],
+  changes: [
+    ...["url", "title", "at", "kinds", "significant", "diff", "summary", "fields"] as const,
+  ] satisfies (keyof ChangeRecord)[],
   versions: ["url", "fetchedAt", "title", "text", "html"] satisfies (keyof VersionRecord)[],
 };
 

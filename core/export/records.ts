@@ -73,6 +73,16 @@ export interface ChangeRecord {
   /** Whether a reader would care. */
   significant: boolean;
   diff: string;
+  /** One line: the edits that made it significant. */
+  summary: string;
+  /** The fields whose values have changed, by name. */
+  fields: Record<string, FieldChange>;
+}
+
+/** A field's old and new value. Null stands for no match. */
+export interface FieldChange {
+  before: string | null;
+  after: string | null;
 }
 
 /** An earlier version of a page. */

@@ -2,12 +2,15 @@ import type { SQLInputValue } from "node:sqlite";
 import { wallClock } from "../util/clock.ts";
 import type { ChangeRecord } from "../export/records.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
+import { summaryOfDiff } from "../text/one_line.ts";
 import { sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
 import type { Counters } from "./counters.ts";
 
 /** How two versions of a page differ. */
-export type Change = Pick<ChangeRecord, "kinds" | "significant" | "diff">;
+export type Change =
+  & Pick<ChangeRecord, "kinds" | "significant" | "diff">
+  & Partial<Pick<ChangeRecord, "summary" | "fields">>;
 
 /** A response as stored, its body packed. */
 export interface StoredResponse {
@@ -82,10 +85,12 @@ export class ChangeTable {
   }
 
   /** With `announce`, a significant change is also queued for the webhook. */
-  add(pageId: number, at: number, { kinds, significant, diff }: Change, announce: boolean): void {
+  add(pageId: number, at: number, change: Change, announce: boolean): void {
+    const { kinds, significant, diff, summary, fields = {} } = change;
     const { id } = this.db.run(
-      "INSERT INTO changes (page_id, at, kinds, significant, diff) VALUES (?, ?, ?, ?, ?)",
+      "INSERT INTO changes (page_id, at, kinds, significant, diff, summary, fields) VALUES (?, ?, ?, ?, ?, ?, ?)",
       ...[pageId, at, JSON.stringify(kinds), Number(significant), sqlText(diff)],
+      ...[summary === undefined ? null : sqlText(summary), JSON.stringify(fields)],
     );
     this.counters.add(significant ? "changes:significant" : "changes:minor");
     if (!significant || !announce) return;
@@ -96,8 +101,9 @@ export class ChangeTable {
 
 /** The changes that meet an SQL condition on `changes` and `pages`, oldest first. */
 export function* changeRecords(db: Database, where: string, values: SQLInputValue[]): Generator<ChangeRecord> {
-  const rows = db.stream<Record<"url" | "title" | "kinds" | "diff", string> & Record<"at" | "significant", number>>(
-    `SELECT url, title, at, kinds, significant, diff
+  type Row = Record<"url" | "title" | "kinds" | "diff" | "fields", string> & Record<"at" | "significant", number>;
+  const rows = db.stream<Row & { summary: string | null }>(
+    `SELECT url, title, at, kinds, significant, diff, summary, changes.fields
      FROM changes CROSS JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id WHERE ${where} ORDER BY changes.id`,
     ...values,
   );
@@ -107,6 +113,8 @@ export function* changeRecords(db: Database, where: string, values: SQLInputValu
       at: new Date(row.at).toISOString(),
       kinds: JSON.parse(row.kinds),
       significant: row.significant > 0,
+      summary: row.summary ?? summaryOfDiff(row.diff),
+      fields: JSON.parse(row.fields),
     };
   }
 }

@@ -189,5 +189,14 @@ export const MIGRATIONS: readonly string[] = [
   -- A shell is a page that only its scripts would fill, fetched without rendering.
   ALTER TABLE pages ADD COLUMN shell INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE pages ADD COLUMN rendered INTEGER NOT NULL DEFAULT 0;
+
+  -- A change without a summary is summed up from its diff. fields is JSON.
+  ALTER TABLE changes ADD COLUMN summary TEXT;
+  ALTER TABLE changes ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';
+  -- What recrawls have learned about the parts that change by themselves, on a page and on an origin. Both are JSON.
+  CREATE TABLE page_noise (id INTEGER PRIMARY KEY REFERENCES pages, memory TEXT NOT NULL) STRICT;
+  CREATE TABLE site_noise (origin TEXT PRIMARY KEY, memory TEXT NOT NULL) STRICT;
+  -- Such a pair has been compared once, and waits for more pages of its origin.
+  ALTER TABLE pairs ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0;
   `,
 ];

@@ -71,6 +71,9 @@ export const changeSchema = z.object({
   kinds: z.array(z.enum(CHANGE_KINDS)),
   significant: z.boolean(),
   diff: z.string().describe('lines start with "- ", "+ " or two spaces, and any other line is a remark'),
+  summary: z.string().describe("one line: the edits that made it significant"),
+  fields: z.record(z.string(), z.object({ before: z.string().nullable(), after: z.string().nullable() }))
+    .describe("the fields whose values have changed"),
 });
 
 /** A URL that failed, and why. */

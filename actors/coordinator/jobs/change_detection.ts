@@ -1,7 +1,8 @@
 import type { Plan } from "../../../core/config/plan.ts";
 import type { VersionPair } from "../../../core/store/changes.ts";
 import type { Store } from "../../../core/store/store.ts";
-import type { CompareRequest, ToCoordinator } from "../../messages.ts";
+import type { CompareRequest } from "../../detector/messages.ts";
+import type { ToCoordinator } from "../../messages.ts";
 import type { Outbox } from "../outbox.ts";
 import type { PageHistory } from "../recrawl/history.ts";
 import { type Job, PendingRequest } from "./job.ts";
