@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import { deliver, newWebhookSecret, webhookProblem } from "../../../core/clients/webhook.ts";
 import { serve } from "../http/servers.ts";
 
-const manual = Deno.readTextFileSync(new URL("../../../docs/recrawls.md", import.meta.url));
+const manual = Deno.readTextFileSync(new URL("../../../docs/alarms.md", import.meta.url));
 const { readDelivery } = await import(
   `data:text/javascript,${encodeURIComponent(manual.match(/```js\n(.*?)```/s)[1])}`
 );
