@@ -26,6 +26,13 @@ export const LIMITS = {
   scriptBytes: 32 * 1024 * 1024,
   pageHeapBytes: 256 * 1024 * 1024,
   pageMemoryBytes: 1024 * 1024 * 1024,
+  /** For one page: the time and the elements that selectors get, its rows, one value, and its `schema` as JSON. */
+  selectorSeconds: 10,
+  selectorElements: 1_000_000,
+  rowsPerPage: 50_000,
+  valueCharacters: 10_000,
+  schemaCharacters: 1_000_000,
+  schemaDepth: 32,
   inputFileBytes: 256 * 1024 * 1024,
   /** A search ranks the matches that were fetched first. Words that so many pages have tell little about any. */
   rankedMatches: 50_000,

@@ -1,4 +1,5 @@
 import { InputError, JobError } from "../core/errors.ts";
+import { checkSelectors } from "../core/fields/check.ts";
 import { parseSeed, type Seed } from "../core/input/seed.ts";
 import type { GivenOptions } from "../core/config/options.ts";
 import { findBrowser, requireBrowser } from "../core/render/find_browser.ts";
@@ -59,6 +60,7 @@ export async function startCrawl(
 ): Promise<Crawl> {
   // A seed that is no URL fails here, before anything is made.
   startsOf(given);
+  await checkSelectors(given);
   // A wrong call must not leave an empty crawl behind.
   const isNew = !hasCrawl(dir);
   const hooks = { notify: options.notify, signal };

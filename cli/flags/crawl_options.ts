@@ -21,6 +21,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     keep: "WHICH",
     documents: "",
   },
+  "What to read:": { content: "SELECTOR", ignore: "SELECTOR", field: "NAME=SELECTOR", item: "SELECTOR" },
   "Where to go:": {
     ...{ scope: "SCOPE", include: "GLOB", exclude: "GLOB", maxPages: "N", maxDepth: "N" },
     ...{ regionShare: "SUFFIX=PERCENT", sitemaps: "", robotsTags: "", allowPrivate: "" },

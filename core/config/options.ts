@@ -1,6 +1,7 @@
 // The one definition of a crawl's options. Flags, config files and the API all come from it.
 import { z } from "zod";
 import { InputError } from "../errors.ts";
+import { checkFieldNames } from "../fields/selectors.ts";
 import { huntOptions } from "../forms/options.ts";
 import { BAD_LOGIN, loginIn } from "../url/login.ts";
 import { natsUrlsSchema } from "./nats_urls.ts";
@@ -40,6 +41,13 @@ const headerText = z.string().regex(/^[\x20-\x7e]+$/, "expected printable ASCII"
 const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// URL" });
 const proxyUrl = httpUrl.refine((url) => !URL.canParse(url) || loginIn(new URL(url)), BAD_LOGIN);
 
+/** A config file or a request may also give fields as a map from names to selectors. */
+const fields = z.union([z.string(), z.array(z.string()), z.record(z.string(), z.string())], {
+  error: "expected NAME=SELECTOR, a list of those, or a map from names to selectors",
+}).transform((value) =>
+  typeof value === "string" || Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join("="))
+).pipe(list().unwrap()).superRefine(checkFieldNames).default([]);
+
 /** Every option of a crawl, with its default and its help text. */
 export const optionsSchema = z.strictObject({
   seeds: list().describe("URLs to start from"),
@@ -55,6 +63,15 @@ export const optionsSchema = z.strictObject({
   keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),
   documents: z.boolean().default(false)
     .describe("read PDF, Word, PowerPoint, Excel, OpenDocument text, EPUB, plain text and Markdown too"),
+
+  content: z.string().optional().describe(
+    "where a page's main content is, as a CSS selector (default: found by Godwit)",
+  ),
+  ignore: list().describe("a part of a page that is no part of its text, nor of any change"),
+  field: fields.describe("a value to read: NAME=SELECTOR, NAME=SELECTOR@ATTRIBUTE or NAME=json:PATH"),
+  item: z.string().optional().describe(
+    "each match is one row, and fields are read within it (default: one row a page)",
+  ),
 
   render: oneOf(["never", "auto", "always"]).default("never")
     .describe("run pages' scripts in a browser: never, auto for the pages that need it, or always"),

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "../errors.ts";
+import { fieldNamesOf } from "../fields/selectors.ts";
 import { canReplaceEncoder, resolveEncoder } from "./encoder.ts";
 import { type GivenOptions, type Options, optionsSchema, type StrategyName } from "./options.ts";
 import { type Example, indexOfTopic, type Topic, topicFromText } from "./topic.ts";
@@ -33,6 +34,7 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
       { field: "strategy" },
     );
   }
+  checkFields(plan);
   checkAgents(plan);
   if (stored) checkSameCrawl(plan, stored);
   return plan;
@@ -79,6 +81,18 @@ function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
     examples.flatMap((example) => example.topics).reverse().map((name) => [name.toLowerCase(), name]),
   );
   return [...names.values()].reverse().map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
+}
+
+function checkFields(plan: Plan): void {
+  const names = fieldNamesOf(plan);
+  const unknown = plan.track.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    const known = names.length ? `The fields are ${names.join(", ")}` : "The crawl has none";
+    throw new InputError(
+      (option) => `${option("track")} ${unknown} names no field. ${known}: add ${option("field")} ${unknown}=SELECTOR.`,
+      { field: "track" },
+    );
+  }
 }
 
 function checkAgents({ workers, agent, nats, proxy }: Plan): void {

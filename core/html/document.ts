@@ -77,6 +77,8 @@ export interface Document {
   elements: Element[];
   /** Those with a mark, a formula or a `NOTABLE` tag: a short list, which saves most searches a pass over all. */
   notable: Element[];
+  /** The start tags of `html` and `body`, for their attributes. They are not among the elements. */
+  outerTags: Element[];
   /** Each reaches to its end tag, which in broken markup comes after the form element has closed. */
   forms: Span[];
   /** The text of each script, style and MathML annotation. */

@@ -28,6 +28,7 @@ export class DocumentBuilder {
   readonly #open: OpenElements;
   readonly #text: TextBuffer;
   readonly #notation: Notation;
+  readonly #outerTags: Element[] = [];
   readonly #forms: Span[] = [];
   readonly #code = new Map<Element, string>();
   readonly #meta = new Map<string, string[]>();
@@ -67,8 +68,10 @@ export class DocumentBuilder {
     const { attributes } = this;
     if (traits & LEAVES_FOREIGN) { while (open.top.foreign) open.closeFrom(open.top.depth); }
     const { foreign } = open.top;
-    if (name === "html") return this.#readLanguage(new Element(tag, attributes, firstAttribute, undefined, 0, 0));
-    if (name === "head" || name === "body" || (name === "form" && this.#form)) return;
+    if (name === "html" || name === "body") {
+      return this.#addOuterTag(new Element(tag, attributes, firstAttribute, undefined, 0, 0));
+    }
+    if (name === "head" || (name === "form" && this.#form)) return;
     if (traits & TABLE_PART && !open.depthOf("table")) return this.#separate(traits);
     if (!foreign) closeBeforeStartTag(open, tag);
 
@@ -129,6 +132,7 @@ export class DocumentBuilder {
       text: this.#text.toString(),
       elements: this.#elements,
       notable: [],
+      outerTags: this.#outerTags,
       forms: this.#forms,
       code: this.#code,
       meta: this.#meta,
@@ -215,7 +219,8 @@ export class DocumentBuilder {
     }
   }
 
-  #readLanguage(html: Element): void {
-    this.#lang ??= html.attribute("lang") ?? html.attribute("xml:lang");
+  #addOuterTag(tag: Element): void {
+    this.#outerTags.push(tag);
+    if (tag.name === "html") this.#lang ??= tag.attribute("lang") ?? tag.attribute("xml:lang");
   }
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits.ts";
 import type { Document } from "./document.ts";
 
 /** A thing that a page describes in schema.org's vocabulary. */
@@ -13,11 +14,16 @@ interface Index {
 
 const indexes = new WeakMap<Document, Index>();
 
+/** The value of each JSON-LD script; undefined for one that is not JSON. */
+export function jsonLdOf({ code }: Document): unknown[] {
+  return code.entries()
+    .filter(([script]) => script.keyword("type").startsWith("application/ld+json"))
+    .map(([, source]) => parse(source)).toArray();
+}
+
 function indexOf(document: Document): Index {
   if (indexes.has(document)) return indexes.get(document)!;
-  const values = document.code.entries()
-    .filter(([script]) => script.keyword("type").startsWith("application/ld+json"))
-    .map(([, code]) => parse(code)).toArray();
+  const values = jsonLdOf(document);
   // The list grows as it is read, so that depth takes no recursion.
   for (const value of values) {
     if (value && typeof value === "object") { for (const inner of Object.values(value)) values.push(inner); }
@@ -56,7 +62,17 @@ export function listOf(value: unknown): unknown[] {
   return Array.isArray(value) ? value : value === undefined || value === null ? [] : [value];
 }
 
+/** A string, which stays, or else what sites put around and into their JSON: comments, CDATA marks and semicolons. */
+const STRING_OR_EXTRA = /("(?:[^"\\]|\\[^])*"?)|\/\*[^]*?(?:\*\/|$)|\/\/.*|<!--|-->|<!\[CDATA\[|\]\]>|;/g;
+const STRING_OR_LAST_COMMA = /("(?:[^"\\]|\\[^])*"?)|,(?=\s*[\]}])/g;
+
 function parse(code: string): unknown {
+  const value = parseJson(code);
+  if (value !== undefined || code.length > LIMITS.schemaCharacters) return value;
+  return parseJson(code.replace(STRING_OR_EXTRA, "$1").replace(STRING_OR_LAST_COMMA, "$1"));
+}
+
+function parseJson(code: string): unknown {
   try {
     // Templates often leave line breaks inside strings.
     return JSON.parse(code.replace(/[\n\r\t]/g, " "));

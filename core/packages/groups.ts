@@ -12,7 +12,7 @@ export interface PackageGroup {
 }
 
 /** Only tests, type checks and training scripts use these. */
-const DEVELOPMENT = /^(@types\/.*|@tensorflow\/.*|@sinonjs\/fake-timers|fast-check|parse5|playwright-core)$/;
+const DEVELOPMENT = /^(@types\/.*|@tensorflow\/.*|@sinonjs\/fake-timers|fast-check|playwright-core)$/;
 
 /** Fetched when a topic is first used. */
 export const TOPIC_PACKAGES: PackageGroup = {
