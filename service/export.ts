@@ -26,7 +26,7 @@ export async function exportToFile(
   checkExport(store.corpus, request);
   checkRecordsIntact(store, request.what, dir);
   if (request.what === "versions") await preparePackages({ documents: store.plan.documents }, hooks);
-  await writeChunks(exportStream(store.corpus, request, /\.gz$/i.test(out ?? "")), out);
+  await writeChunks(exportStream(store, request, /\.gz$/i.test(out ?? "")), out);
 }
 
 /** Writes each page as a Markdown file in the folder `out`. */

@@ -15,6 +15,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
     "export --top 300 --no-duplicates --format markdown --out corpus",
     "export --out pages.warc.gz",
     "export --what changes --since 7d",
+    "export --what changes --out changes.atom",
     "export --what failures --format csv",
   ],
   declare(command) {
@@ -29,6 +30,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
       .option("--top <N>", top.description!, checked(top))
       .option("--since <WHEN>", since.description!, checked(since))
       .option("--significant", significant.description)
+      .option("--no-significant", "also put minor changes in an atom feed")
       .option("--no-duplicates", "leave out pages that are marked as duplicates");
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
@@ -48,5 +50,6 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
 };
 
 function formatOf(out: string = ""): NonNullable<ExportRequest["format"]> {
-  return /\.csv(\.gz)?$/i.test(out) ? "csv" : /\.warc(\.gz)?$/i.test(out) ? "warc" : "jsonl";
+  const name = out.toLowerCase().replace(/\.gz$/, "");
+  return (["csv", "warc", "atom"] as const).find((format) => name.endsWith(`.${format}`)) ?? "jsonl";
 }

@@ -5,7 +5,9 @@ import { SEARCH_FORM_COLUMNS } from "../forms/record.ts";
 import { parseResponse, responseAsHtml } from "../parse/parse.ts";
 import { unpack } from "../util/packing.ts";
 import type { Corpus } from "../store/corpus.ts";
+import type { Store } from "../store/store.ts";
 import { VERSION } from "../util/version.ts";
+import { atomFeed } from "./atom.ts";
 import type { ChangeRecord, FailureRecord, LinkRecord, PageRecord, VersionRecord } from "./records.ts";
 import type { ExportRequest } from "./request.ts";
 import { encodeWarc } from "./warc.ts";
@@ -36,6 +38,12 @@ export function checkExport(corpus: Corpus, request: ExportRequest): void {
       { field: "format" },
     );
   }
+  if (what !== "changes" && format === "atom") {
+    throw new InputError(
+      (option) => `${option("format")} atom holds changes only. Use it with ${option("what")} changes.`,
+      { field: "format" },
+    );
+  }
   if (what === "failures" && (topic ?? region ?? minScore ?? top) !== undefined) {
     const field = (["topic", "region", "minScore", "top"] as const).find((name) => request[name] !== undefined)!;
     throw new InputError((option) => `${option(field)} chooses among pages, and failures have none.`, { field });
@@ -50,14 +58,22 @@ export function checkExport(corpus: Corpus, request: ExportRequest): void {
 
 /** An export in any format that is one stream of bytes. */
 export function exportStream(
-  corpus: Corpus,
-  request: ExportRequest & { format: "jsonl" | "csv" | "warc" },
+  store: Store,
+  request: ExportRequest & { format: "jsonl" | "csv" | "warc" | "atom" },
   gzip: boolean,
 ): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
   const { what, format } = request;
+  const { corpus } = store;
   if (format === "warc") return encodeWarc(corpus.archivedPages(request), { gzip, software: `Godwit/${VERSION}` });
-  const chunks = encodeRecords(format, COLUMNS[what], recordsOf(corpus, request));
+  const chunks = format === "atom"
+    ? encodeText(atomFeed(store, request))
+    : encodeRecords(format, COLUMNS[what], recordsOf(corpus, request));
   return gzip ? gzipped(chunks) : chunks;
+}
+
+async function* encodeText(pieces: Iterable<string>): AsyncIterable<Uint8Array> {
+  const encoder = new TextEncoder();
+  for (const piece of pieces) yield encoder.encode(piece);
 }
 
 function gzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {

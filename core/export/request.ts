@@ -7,14 +7,16 @@ export const exportRequestSchema = z.object({
   what: z.enum(["pages", "failures", "links", "forms", "changes", "versions"]).default("pages").describe(
     "which records",
   ),
-  format: z.enum(["jsonl", "csv", "markdown", "warc"]).optional().describe("by default jsonl, or what --out ends in"),
+  format: z.enum(["jsonl", "csv", "markdown", "warc", "atom"]).optional().describe(
+    "by default jsonl, or what --out ends in",
+  ),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),
   top: count(1).optional().describe("only this many pages, the best first"),
   since: moment.optional().describe("only changes since a date, a time, or an age such as 7d"),
-  significant: z.union([z.boolean(), z.stringbool()]).default(false).describe(
-    "only changes that a reader would care about",
+  significant: z.union([z.boolean(), z.stringbool()]).optional().describe(
+    "only changes that a reader would care about, which is the default for atom",
   ),
   duplicates: z.union([z.boolean(), z.stringbool()]).default(true).describe("whether to include duplicate pages"),
 });

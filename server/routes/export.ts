@@ -3,7 +3,12 @@ import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { exportQuery } from "../../service/schemas/requests.ts";
 import { idSchema, PROBLEMS, textResponse } from "./openapi.ts";
 
-const TYPES = { jsonl: "application/jsonl", csv: "text/csv; charset=utf-8", warc: "application/warc" };
+const TYPES = {
+  jsonl: "application/jsonl",
+  csv: "text/csv; charset=utf-8",
+  warc: "application/warc",
+  atom: "application/atom+xml; charset=utf-8",
+};
 
 /** Adds the route that streams an export. */
 export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {

@@ -50,7 +50,7 @@ async function* chunksOf(dir: string, request: StreamedExport): AsyncGenerator<U
   using store = await openForReading(dir);
   try {
     checkRecordsIntact(store, request.what, dir);
-    yield* exportStream(store.corpus, request, false);
+    yield* exportStream(store, request, false);
   } catch (error) {
     throw explainCrawlFileError(error, dir);
   }

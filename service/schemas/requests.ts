@@ -66,7 +66,7 @@ export const searchQuery = filter.extend({
 
 /** An export in a format that can be streamed. */
 export const exportQuery = exportRequestSchema.strict().extend({
-  format: z.enum(["jsonl", "csv", "warc"], {
-    error: "expected jsonl, csv or warc; markdown is a folder, which only the command line writes",
+  format: z.enum(["jsonl", "csv", "warc", "atom"], {
+    error: "expected jsonl, csv, warc or atom; markdown is a folder, which only the command line writes",
   }).default("jsonl"),
 });
