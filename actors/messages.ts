@@ -1,6 +1,7 @@
 // The messages between actors; those of the change detector are in its folder. Any may be lost, duplicated, late or out
 // of order. The names in messages to and from agents are part of the wire protocol.
 import { z } from "zod";
+import { selectorsSchema } from "../core/fields/selectors.ts";
 import { messageOf, UserError } from "../core/errors.ts";
 import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
@@ -51,6 +52,8 @@ const rulesSchema = z.object({
   exclude: z.array(z.string()),
   robotsTags: z.boolean(),
   documents: z.boolean().default(false),
+  /** Absent unless the crawl has `content` or `ignore`. */
+  selectors: selectorsSchema.optional(),
   /** Whether the strategy reads the words around a link. */
   linkContext: z.boolean(),
   /** Absent for `never`. */

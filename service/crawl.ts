@@ -1,5 +1,6 @@
 import { InputError, JobError } from "../core/errors.ts";
 import { checkSelectors } from "../core/fields/check.ts";
+import { selectorsOf } from "../core/fields/selectors.ts";
 import { parseSeed, type Seed } from "../core/input/seed.ts";
 import type { GivenOptions } from "../core/config/options.ts";
 import { findBrowser, requireBrowser } from "../core/render/find_browser.ts";
@@ -81,13 +82,17 @@ export async function startCrawl(
       await prepareEncoder(plan.encoder, hooks, store.settings.get("plan")?.encoder);
     }
     saveLogins(dir, secrets, starts);
+    markStaleTexts(store, plan);
+    const rewritten = store.staleTexts.count
+      ? await (await import("./stored_texts.ts")).renewTexts(store, plan, { ...options, signal })
+      : [];
     const workers = options.workers ?? cleanup.adopt(new LocalWorkers(dir, plan.workers), (workers) => workers.close());
     if (plan.topics.length) workers.open("classifier");
     const channels = [workers.local, ...await workers.remote.reach(plan, cleanup)];
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("../actors/coordinator/coordinator.ts");
     const coordinator = new Coordinator(
-      { trustsSeeds: true, ...options, store, plan, secrets, starts, browser },
+      { trustsSeeds: true, ...options, store, plan, secrets, starts, browser, rewritten },
       { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
     );
     const stop = (): void => coordinator.stop();
@@ -109,11 +114,33 @@ export async function startCrawl(
       ended: coordinator.ended
         .then((ending) => ({ ending, status: coordinator.status }))
         .finally(() => held.disposeAsync())
+        .then(async (result) => {
+          if (result.ending.reason !== "stopped" && !options.recrawl) await warnOfUnmatched(dir, plan, options.notify);
+          return result;
+        })
         .catch((error) => Promise.reject(explain(error, dir))),
     };
   } catch (error) {
     throw explain(error, dir);
   }
+}
+
+/** The new selectors are stored with the marks, so that a run that is killed leaves no text of unknown origin. */
+function markStaleTexts(store: Store, { content, ignore }: Plan): void {
+  const stored = store.settings.get("plan");
+  const choiceOf = (plan: Partial<Plan>): string =>
+    JSON.stringify(selectorsOf({ content: plan.content, ignore: plan.ignore }));
+  if (!stored || choiceOf(stored) === choiceOf({ content, ignore })) return;
+  store.transaction(() => {
+    store.settings.set("plan", { ...stored, content, ignore });
+    store.staleTexts.addAll();
+  });
+}
+
+async function warnOfUnmatched(dir: string, plan: Plan, notify: StartOptions["notify"]): Promise<void> {
+  const selectors = selectorsOf(plan);
+  if (!selectors) return;
+  for (const warning of await (await import("./unmatched.ts")).unmatchedWarnings(dir, selectors)) notify(warning);
 }
 
 function explain(error: unknown, dir: string): unknown {

@@ -1,6 +1,6 @@
 import { keepsAllPages } from "../core/config/plan.ts";
 import { writeChunks } from "../core/export/destination.ts";
-import { checkExport, exportStream } from "../core/export/export.ts";
+import { checkExport, exportStream, valueReaderFor } from "../core/export/export.ts";
 import type { ExportRequest } from "../core/export/request.ts";
 import type { DownloadHooks } from "../core/packages/install.ts";
 import { checkRecordsIntact } from "../core/store/damage.ts";
@@ -23,10 +23,14 @@ export async function exportToFile(
   hooks: DownloadHooks = {},
 ): Promise<void> {
   using store = await openForReading(dir);
-  checkExport(store.corpus, request);
+  await checkExport(store, request);
   checkRecordsIntact(store, request.what, dir);
-  if (request.what === "versions") await preparePackages({ documents: store.plan.documents }, hooks);
-  await writeChunks(exportStream(store, request, /\.gz$/i.test(out ?? "")), out);
+  const reader = valueReaderFor(store, request);
+  if (request.what === "versions" || reader.hasUnmatched) {
+    await preparePackages({ documents: store.plan.documents }, hooks);
+  }
+  await writeChunks(exportStream(store, request, /\.gz$/i.test(out ?? ""), reader), out);
+  for (const warning of reader.warnings) hooks.notify?.(warning);
 }
 
 /** Writes each page as a Markdown file in the folder `out`. */
@@ -37,11 +41,13 @@ export async function exportMarkdown(
   hooks: DownloadHooks = {},
 ): Promise<MarkdownExport> {
   using store = await openForReading(dir);
-  checkExport(store.corpus, request);
+  await checkExport(store, request);
   checkRecordsIntact(store, request.what, dir);
   await preparePackages({ documents: store.plan.documents }, hooks);
   const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
-  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out);
+  const reader = valueReaderFor(store, request);
+  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out, reader);
+  for (const warning of reader.warnings) hooks.notify?.(warning);
   const keepsAll = keepsAllPages(store.plan);
   return { pages, lacksUnkeptPages: !keepsAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
 }

@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { PageRecord } from "../core/export/records.ts";
+import { pageRecord } from "../core/export/values.ts";
+import { selectorsOf } from "../core/fields/selectors.ts";
+import { ValueReader } from "../core/fields/value_reader.ts";
 import { openForReading } from "../core/store/folder.ts";
 
 const BATCH = 500;
@@ -9,15 +12,16 @@ const POLL_MS = 200;
 export async function* keptPages(dir: string, ended: Promise<unknown>): AsyncGenerator<PageRecord> {
   using store = await openForReading(dir);
   const { corpus } = store;
+  const reader = new ValueReader(selectorsOf(store.plan));
   const yielded = new Set<number>();
   let isOver = false;
   ended.catch(() => {}).then(() => isOver = true);
 
-  function* after(id: number): Generator<PageRecord, number> {
+  async function* after(id: number): AsyncGenerator<PageRecord, number> {
     for (let batch; (batch = store.pages.keptAfter(id, BATCH)).length; id = batch.at(-1)!.id) {
       for (const kept of batch.filter((kept) => !yielded.has(kept.id))) {
         yielded.add(kept.id);
-        yield corpus.archivedPage(kept.url)!.record;
+        yield await pageRecord(corpus.archivedPage(kept.url)!, reader);
       }
     }
     return id;

@@ -1,12 +1,15 @@
 // All that is read from a stored crawl. The commands run these directly, and a server runs them off its main thread.
 import type { Plan } from "../core/config/plan.ts";
 import type { ChangeRecord } from "../core/export/records.ts";
+import { selectorsOf } from "../core/fields/selectors.ts";
+import type { Values } from "../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../core/forms/record.ts";
 import {
   browseChanges,
   browseFailures,
   browsePages,
   browseRanking,
+  type PageDetails,
   pageDetails,
   type Paginated,
   type Paging,
@@ -34,10 +37,17 @@ export interface Snapshot {
 
 const QUERIES = {
   pages: browsePages,
-  page: pageDetails,
   changes: browseChanges,
   failures: browseFailures,
   trends: readTrends,
+
+  async page(store: Store, url: string): Promise<PageDetails<Values> | undefined> {
+    const details = pageDetails(store, url);
+    if (!details?.content) return details && { ...details, content: null };
+    const { ValueReader } = await import("../core/fields/value_reader.ts");
+    const values = await new ValueReader(selectorsOf(store.plan)).values({ url, ...store.corpus.archivedPage(url)! });
+    return { ...details, content: { ...details.content, ...values } };
+  },
 
   search({ corpus }: Store, text: string, filter: PageFilter, limit: number): SearchResult[] {
     return corpus.search(text, filter, limit);
@@ -63,7 +73,7 @@ const QUERIES = {
 
   /** The stream outlives `store`, so it opens `dir` again. */
   async export(store: Store, dir: string, request: StreamedExport): Promise<ReadableStream<Uint8Array>> {
-    (await import("../core/export/export.ts")).checkExport(store.corpus, request);
+    await (await import("../core/export/export.ts")).checkExport(store, request);
     return (await import("./reader/export_stream.ts")).openExportStream(dir, request);
   },
 };

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { FetchError } from "../../core/fetch_error.ts";
+import { type ChosenPage, withChosenText } from "../../core/fields/chosen_text.ts";
 import { headerValue } from "../../core/http/fetcher.ts";
 import { type Format, isDocument } from "../../core/parse/formats.ts";
 import { formatOf } from "../../core/parse/identify.ts";
-import { isHtml, mayBeHtml, parseResponse, type TypedPage } from "../../core/parse/parse.ts";
+import { isHtml, mayBeHtml, parseResponse } from "../../core/parse/parse.ts";
 import { type Recognition, recognize } from "../../core/substitutes/recognize.ts";
 import { toByteString } from "../../core/text/decode.ts";
 import { normalizeWithRoute, withRoutesMeta } from "../../core/url/routes.ts";
@@ -18,7 +19,7 @@ import { statusOutcome } from "./refusals.ts";
 export interface Parsed extends Fetched {
   /** The task's URL, normalized. */
   url: string;
-  page: TypedPage;
+  page: ChosenPage;
   bodyHash: string;
   recognition: Recognition;
 }
@@ -46,8 +47,11 @@ export async function parse(
   const keepsRoutes = rules.render && format === "html" && !isRendered;
   const page = await parseResponse(task.url, headers, keepsRoutes ? withRoutesMeta(body) : body, format);
   const url = normalizeWithRoute(task.url)!;
+  // Whether a response is a real page is judged by all of it, so its text is chosen last.
+  const chosen = (): Promise<ChosenPage> =>
+    withChosenText(page, { url: task.url, headers, body, format }, rules.selectors);
   // A document may well be titled "Not found", so only HTML is taken to stand in for another page.
-  if (format !== "html") return { task, response, url, page, bodyHash, recognition: {} };
+  if (format !== "html") return { task, response, url, page: await chosen(), bodyHash, recognition: {} };
   const recognition = recognize(page, body, url, wasSentElsewhere(task, askedUrl, url));
   // RFC 9110 §15.3.3. A 202 says that the page is not ready, and firewalls send it with their scripts.
   if (response.status === 202 && page.text.length < REDIRECT_PAGE.characters && !recognition.substitute?.isSure) {
@@ -62,7 +66,7 @@ export async function parse(
     if (task.isRevisit && refresh.seconds > 0) throw temporaryRedirectError(refresh.url);
     return { type: "redirect", to: refresh.url, hops: task.hops + 1 };
   }
-  return { task, response, url, page, bodyHash, recognition, isRendered };
+  return { task, response, url, page: await chosen(), bodyHash, recognition, isRendered };
 }
 
 /** Whether redirects led to another page than the one asked for, and not to another spelling of its URL. */

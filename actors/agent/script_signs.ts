@@ -1,4 +1,5 @@
 import { FetchError } from "../../core/fetch_error.ts";
+import { allTextOf } from "../../core/fields/chosen_text.ts";
 import type { PageSummary } from "../../core/page_summary.ts";
 import { formatOfMediaType } from "../../core/parse/formats.ts";
 import { isShell, scriptSigns } from "../../core/render/signs.ts";
@@ -8,7 +9,9 @@ import type { Processed } from "./render.ts";
 
 /** The outcome for a page, with what its HTML says of its scripts. Throws if a shell would replace a rendered page. */
 export function withScriptSigns(stub: PageSummary, parsed: Parsed, { render }: Rules): Processed {
-  const { task, page, response: { body } } = parsed;
+  const { task, response: { body } } = parsed;
+  // A short chosen part does not make a page a shell.
+  const page = parsed.page.foundText === undefined ? parsed.page : { ...parsed.page, text: allTextOf(parsed.page) };
   if (formatOfMediaType(page.type) !== "html") return { type: "page", stub };
   if (render) {
     const signs = parsed.isRendered ? undefined : scriptSigns(page, body);

@@ -1,8 +1,8 @@
+import { fingerprintOfPage } from "../../core/fields/chosen_text.ts";
 import type { Link, ParsedPage } from "../../core/html/page.ts";
 import type { FetchResponse, HeaderLines } from "../../core/http/fetcher.ts";
 import { type Details, packDetails, packLinks, type PageSummary } from "../../core/page_summary.ts";
 import type { TypedPage } from "../../core/parse/parse.ts";
-import { fingerprintOf } from "../../core/text/fingerprint.ts";
 import { routeOf } from "../../core/url/routes.ts";
 import { type Compression, pack } from "../../core/util/packing.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
@@ -34,7 +34,7 @@ export function summarize(scored: Scored, { rules, compression }: SummarizeConte
     // All routes of a site have the one document, and so its canonical URL.
     canonical: routeOf(url) ? undefined : page.canonical,
     ...validatorsOf(headers),
-    fingerprint: fingerprintOf(page.text),
+    fingerprint: fingerprintOfPage(page),
     ...scored.recognition,
     ...classification,
     links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" })), compression),

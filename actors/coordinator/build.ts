@@ -114,6 +114,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     (migration) => meter.recordMigration(migration),
   );
   const history = new PageHistory({ store, plan, mode, keepsAll, hasScorer });
+  for (const urlId of config.rewritten ?? []) history.rewritten.add(urlId);
   const training = new TrainingJob({ store, plan, budget, ranking, history, outbox, hasScorer });
   const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
 

@@ -29,6 +29,8 @@ export interface RunConfig extends RunOptions {
   starts: Starts;
   /** Whether the hosts that the user named may be private ones even without `allowPrivate`. */
   trustsSeeds: boolean;
+  /** The URL ids of the stored pages that have a new text, which the classifier has yet to judge. */
+  rewritten?: number[];
   /** The executable that local agents render with, if the crawl renders and there is one. */
   browser?: string;
 }

@@ -1,29 +1,33 @@
 import { Option } from "commander";
-import { InputError } from "../../core/errors.ts";
+import { checkOptions } from "../../core/config/options.ts";
+import { flagOf, InputError } from "../../core/errors.ts";
 import { type ExportRequest, exportRequestSchema } from "../../core/export/request.ts";
 import { counted } from "../output/format.ts";
 import { say } from "../output/terminal.ts";
 import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
-import { checked } from "../flags/parsers.ts";
+import { checked, collect } from "../flags/parsers.ts";
 
 /** `godwit export`. */
 export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   usage: "export",
-  summary: "write out a crawl's pages, links, forms, changes or failures",
+  summary: "write out a crawl's pages, items, links, forms, changes or failures",
   examples: [
     "export > pages.jsonl",
     "export --top 300 --no-duplicates --format markdown --out corpus",
     "export --out pages.warc.gz",
+    "export --what items --item .product --field name=h2 --field link=a@href --out products.csv",
     "export --what changes --since 7d",
     "export --what changes --out changes.atom",
     "export --what failures --format csv",
   ],
   declare(command) {
-    const { what, format, topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
+    const { what, format, field, item, topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
       .option("--out <PATH>", "a file, or for markdown a folder (default: standard output)")
+      .option("--field <NAME=SELECTOR>", `${field.description}; repeatable`, collect)
+      .option("--item <SELECTOR>", item.description)
       .option("--topic <NAME>", topic.description)
       .option("--region <TLD>", region.description)
       .option("--min-score <S>", minScore.description!, checked(minScore))
@@ -34,6 +38,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
       .option("--no-duplicates", "leave out pages that are marked as duplicates");
   },
   async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
+    if (flags.field) flags.field = checkOptions({ field: flags.field }, flagOf).field;
     const format = flags.format ?? formatOf(out);
     if (format === "markdown" && (!out || out === "-")) {
       throw new InputError("--format markdown writes a folder. Name it with --out.");

@@ -19,15 +19,20 @@ export const inspectCommand: CommandSpec<InspectFlags> = {
     'inspect https://example.org/terns --topic "bird migration"',
     "inspect https://example.org/terns --dir birds    # what became of this URL in that crawl?",
     "inspect saved.html --base https://example.org/terns --json",
+    "inspect https://example.org/shop --item .product --field name=h2 --field link=a@href",
     "inspect report.pdf --documents --all",
   ],
   declare(command) {
     command
       .option("--model <FILE>", "score with this model from `train --out` (default: that of the crawl in --dir)")
       .option("--base <URL>", "the URL that a FILE came from, for its relative links")
-      .option("--all", "show all of the text, links and reasons")
+      .option("--all", "show all of the text, links, items and reasons")
       .option("--json", "print one JSON object, with everything");
-    declareCrawlFlags(command, ["topic", "topics", "encoder", "documents", "render", "browser", ...REQUEST_FLAGS]);
+    declareCrawlFlags(command, [
+      ...["topic", "topics", "encoder", "documents", "render", "browser"] as const,
+      ...["content", "ignore", "field", "item"] as const,
+      ...REQUEST_FLAGS,
+    ]);
   },
   async run([target], { dir, model, base, all = false, json, ...flags }) {
     const given = await optionsOf([], flags);

@@ -8,8 +8,8 @@ import type { UrlStatus } from "../../service/inspect/url_status.ts";
 /** A heading and its lines. */
 export type Section = [heading: string, ...lines: string[]];
 
-const BRIEF = { characters: 800, links: 10, reasons: 6, reasonsPerLink: 2 };
-const WHOLE = { characters: Infinity, links: Infinity, reasons: Infinity, reasonsPerLink: 5 };
+const BRIEF = { characters: 800, links: 10, items: 5, reasons: 6, reasonsPerLink: 2 };
+const WHOLE = { characters: Infinity, links: Infinity, items: Infinity, reasons: Infinity, reasonsPerLink: 5 };
 
 /** The report of `inspect`. Without `all`, the text, links and reasons are cut short. */
 export function describeInspection({ crawl, page }: Inspection, all: boolean): string {
@@ -24,6 +24,7 @@ export function describeInspection({ crawl, page }: Inspection, all: boolean): s
     if (taken) sections.push(["Why its link was taken, by the newest model", ...describeRank(taken, most.reasons)]);
   }
   if (page) {
+    sections.push(...valuesOf(page, most));
     sections.push(...page.scores.map((score) => describeScore(score, most.reasons)));
     sections.push(textOf(page.text, most.characters), linksOf(page.links, most.links, most.reasonsPerLink));
     if (page.forms.length) sections.push([counted(page.forms.length, "form"), ...page.forms.flatMap(describeForm)]);
@@ -49,12 +50,30 @@ function factsOf(page: Page): Section {
     ["Published", page.published],
     ["Authors", page.authors.join(", ")],
     ["Image", page.image],
+    ["Schema", page.schema.flatMap((thing) => thing["@type"]).join(", ")],
     ["Robots", `${page.noindex ? "noindex" : "index"}, ${page.nofollow ? "nofollow" : "follow"}`],
     ["Canonical", page.canonical],
     ["Refresh", refresh && `to ${refresh.url} after ${refresh.seconds} s`],
     ["Feeds", page.feeds.join(" ")],
   ];
   return [page.title || "(no title)", table(rows.filter((row): row is [string, string] => Boolean(row[1])))];
+}
+
+function valuesOf({ fields, items }: Page, most: typeof BRIEF): Section[] {
+  const shorten = (text: string): string =>
+    text.length > most.characters ? `${text.slice(0, most.characters).toWellFormed()}…` : text;
+  const linesOf = (row: Page["fields"]): string =>
+    table(
+      Object.entries(row).map(([name, value]) => [name, value === null ? "(no match)" : shorten(value) || "(empty)"]),
+    );
+  const hasFields = Object.keys(fields).length > 0;
+  if (!items) return hasFields ? [["Fields", linesOf(fields)]] : [];
+  const shown = hasFields ? items.slice(0, most.items) : [];
+  const cut = hasFields && shown.length < items.length ? `, the first ${shown.length} (--all shows all)` : "";
+  return [[
+    counted(items.length, "item") + cut,
+    ...shown.flatMap((row, index) => [...index ? [""] : [], linesOf(row)]),
+  ]];
 }
 
 function stateOf({ state, depth, reason, detail, redirects, topics, scores }: UrlStatus): string {

@@ -41,12 +41,15 @@ const headerText = z.string().regex(/^[\x20-\x7e]+$/, "expected printable ASCII"
 const httpUrl = z.url({ protocol: /^https?$/, error: "expected an http:// or https:// URL" });
 const proxyUrl = httpUrl.refine((url) => !URL.canParse(url) || loginIn(new URL(url)), BAD_LOGIN);
 
+/** Validates fields, each as `NAME=SELECTOR`. */
+export const fieldList = list().unwrap().superRefine(checkFieldNames);
+
 /** A config file or a request may also give fields as a map from names to selectors. */
 const fields = z.union([z.string(), z.array(z.string()), z.record(z.string(), z.string())], {
   error: "expected NAME=SELECTOR, a list of those, or a map from names to selectors",
 }).transform((value) =>
   typeof value === "string" || Array.isArray(value) ? value : Object.entries(value).map((pair) => pair.join("="))
-).pipe(list().unwrap()).superRefine(checkFieldNames).default([]);
+).pipe(fieldList).default([]);
 
 /** Every option of a crawl, with its default and its help text. */
 export const optionsSchema = z.strictObject({

@@ -1,3 +1,5 @@
+import type { Row } from "../fields/selectors.ts";
+import type { Values } from "../fields/value_reader.ts";
 import type { Field } from "../html/page.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
 
@@ -10,7 +12,13 @@ export interface FormRecord {
 }
 
 /** One stored page, as users get it. */
-export interface PageRecord {
+export interface PageRecord extends StoredRecord, Values {}
+
+/** One row of values, and the page that it is on. */
+export type ItemRecord = { url: string } & Row;
+
+/** What a page record has without reading the page's body. */
+export interface StoredRecord {
   url: string;
   status: number;
   title: string;
@@ -40,7 +48,7 @@ export interface PageRecord {
 
 /** A page with the response that it came in. The body's Content-Encoding is decoded; the headers are as sent. */
 export interface ArchivedPage {
-  record: PageRecord;
+  record: StoredRecord;
   headers: HeaderLines;
   body: Uint8Array;
 }

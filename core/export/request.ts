@@ -1,15 +1,18 @@
 import { z } from "zod";
 import { moment } from "../config/moment.ts";
+import { fieldList } from "../config/options.ts";
 import { count, share } from "../config/quantities.ts";
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({
-  what: z.enum(["pages", "failures", "links", "forms", "changes", "versions"]).default("pages").describe(
+  what: z.enum(["pages", "items", "failures", "links", "forms", "changes", "versions"]).default("pages").describe(
     "which records",
   ),
   format: z.enum(["jsonl", "csv", "markdown", "warc", "atom"]).optional().describe(
     "by default jsonl, or what --out ends in",
   ),
+  field: fieldList.optional().describe("a value to read from the stored pages, in place of the crawl's fields"),
+  item: z.string().optional().describe("each match is one row (default: the crawl's)"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),

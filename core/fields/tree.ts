@@ -10,6 +10,9 @@ import { LIMITS } from "../limits.ts";
 /** Browsers put deeper elements beside their parents. That also keeps recursion within the stack. */
 const MAX_DEPTH = 512;
 
+/** In XHTML, `<script/>` is a whole element. An HTML parser would put the rest of the page into it. */
+const EMPTY_IN_XHTML = /<(a|div|iframe|p|script|span|style|textarea|title)(\s[^<>]*)?\/>/g;
+
 /** The elements that must stand around one of these, outermost first, for a parser to keep it as it is. */
 const WRAPPERS = new Map([
   ...["caption", "tbody", "tfoot", "thead"].map((name): [string, string[]] => [name, ["table"]]),
@@ -37,7 +40,7 @@ export class Tree {
       onItemPush: () => depth++,
       onItemPop: () => depth--,
     };
-    this.root = parse(html, { treeAdapter });
+    this.root = parse(html.startsWith("<?xml") ? html.replace(EMPTY_IN_XHTML, "<$1$2></$1>") : html, { treeAdapter });
   }
 
   /** A test for the elements that match. `scope` is what `:scope` and a leading combinator refer to. */

@@ -1,12 +1,13 @@
 import { declaresDate } from "./content_parts.ts";
 import { childrenOf, type Document, type Element } from "./document.ts";
+import { formsOf } from "./formula_forms.ts";
 import { headlineOf } from "./headline.ts";
 import { Hint, hintOf, hintsOf } from "./hints.ts";
 import { Mark } from "./marks.ts";
 import { findOffer } from "./offer.ts";
 import { findPosts } from "./posts.ts";
 import { Selection } from "./selection.ts";
-import { CODE, HEADING } from "./tags.ts";
+import { CODE, FORMULA, HEADING } from "./tags.ts";
 import { measureText, type TextMeasures } from "./text_measures.ts";
 
 /** The factor on an element's prose density, for each ancestor with a given hint. */
@@ -92,6 +93,18 @@ export function findContentRegion(document: Document): ContentRegion {
   const [root] = document.elements;
   if (!selection.add(root, ({ index }) => hints[index] === Hint.Hidden).hasText()) selection.add(root, () => false);
   return { ...page, core, root, selection, isArticle: false };
+}
+
+/** All of a page as its content, but for what no browser shows beside it: `noscript`, and a formula's second form. */
+export function wholeRegion(document: Document): ContentRegion {
+  const { elements, notable } = document;
+  const hints = new Uint8Array(elements.length).fill(Hint.None);
+  const drawings = new Set(
+    notable.filter(({ traits }) => traits & FORMULA).flatMap((formula) => formsOf(formula, document).drawings),
+  );
+  const [root] = elements;
+  const selection = new Selection(document).add(root, (inner) => inner.name === "noscript" || drawings.has(inner));
+  return { document, hints, ...measureText(document, hints), core: root, root, selection, isArticle: false };
 }
 
 function isTechnicalManual({ index, after }: Element, document: Document): boolean {

@@ -35,10 +35,15 @@ type Tags = [startTag: string, endTag?: string];
  * The main content that `parsePage` finds, as HTML with no scripts or styling, and with absolute URLs. A callout is a
  * `blockquote`, struck-out text a `del`, and a formula a `math` that holds TeX.
  */
-export function mainContentHtml(html: string, url: string, encodeQuery?: QueryEncoder): string {
+export function mainContentHtml(
+  html: string,
+  url: string,
+  encodeQuery?: QueryEncoder,
+  findRegion: typeof findContentRegion = findContentRegion,
+): string {
   const document = readDocument(html, encodeQuery);
   const { elements } = document;
-  const region = findContentRegion(document);
+  const region = findRegion(document);
   const characters = findMainContent(region);
   const shown = shownElements(region, characters);
   const base = baseUrlOf(document, url);

@@ -16,6 +16,14 @@ export interface TypedPage extends ParsedPage {
   type: string;
 }
 
+/** A response to read. Without a `format`, it is read as the one that it has. */
+export interface PageResponse {
+  url: string;
+  headers: HeaderLines;
+  body: Uint8Array;
+  format?: Format;
+}
+
 /** Whether the body may be HTML, as far as the headers tell. */
 export function mayBeHtml(headers: HeaderLines): boolean {
   const { mediaType } = contentTypeOf(headers);
@@ -46,8 +54,8 @@ export function parseResponse(url: string, headers: HeaderLines, body: Uint8Arra
 }
 
 /** A response's whole document as HTML, whatever its format. */
-export function responseAsHtml(url: string, headers: HeaderLines, body: Uint8Array): Promise<string> {
-  return withParser(url, headers, body, undefined, (parser, declared) => parser.toHtml(body, declared, url));
+export function responseAsHtml(url: string, headers: HeaderLines, body: Uint8Array, as?: Format): Promise<string> {
+  return withParser(url, headers, body, as, (parser, declared) => parser.toHtml(body, declared, url));
 }
 
 /** A response's main content as plain HTML, whatever its format. */

@@ -25,13 +25,14 @@ export interface PageListItem extends Pick<PageRecord, "url" | "title" | "depth"
   mark: string[] | null;
 }
 
-/** A list item with the page's content, if that is stored. */
-export interface PageDetails extends PageListItem {
+/** A list item with the page's content, if that is stored. `Read` is what a caller adds from its body. */
+export interface PageDetails<Read = unknown> extends PageListItem {
   content:
     | Pick<
       PageRecord,
       "type" | "rendered" | "description" | "lang" | "published" | "authors" | "image" | "text" | "forms"
     >
+      & Read
     | null;
 }
 

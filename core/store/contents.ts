@@ -39,14 +39,29 @@ export class ContentTable {
 
   /** Removes a page's content before a new version is added. */
   remove(id: number, sketch: Uint8Array): void {
-    // The index keeps no text of its own, so it needs the old text to delete its words.
+    this.#unindex(id);
+    this.db.run("DELETE FROM contents WHERE id = ?", id);
+    this.db.run("DELETE FROM responses WHERE id = ?", id);
+    this.unmark(id, sketch);
+  }
+
+  hasText(id: number, text: string): boolean {
+    return Boolean(this.db.value("SELECT text = ? FROM contents WHERE id = ?", sqlText(text), id));
+  }
+
+  /** Replaces the text alone, also in the index. */
+  setText(id: number, text: string): void {
+    this.#unindex(id);
+    this.db.run("UPDATE contents SET text = ? WHERE id = ?", sqlText(text), id);
+    this.db.run("INSERT INTO search (rowid, title, text) SELECT id, title, text FROM contents WHERE id = ?", id);
+  }
+
+  /** The index keeps no text of its own, so it needs the old text to delete its words. */
+  #unindex(id: number): void {
     this.db.run(
       "INSERT INTO search (search, rowid, title, text) SELECT 'delete', id, title, text FROM contents WHERE id = ?",
       id,
     );
-    this.db.run("DELETE FROM contents WHERE id = ?", id);
-    this.db.run("DELETE FROM responses WHERE id = ?", id);
-    this.unmark(id, sketch);
   }
 }
 

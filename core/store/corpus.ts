@@ -1,6 +1,6 @@
 import type { SQLInputValue } from "node:sqlite";
 import { InputError } from "../errors.ts";
-import type { ArchivedPage, ChangeRecord, FailureRecord, LinkRecord, PageRecord } from "../export/records.ts";
+import type { ArchivedPage, ChangeRecord, FailureRecord, LinkRecord, StoredRecord } from "../export/records.ts";
 import type { SearchFormRecord } from "../forms/record.ts";
 import { unpack } from "../util/packing.ts";
 import { unpackLinks } from "../page_summary.ts";
@@ -31,7 +31,7 @@ export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "min
   significant?: boolean;
 }
 
-type PageRow = Omit<PageRecord, "fetchedAt" | "topics" | "scores" | "forms" | "authors" | "rendered"> & {
+type PageRow = Omit<StoredRecord, "fetchedAt" | "topics" | "scores" | "forms" | "authors" | "rendered"> & {
   rendered: number;
   fetchedAt: number;
   topics: string;
@@ -44,12 +44,19 @@ type PageRow = Omit<PageRecord, "fetchedAt" | "topics" | "scores" | "forms" | "a
 export class Corpus {
   constructor(private readonly db: Database, private readonly topicNames: string[]) {}
 
-  *pages(filter: PageFilter = {}): Generator<PageRecord> {
+  *pages(filter: PageFilter = {}): Generator<StoredRecord> {
     for (const id of this.#select(filter, "kept")) yield this.#record(id);
   }
 
   *archivedPages(filter: PageFilter = {}): Generator<ArchivedPage> {
     for (const id of this.#select(filter, "kept")) yield this.#archived(id);
+  }
+
+  /** The kept pages in a random order, so that any first few are a fair sample. */
+  *shuffledPages(): Generator<ArchivedPage> {
+    for (const { id } of this.db.stream<{ id: number }>("SELECT id FROM pages WHERE kept ORDER BY random()")) {
+      yield this.#archived(id);
+    }
   }
 
   /** The page stored for a URL, kept or not, if its content is there. */
@@ -164,7 +171,7 @@ export class Corpus {
       : `(scores ->> ${this.topicNames.indexOf(topic)})`;
   }
 
-  #record(id: number): PageRecord {
+  #record(id: number): StoredRecord {
     const row = this.db.row<PageRow>(
       `SELECT url, status, contents.title, description, lang, text, depth, fetched_at AS fetchedAt, topics, scores,
          region, forms, canonical,

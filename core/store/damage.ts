@@ -12,6 +12,7 @@ const UNDECODABLE = /\bJSON (input|at position)|is not valid JSON|^Zstd decompre
 /** The table that is scanned for each kind of record. */
 const SCANNED: Record<ExportRequest["what"], string> = {
   pages: "pages",
+  items: "pages",
   links: "pages",
   failures: "urls",
   forms: "forms",

@@ -190,6 +190,9 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE pages ADD COLUMN shell INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE pages ADD COLUMN rendered INTEGER NOT NULL DEFAULT 0;
 
+  -- The pages whose text has yet to be made again, after a change of --content or --ignore.
+  CREATE TABLE stale_texts (id INTEGER PRIMARY KEY REFERENCES pages) STRICT;
+
   -- A change without a summary is summed up from its diff. fields is JSON.
   ALTER TABLE changes ADD COLUMN summary TEXT;
   ALTER TABLE changes ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';

@@ -90,6 +90,21 @@ export class PageTable {
     this.update(before, { ...summary, hasContent: details !== undefined, gone: false }, keepAll);
   }
 
+  /** Gives a page another text for the same body. Returns false if it has that text already. */
+  setText({ id, kept, sketch: oldSketch }: StoredPage, text: string, sketch: Uint8Array): boolean {
+    if (this.#contents.hasText(id, text)) return false;
+    this.#contents.unmark(id, oldSketch);
+    this.#contents.setText(id, text);
+    this.db.run("UPDATE pages SET sketch = ? WHERE id = ?", sketch, id);
+    if (kept) this.#contents.markIfDuplicate(id);
+    this.#contents.remarkDuplicatesOf(id);
+    return true;
+  }
+
+  setDigest(id: number, digest: Uint8Array): void {
+    this.db.run("UPDATE stubs SET digest = ? WHERE id = ?", digest, id);
+  }
+
   /** Applies a newer model's verdict, unless the user has given one. */
   revise(urlId: number, { scores, topics }: Verdict, keepAll: boolean): void {
     const before = this.find(urlId);

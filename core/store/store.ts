@@ -12,6 +12,7 @@ import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
 import { PageTable } from "./pages.ts";
 import { Settings } from "./settings.ts";
+import { StaleTextTable } from "./stale_texts.ts";
 import { StartTable } from "./starts.ts";
 import { SummaryTable } from "./summaries.ts";
 import { Counters } from "./counters.ts";
@@ -27,6 +28,7 @@ export class Store implements Disposable {
   readonly hosts: HostTable;
   readonly repeats: RepeatTable;
   readonly pages: PageTable;
+  readonly staleTexts: StaleTextTable;
   readonly summaries: SummaryTable;
   readonly forms: FormTable;
   readonly visits: VisitTable;
@@ -44,6 +46,7 @@ export class Store implements Disposable {
     this.hosts = new HostTable(db);
     this.repeats = new RepeatTable(db);
     this.pages = new PageTable(db, this.counters);
+    this.staleTexts = new StaleTextTable(db);
     this.summaries = new SummaryTable(db);
     this.forms = new FormTable(db, this.counters);
     this.visits = new VisitTable(db);

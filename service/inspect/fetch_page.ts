@@ -18,7 +18,11 @@ export interface FetchHooks {
 }
 
 /** Stores the seed alone, whatever it is about and whatever its robots tags say. */
-const ONE_PAGE = { topic: [], topics: [], maxDepth: 0, robotsTags: false, workers: 1 } satisfies GivenOptions;
+const ONE_PAGE = {
+  ...{ topic: [], topics: [], maxDepth: 0, robotsTags: false, workers: 1 },
+  // The caller runs the selectors on the stored body.
+  ...{ content: "", ignore: [], field: [], item: "" },
+} satisfies GivenOptions;
 
 /** Fetches one page by a crawl in a folder of its own, so every rule for a seed holds. */
 export async function fetchPage(

@@ -2,6 +2,11 @@ import { existsSync } from "node:fs";
 import type { GivenOptions } from "../../core/config/options.ts";
 import { makePlan } from "../../core/config/plan.ts";
 import { JobError } from "../../core/errors.ts";
+import { FetchError } from "../../core/fetch_error.ts";
+import { checkSelectors } from "../../core/fields/check.ts";
+import { withChosenText } from "../../core/fields/chosen_text.ts";
+import { type Row, selectorsOf } from "../../core/fields/selectors.ts";
+import { ValueReader, type Values } from "../../core/fields/value_reader.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { openForReading } from "../../core/store/folder.ts";
 import { openEncoder } from "../encoder.ts";
@@ -27,7 +32,15 @@ export interface InspectRequest {
 }
 
 /** A parsed page with its scores, and where it came from. */
-export type InspectedPage = Omit<LoadedPage, "page"> & Omit<LoadedPage["page"], keyof Scoring> & Scoring;
+export type InspectedPage =
+  & Omit<LoadedPage, "page" | "response">
+  & Omit<LoadedPage["page"], keyof Scoring>
+  & Scoring
+  & Values
+  & {
+    /** Only with `item`. */
+    items?: Row[];
+  };
 
 /** What is known of one URL or file. */
 export interface Inspection {
@@ -41,6 +54,7 @@ export interface Inspection {
 /** Reads, parses and scores one page. If that fails but the crawl knows the URL, the error is returned, not thrown. */
 export async function inspect(request: InspectRequest, hooks: FetchHooks): Promise<Inspection> {
   const { target, dir, model, base, given } = request;
+  await checkSelectors(given);
   using store = dir === undefined ? undefined : await openForReading(dir);
   const render = given.render ?? store?.plan.render ?? "never";
   const seed = existsSync(target) ? undefined : parseSeed(target, render !== "never");
@@ -73,9 +87,15 @@ export async function inspect(request: InspectRequest, hooks: FetchHooks): Promi
 
   try {
     const loaded = await load();
-    const { page, ...origin } = loaded;
-    return { crawl, page: { ...origin, ...page, ...await scorer.score(loaded) } };
+    const { page: found, response, ...origin } = loaded;
+    const reader = new ValueReader(selectorsOf({ ...store?.plan, ...given }));
+    const { foundText: _, ...page } = await withChosenText(found, response, reader.selectors);
+    const { rows, ...values } = await reader.read(response);
+    for (const warning of reader.warnings) hooks.notify(warning);
+    const items = reader.selectors.item ? rows : undefined;
+    return { crawl, page: { ...origin, ...page, ...values, items, ...await scorer.score({ ...loaded, page }) } };
   } catch (error) {
+    if (error instanceof FetchError) throw new JobError(`Cannot read ${target}: ${error.message}.`);
     if (crawl && error instanceof JobError) return { crawl, error };
     throw error;
   }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { InputError, JobError } from "../../core/errors.ts";
 import { isDocument } from "../../core/parse/formats.ts";
 import { formatOf } from "../../core/parse/identify.ts";
-import { isHtml, parseResponse, type TypedPage } from "../../core/parse/parse.ts";
+import { isHtml, type PageResponse, parseResponse, type TypedPage } from "../../core/parse/parse.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { unreadable } from "../../core/input/text_file.ts";
 import { type GivenOptions, optionsSchema } from "../../core/config/options.ts";
@@ -22,6 +22,7 @@ export interface LoadedPage {
   /** Only its scripts would fill it. */
   shell: boolean;
   page: TypedPage;
+  response: PageResponse;
 }
 
 /** The page at which a crawl's request for `url` ended, if its body is stored. */
@@ -30,7 +31,17 @@ export async function storedPage(store: Store, url: string): Promise<LoadedPage 
   if (!archived) return undefined;
   const { record: { url: final, status, fetchedAt, rendered }, headers, body } = archived;
   const page = await parseResponse(final, headers, body);
-  return { url: final, source: "crawl", status, fetchedAt, rendered, shell: !rendered && isShell(page, body), page };
+  const shell = !rendered && isShell(page, body);
+  return {
+    url: final,
+    source: "crawl",
+    status,
+    fetchedAt,
+    rendered,
+    shell,
+    page,
+    response: { url: final, headers, body },
+  };
 }
 
 /** Parses a file as if it had come from `base`, by default a URL on localhost. */
@@ -49,7 +60,8 @@ export async function pageInFile(path: string, base: string | undefined, given: 
     const format = !documents && (named === "text" || named === "markdown") && isHtml([], body) ? "html" : named;
     if (isDocument(format) && !documents) throw new FetchError("document", `it is ${REASONS.document}`);
     const page = await parseResponse(url, [], body, format);
-    return { url, source: "file", rendered: false, shell: !isDocument(format) && isShell(page, body), page };
+    const shell = !isDocument(format) && isShell(page, body);
+    return { url, source: "file", rendered: false, shell, page, response: { url, headers: [], body, format } };
   } catch (error) {
     throw error instanceof FetchError
       ? new JobError(`A crawl would refuse ${path}: ${error.message}.`)

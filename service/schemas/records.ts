@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CHANGE_KINDS } from "../../core/export/records.ts";
+import type { Values } from "../../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
 import type { PageDetails, PageListItem } from "../../core/store/browse.ts";
@@ -38,8 +39,10 @@ export const pageDetailsSchema = pageCardSchema.extend({
     image: z.string().nullable(),
     text: z.string(),
     forms: z.array(z.object({ kind: z.string(), ...formShape })),
+    schema: z.array(z.record(z.string(), z.unknown())).describe("the things in its JSON-LD and microdata"),
+    fields: z.record(z.string(), z.string().nullable()).describe("each field's value, or null if nothing matches"),
   }).nullable().describe("null if the page's content is not stored"),
-}) satisfies z.ZodType<PageDetails>;
+}) satisfies z.ZodType<PageDetails<Values>>;
 
 /** A page that matches a search. */
 export const searchResultSchema = z.object({

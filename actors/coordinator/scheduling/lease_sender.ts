@@ -3,6 +3,7 @@ import type { Plan } from "../../../core/config/plan.ts";
 import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import type { HostAccess } from "../../../core/politeness/host_access.ts";
 import type { Store } from "../../../core/store/store.ts";
+import { selectorsOf } from "../../../core/fields/selectors.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
 import { now } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
@@ -43,6 +44,7 @@ export class LeaseSender {
       timeoutMs: 1000 * plan.timeout,
       linkContext: isFocused,
       documents: plan.documents,
+      selectors: selectorsOf({ content: plan.content, ignore: plan.ignore }),
       ...plan.render !== "never" && { render: plan.render, browser: deps.browser },
     };
   }

@@ -34,7 +34,10 @@ export function newCrawl(isFirst) {
     "div.page.narrow",
     h("h1", isFirst ? "Start your first crawl" : "New crawl"),
     h("p.lead", "Name a topic and where to start. Godwit learns which links lead there as it crawls."),
-    h("div.card", form({ fields: [mainFields(), moreFields()], submitLabel: "Start crawling", submit })),
+    h(
+      "div.card",
+      form({ fields: [mainFields(), selectorFields(), moreFields()], submitLabel: "Start crawling", submit }),
+    ),
   );
 }
 
@@ -71,6 +74,29 @@ function mainFields() {
     ),
     checkbox("documents", "Read documents too: PDF, Office, EPUB, text and Markdown"),
   ];
+}
+
+function selectorFields() {
+  return h(
+    "details",
+    h("summary", "Values and parts of a page"),
+    field(
+      "Fields",
+      textLines("field", { placeholder: "price=.price" }),
+      "One a line: NAME=SELECTOR in CSS, NAME=SELECTOR@ATTRIBUTE or NAME=json:PATH.",
+    ),
+    h(
+      "div.field-row",
+      field("One row for each", input("item", "Page")),
+      field("Main content", input("content", "Found by Godwit")),
+    ),
+    field(
+      "Ignore",
+      textLines("ignore", { placeholder: ".viewers" }),
+      "Selectors of parts that are no text, one a line.",
+    ),
+    field("Track", textLines("track", { placeholder: "price" }), "Only changes of these fields count, one a line."),
+  );
 }
 
 function moreFields() {

@@ -67,7 +67,7 @@ Deno.test("an Atom feed", async (t) => {
     assert.match(all("link", entry)[0].attribs.href, /\?a=1&b=%5Bx%7Cy%5D$/);
   });
 
-  await t.step("holds nothing but changes", () => {
-    assert.throws(() => checkExport(store.corpus, { what: "pages", format: "atom" }), /atom holds changes only/);
+  await t.step("holds nothing but changes", async () => {
+    await assert.rejects(checkExport(store, { what: "pages", format: "atom" }), /atom holds changes only/);
   });
 });
