@@ -6,7 +6,7 @@ import { declareCrawlFlags, optionsOf, REQUEST_FLAGS } from "../flags/crawl_opti
 import { checked } from "../flags/parsers.ts";
 import { total } from "../output/format.ts";
 import { ProgressLine } from "../output/progress_line.ts";
-import { describeRevisits, isComplete, reportRound } from "../output/recrawl.ts";
+import { describeProgress, isComplete, reportRound } from "../output/recrawl.ts";
 import { say } from "../output/terminal.ts";
 import { interruptSignal } from "./interrupt.ts";
 
@@ -41,7 +41,8 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
       )
       .option("--watch", "keep going, round after round")
       .addOption(every.argParser(checked(duration({ least: 1, mostDays: 365 }))).implies({ watch: true }));
-    declareCrawlFlags(command, ["webhook", "versions", "delay", "perHost", "concurrency", ...REQUEST_FLAGS]);
+    declareCrawlFlags(command, ["webhook", "webhookFormat"]);
+    declareCrawlFlags(command, ["versions", "delay", "perHost", "concurrency", ...REQUEST_FLAGS]);
     declareCrawlFlags(command, ["render", "browser"]);
     declareCrawlFlags(command, ["workers", "agent", "pin", "nats", "natsCreds", "natsCa", "natsCert", "natsKey"]);
   },
@@ -54,7 +55,7 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
       recrawl: { all, budget, keepFailing },
       signal: interrupt.signal,
       notify: (message) => progress.notice(message),
-      onProgress: (before, now) => progress.show(describeRevisits(before, now)),
+      onProgress: (before, now) => progress.show(describeProgress(before, now)),
       onWait: (dueAt) => say(`The next round begins at ${new Date(dueAt).toLocaleString()}. Ctrl-C stops.`),
     };
     const rounds = watch ? recrawlEvery(dir, given, 1000 * every, run) : [recrawlOnce(dir, given, run)];

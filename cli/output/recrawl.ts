@@ -16,16 +16,23 @@ export function reportRound(dir: string, round: RoundResult, isWatching: boolean
   if (status.undelivered) {
     say(`warning: ${counted(status.undelivered, "change")} will go to the webhook in the next round.`);
   }
+  const givenUp = (status.undeliverable ?? 0) - (before.undeliverable ?? 0);
+  if (givenUp) say(`warning: Gave up ${counted(givenUp, "alarm")} that the webhook refused. No change is lost.`);
   if (total(status.failed) > total(before.failed)) {
     say(`Some visits failed: ${commandLine(`export --what failures${dirFlag(dir)}`)}`);
   }
-  if (significant > changes.length || (significant && !isWatching)) {
+  if (significant > changes.length || (significant && !isWatching) || givenUp) {
     say(`To see all changes: ${commandLine(`changes${dirFlag(dir)}`)}`);
   }
 }
 
+/** A round so far, on one line. It says why a round goes on that has nothing left to visit. */
+export function describeProgress(before: Status, now: Status): string {
+  return describeRevisits(before, now) + (now.undelivered ? `; ${number(now.undelivered)} to go to the webhook` : "");
+}
+
 /** The revisits and changes between two statuses, on one line. */
-export function describeRevisits(before: Status, { revisits, changes }: Status): string {
+function describeRevisits(before: Status, { revisits, changes }: Status): string {
   const significant = counted(changes.significant - before.changes.significant, "significant change");
   const minor = number(changes.minor - before.changes.minor);
   return `Revisited ${counted(revisits - before.revisits, "page")}: ${significant}, ${minor} minor`;

@@ -18,11 +18,19 @@ export function describeStatus(dir: string, status: Status): string {
     ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
     ...listed("Regions", status.regions.map(describeRegion)),
     ...countRows(status),
+    ...listed("Webhook", describeDeliveries(status)),
     ["Shipped", `${bytes(shipped)} for ${bytes(decoded)} of pages`],
     ...listed("Hosts", busiestHosts.map(({ name, requests }) => `${name}: ${counted(requests, "request")}`)),
     ...listed("Agents", agents.flatMap(describeAgent)),
     ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
   ]);
+}
+
+function describeDeliveries({ undelivered, undeliverable }: Status): string[] {
+  return [
+    ...undelivered ? [`${counted(undelivered, "alarm")} waiting`] : [],
+    ...undeliverable ? [`${counted(undeliverable, "alarm")} refused and given up`] : [],
+  ];
 }
 
 function describeRegion({ suffix, percent, requested }: Status["regions"][number]): string {

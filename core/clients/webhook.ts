@@ -1,4 +1,4 @@
-// Deliveries by the Standard Webhooks convention, version 1.0.0 (standardwebhooks.com).
+// One try at a delivery, signed by the Standard Webhooks convention, version 1.0.0 (standardwebhooks.com).
 import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { unescape } from "node:querystring";
@@ -9,34 +9,42 @@ import { isSuccess } from "../http/status.ts";
 import { FetchError } from "../fetch_error.ts";
 import { basicLogin } from "../config/secrets.ts";
 import { VERSION } from "../util/version.ts";
+import { excerptOf } from "../webhooks/excerpt.ts";
+import type { Outcome, WebhookFormat } from "../webhooks/format.ts";
 
 /** One message for a webhook. */
 export interface Delivery {
   /** The same in every try, so that the receiver can drop a repeat. */
   id: string;
-  /** JSON. */
   body: string;
+  /** Without a `content-type`, the body is JSON. */
+  headers?: Record<string, string>;
 }
 
 /** Where deliveries go, and the secret that signs them. */
 export interface WebhookTarget {
   url: string;
+  format: WebhookFormat;
   secret: string;
   allowPrivate: boolean;
   proxy?: string;
 }
 
-/**
- * A `permanent` failure will recur until the user changes something. `detail` never quotes the URL's path or a secret.
- */
-export type DeliveryResult = { ok: true } | { ok: false; detail: string; retryAfterMs?: number; permanent: boolean };
+/** How a try has ended. */
+export interface DeliveryResult {
+  outcome: Outcome;
+  /** It never quotes the URL's path or a secret. */
+  detail: string;
+  /** How long the receiver asks to be left alone. */
+  waitMs?: number;
+}
 
 const TIMEOUT_MS = 15_000;
 const SECRET_PREFIX = "whsec_";
 const SECRET_BYTES = { min: 24, usual: 32, max: 64 };
 /** A full stop in an id would make the signed text ambiguous. */
 const ID = /^[\w-]+$/;
-const GONE = 410;
+const ANSWER_BYTES = 4096;
 
 /** A random secret of 32 bytes, as `whsec_` and base64. */
 export function newWebhookSecret(): string {
@@ -56,28 +64,32 @@ export function webhookProblem({ url, secret }: Pick<WebhookTarget, "url" | "sec
 /** Makes one try, and follows no redirect. It throws only when `signal` fires. */
 export async function deliver(delivery: Delivery, target: WebhookTarget, signal: AbortSignal): Promise<DeliveryResult> {
   const problem = ID.test(delivery.id) ? webhookProblem(target) : "a delivery's id takes only letters, digits, _ and -";
-  if (problem) return { ok: false, detail: problem, permanent: true };
+  if (problem) return { outcome: "blocked", detail: problem };
   const url = new URL(target.url);
+  target.format.adjustUrl?.(url);
   const headers = await headersFor(delivery, url, target.secret);
-  url.username = url.password = "";
+  const address = Object.assign(new URL(url), { username: "", password: "" }).href;
   const fetcher = createSocketFetcher();
   try {
     return resultOf(
       await fetcher.fetch({
-        url: url.href,
+        url: address,
         headers,
         body: delivery.body,
         timeoutMs: TIMEOUT_MS,
-        maxBytes: 0,
+        maxBytes: ANSWER_BYTES,
+        truncate: true,
         allowPrivate: target.allowPrivate,
         proxy: target.proxy,
-        wantsBody: () => false,
+        wantsBody: (status) => status >= 400,
         signal,
       }),
+      url,
+      target.format,
     );
   } catch (error) {
     if (!(error instanceof FetchError)) throw error;
-    return { ok: false, detail: error.message, permanent: error.reason === "private-address" };
+    return { outcome: error.reason === "private-address" ? "blocked" : "failed", detail: error.message };
   } finally {
     await fetcher.close();
   }
@@ -88,7 +100,7 @@ function keyOf(secret: string): Buffer {
 }
 
 async function headersFor(
-  { id, body }: Delivery,
+  { id, body, headers }: Delivery,
   { username, password }: URL,
   secret: string,
 ): Promise<Record<string, string>> {
@@ -97,6 +109,7 @@ async function headersFor(
   return {
     "user-agent": `Godwit/${VERSION}`,
     "content-type": "application/json",
+    ...headers,
     "webhook-id": id,
     "webhook-timestamp": String(Math.floor(sentAt.getTime() / 1000)),
     "webhook-signature": new Webhook(keyOf(secret), { format: "raw" }).sign(id, sentAt, body),
@@ -104,9 +117,14 @@ async function headersFor(
   };
 }
 
-/** Only 410 is permanent. A 401 or 404 may come from a deployment that is about to be fixed. */
-function resultOf({ status, headers }: FetchResponse): DeliveryResult {
-  if (isSuccess(status)) return { ok: true };
-  const detail = `the receiver answered ${status}${status < 400 ? ", and redirects are not followed" : ""}`;
-  return { ok: false, detail, retryAfterMs: retryAfterMs(headers, Date.now()), permanent: status === GONE };
+function resultOf({ status, headers, body }: FetchResponse, url: URL, format: WebhookFormat): DeliveryResult {
+  const answer = { status, headers, text: new TextDecoder().decode(body) };
+  const isRedirect = status >= 300 && status < 400;
+  const excerpt = excerptOf(answer.text, url);
+  const remark = isRedirect ? ", and redirects are not followed" : excerpt && ` (${excerpt})`;
+  return {
+    outcome: format.outcomeOf(answer),
+    detail: `the receiver answered ${status}${remark}`,
+    waitMs: (isSuccess(status) ? undefined : retryAfterMs(headers, Date.now())) ?? format.waitMs?.(answer),
+  };
 }

@@ -22,6 +22,7 @@ export type CounterName =
   | "revisits"
   | "sites"
   | "sites-with-forms"
+  | "undeliverable"
   | "undelivered";
 
 /** What stands before a colon in a counter's name. */

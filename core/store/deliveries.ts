@@ -10,10 +10,18 @@ export interface WebhookEvent {
   data: object;
 }
 
-interface Waiting {
+/** An event that the webhook has not taken yet. */
+export interface WaitingDelivery {
+  id: string;
+  event: WebhookEvent;
+}
+
+interface Row {
   id: string;
   tries: number;
 }
+
+const TABLES = ["deliveries", "site_deliveries"];
 
 /** What waits for the webhook. `ChangeTable.add` queues the changes of pages. */
 export class DeliveryTable {
@@ -25,21 +33,54 @@ export class DeliveryTable {
     this.counters.add("undelivered");
   }
 
-  /** The delivery with the fewest tries, and among those the oldest. The events of sites keep their order. */
-  next(): { id: string; event: WebhookEvent } | undefined {
-    const site = this.db.row<Waiting & { event: string }>("SELECT * FROM site_deliveries ORDER BY serial LIMIT 1");
-    const page = this.db.row<Waiting & { change_id: number }>(
-      "SELECT * FROM deliveries ORDER BY tries, change_id LIMIT 1",
+  /**
+   * The deliveries with the fewest tries, and among those the oldest: either of sites or of pages. The events of sites
+   * keep their order.
+   */
+  next(limit: number): WaitingDelivery[] {
+    const sites = this.db.rows<Row & { event: string }>(
+      "SELECT * FROM site_deliveries ORDER BY serial LIMIT +?",
+      limit,
     );
-    if (!page || (site && site.tries <= page.tries)) return site && { id: site.id, event: JSON.parse(site.event) };
-    const [change] = changeRecords(this.db, "changes.id = ?", [page.change_id]).toArray();
-    return { id: page.id, event: { type: "page.changed", timestamp: change.at, data: change } };
+    const pages = this.db.rows<Row & { change_id: number }>(
+      "SELECT * FROM deliveries ORDER BY tries, change_id LIMIT +?",
+      limit,
+    );
+    if (!pages.length || (sites.length && sites[0].tries <= pages[0].tries)) {
+      return sites.map(({ id, event }) => ({ id, event: JSON.parse(event) }));
+    }
+    return pages.map(({ id, change_id }) => {
+      const [change] = changeRecords(this.db, "changes.id = ?", [change_id]).toArray();
+      return { id, event: { type: "page.changed", timestamp: change.at, data: change } };
+    });
   }
 
-  recordTry(id: string, arrived: boolean): void {
-    for (const table of ["deliveries", "site_deliveries"]) {
-      if (!arrived) this.db.run(`UPDATE ${table} SET tries = tries + 1 WHERE id = ?`, id);
-      else this.counters.add("undelivered", -this.db.run(`DELETE FROM ${table} WHERE id = ?`, id).changes);
+  /** Puts them behind those with fewer tries, so that they block nothing. */
+  recordFailure(deliveries: WaitingDelivery[]): void {
+    for (const table of TABLES) {
+      for (const { id } of deliveries) this.db.run(`UPDATE ${table} SET tries = tries + 1 WHERE id = ?`, id);
+    }
+  }
+
+  remove(deliveries: WaitingDelivery[]): void {
+    for (const table of TABLES) {
+      for (const { id } of deliveries) {
+        this.counters.add("undelivered", -this.db.run(`DELETE FROM ${table} WHERE id = ?`, id).changes);
+      }
+    }
+  }
+
+  /** Only the delivery goes. Its change stays. */
+  giveUp(delivery: WaitingDelivery): void {
+    this.remove([delivery]);
+    this.counters.add("undeliverable");
+  }
+
+  giveUpAll(): void {
+    for (const table of TABLES) {
+      const { changes } = this.db.run(`DELETE FROM ${table}`);
+      this.counters.add("undelivered", -changes);
+      this.counters.add("undeliverable", changes);
     }
   }
 }

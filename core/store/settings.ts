@@ -33,6 +33,8 @@ interface Values {
   round: RoundState;
   topicShares: TopicAccount[];
   progress: Progress;
+  /** Since when the webhook has answered 410, and until when its rate limit holds. */
+  webhook: { goneSince?: number; limitedUntil?: number };
   /** Why the last run ended; null if it still runs or was killed. */
   ending: Ending | null;
 }

@@ -79,6 +79,8 @@ export interface Status extends Progress, FormCounts {
   changes: { significant: number; minor: number };
   gone: number;
   undelivered: number;
+  /** The deliveries that were given up, since the webhook refused them for good. */
+  undeliverable?: number;
   /** The sites whose stored pages have stopped answering together; the 100 with the most such pages. */
   failingSites: FailingSite[];
 }
@@ -129,6 +131,7 @@ export function readStatus(store: Store, running: boolean): Status {
     changes: { significant: 0, minor: 0, ...counters.under("changes") },
     gone: counters.get("gone"),
     undelivered: counters.get("undelivered"),
+    undeliverable: counters.get("undeliverable"),
     failingSites: store.sites.failing(100),
     recentMigrations: progress?.recentMigrations ?? [],
   };
