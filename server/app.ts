@@ -8,7 +8,9 @@ import { Problem } from "./problem.ts";
 import { addAssetRoutes } from "./routes/assets.ts";
 import { addControlRoutes } from "./routes/control.ts";
 import { addExportRoute } from "./routes/export.ts";
+import { addFeedRoutes } from "./routes/feed.ts";
 import { addRecordRoutes } from "./routes/records.ts";
+import { addScheduleRoutes } from "./routes/schedule.ts";
 import { addWatchRoutes } from "./routes/watch.ts";
 
 const MAX_BODY_MEGABYTES = 4;
@@ -36,7 +38,8 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
   app.use(addSafetyHeaders);
   app.use("/metrics", requireBearer(token));
   app.use("/api/*", requireBearer(token), limitBody, allowEmptyBody);
-  for (const add of [addControlRoutes, addRecordRoutes, addExportRoute, addWatchRoutes]) add(app, crawls);
+  const routes = [addControlRoutes, addScheduleRoutes, addRecordRoutes, addExportRoute, addFeedRoutes, addWatchRoutes];
+  for (const add of routes) add(app, crawls);
   addAssetRoutes(app);
 
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
@@ -57,6 +60,8 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
 const addSafetyHeaders: MiddlewareHandler = async (context, next) => {
   await next();
   for (const [name, value] of Object.entries(SAFETY_HEADERS)) context.res.headers.set(name, value);
+  // A client can only revalidate what it may store.
+  if (context.res.headers.has("etag")) context.res.headers.set("cache-control", "private, no-cache");
 };
 
 function requireBearer(token: string): MiddlewareHandler {

@@ -1,5 +1,6 @@
 // All that is read from a stored crawl. The commands run these directly, and a server runs them off its main thread.
 import type { Plan } from "../core/config/plan.ts";
+import type { FeedRequest } from "../core/export/atom.ts";
 import type { ChangeRecord } from "../core/export/records.ts";
 import { selectorsOf } from "../core/fields/selectors.ts";
 import type { Values } from "../core/fields/value_reader.ts";
@@ -33,6 +34,8 @@ export interface Snapshot {
   plan: Plan;
   /** What ended the last run early. */
   obstacles: string[];
+  /** When the last round of a recrawl began, in milliseconds since 1970. */
+  roundStartedAt?: number;
 }
 
 const QUERIES = {
@@ -63,12 +66,18 @@ const QUERIES = {
 
   snapshot(store: Store, isRunning: boolean): Snapshot {
     const obstacles = store.settings.get("ending")?.obstacles ?? [];
-    return { status: readStatus(store, isRunning), plan: store.plan, obstacles };
+    const roundStartedAt = store.settings.get("round")?.startedAt;
+    return { status: readStatus(store, isRunning), plan: store.plan, obstacles, roundStartedAt };
   },
 
   planAndSeeds({ plan, starts }: Store): { plan: Plan; seedOrigins: string[] } {
     const seeds = Iterator.from(starts.all()).filter(({ role }) => role === "seed");
     return { plan, seedOrigins: seeds.map(({ origin }) => origin).toArray() };
+  },
+
+  async feed(store: Store, request: FeedRequest & { limit: number }): Promise<string> {
+    const { atomFeed } = await import("../core/export/atom.ts");
+    return [...atomFeed(store, request)].join("");
   },
 
   /** The stream outlives `store`, so it opens `dir` again. */

@@ -20,8 +20,13 @@ export function requireToken(purpose: string, field?: string): string {
   });
 }
 
-/** Whether an Authorization header holds the token. Hashing first makes the time independent of both lengths. */
+/** Whether an Authorization header holds the token. */
 export function bearsToken(authorization: string | null | undefined, token: string): boolean {
+  return isSameSecret(/^bearer +(.*)$/i.exec(authorization ?? "")?.[1] ?? "", token);
+}
+
+/** Compares in constant time. Hashing first makes the time independent of both lengths. */
+export function isSameSecret(given: string, secret: string): boolean {
   const digest = (text: string): Uint8Array => createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(/^bearer +(.*)$/i.exec(authorization ?? "")?.[1] ?? ""), digest(token));
+  return timingSafeEqual(digest(given), digest(secret));
 }

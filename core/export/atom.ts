@@ -12,7 +12,7 @@ import type { ChangeRecord } from "./records.ts";
 export interface FeedRequest extends ChangeFilter {
   /** Only this many, the newest. */
   limit?: number;
-  /** Where the feed is served. */
+  /** Where the feed is served, as an encoded URL, which may be relative. */
   selfUrl?: string;
 }
 
@@ -51,7 +51,7 @@ function head(store: Store, { topic, region, minScore, significant, selfUrl }: F
     "  <author><name>Godwit</name></author>",
     `  <generator version="${VERSION}">Godwit</generator>`,
     site && `  <link rel="related" href="${href(`${site.origin}/`)}"/>`,
-    selfUrl && `  <link rel="self" type="application/atom+xml" href="${href(selfUrl)}"/>`,
+    selfUrl && `  <link rel="self" type="application/atom+xml" href="${escape(selfUrl)}"/>`,
   );
 }
 

@@ -42,6 +42,16 @@ export function moment(iso) {
 }
 
 /**
+ * Seconds in the largest unit that divides them, such as "6h", which the API also reads.
+ * @param {number} seconds
+ */
+export function interval(seconds) {
+  const units = Object.entries({ d: 86_400, h: 3600, min: 60 });
+  const [unit, size] = units.find(([, size]) => seconds % size === 0) ?? ["s", 1];
+  return `${seconds / size}${unit}`;
+}
+
+/**
  * The local time of day.
  * @param {string | number} time
  */

@@ -57,6 +57,16 @@ export async function act(id, action, body) {
 }
 
 /**
+ * Sets a crawl's schedule, or with null clears it.
+ * @param {string} id
+ * @param {object | null} schedule
+ */
+export async function setSchedule(id, schedule) {
+  await request(crawlPath(id, "schedule"), schedule ? { method: "PUT", body: schedule } : { method: "DELETE" });
+  remember(await (await request(crawlPath(id))).json());
+}
+
+/**
  * Stops a crawl and deletes its files.
  * @param {string} id
  */

@@ -12,13 +12,16 @@ import type { StreamedExport } from "../reader/export_stream.ts";
 import { QueryPool } from "../reader/query_pool.ts";
 import { ReaderThread } from "../reader/reader_thread.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
+import type { Schedule } from "../schemas/requests.ts";
 import { prepareEncoder } from "../encoder.ts";
 import { preparePackages } from "../packages.ts";
+import { FeedKeys } from "./feed_keys.ts";
 import { Folders } from "./folders.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
 import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
-import { readRunState } from "./run_state.ts";
+import { readRunState, updateRunState } from "./run_state.ts";
 import { type ManagerSettings, type RunMode, Runner } from "./runner.ts";
+import { Scheduler, type ScheduleState } from "./scheduler.ts";
 import { SnapshotCache } from "./snapshot_cache.ts";
 import { unreadableView, viewOf } from "./view.ts";
 
@@ -33,6 +36,7 @@ const POLL_MS = 500;
 
 /** The crawls in and under one folder. A method that takes an unknown id throws with the code `not-found`. */
 export class CrawlManager implements AsyncDisposable {
+  readonly feedKeys: FeedKeys;
   readonly #folders: Folders;
   readonly #runner: Runner;
   readonly #queue = new KeyedQueue();
@@ -41,6 +45,11 @@ export class CrawlManager implements AsyncDisposable {
   readonly #exportReader = new ReaderThread();
   readonly #queries = new QueryPool();
   readonly #snapshots = new SnapshotCache(this.#statusReader);
+  readonly #scheduler = new Scheduler({
+    scheduledIds: () => this.#folders.ids.filter((id) => readRunState(this.#folders.dirOf(id)).schedule),
+    startIfDue: (id) => this.#queue.run(id, () => this.#startRoundIfDue(id)),
+    log: (message) => this.settings.log(message),
+  });
   #nextPoll: Promise<CrawlView[]> | undefined;
 
   /** Takes over `root`, and makes it if need be. Throws a `JobError` if another process has it. */
@@ -57,10 +66,11 @@ export class CrawlManager implements AsyncDisposable {
 
   private constructor(root: string, private readonly settings: ManagerSettings, private readonly lock: Disposable) {
     this.#folders = new Folders(root);
+    this.feedKeys = new FeedKeys(this.#folders);
     this.#runner = new Runner(join(root, WORKERS_FOLDER), settings);
   }
 
-  /** Resumes the crawls that were running when the last server ended. */
+  /** Resumes the crawls that were running when the last server ended, and the schedules. */
   resumeAll(): void {
     for (const id of this.#folders.ids) {
       const dir = this.#folders.dirOf(id);
@@ -70,6 +80,7 @@ export class CrawlManager implements AsyncDisposable {
         this.#runner.saveState(id, dir, { shouldRun: false, error: messageOf(error) });
       });
     }
+    this.#scheduler.start();
   }
 
   /** Reads a crawl's records. Aborting `signal` stops the query. */
@@ -108,11 +119,16 @@ export class CrawlManager implements AsyncDisposable {
       const dir = this.#folders.dirOf(id);
       const mode = this.#runner.modeOf(id);
       const notices = this.#runner.noticesOf(id);
+      const scheduleAfter = (roundStartedAt?: number): CrawlView["schedule"] => {
+        const state = this.#scheduleState(id, dir);
+        return state ? this.#scheduler.viewOf(id, { ...state, roundStartedAt }) : null;
+      };
       try {
         const snapshot = await this.#snapshots.get(dir, mode !== undefined || isLocked(dir));
-        return viewOf({ id, dir, mode, notices }, snapshot, readRunState(dir));
+        const schedule = scheduleAfter(snapshot.roundStartedAt);
+        return viewOf({ id, dir, mode, notices, schedule }, snapshot, readRunState(dir));
       } catch (error) {
-        return unreadableView({ id, dir, notices }, error);
+        return unreadableView({ id, dir, notices, schedule: scheduleAfter() }, error);
       }
     });
   }
@@ -165,20 +181,37 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
-  /** Ends the run, and leaves the crawl `paused`. */
+  /** Ends the run, and leaves the crawl `paused`. No scheduled round begins until it runs again. */
   pause(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
+      const { shouldRun, schedule } = readRunState(dir);
       await this.#runner.stop(id);
-      this.#runner.saveState(id, dir, { shouldRun: false });
+      this.#runner.saveState(id, dir, { shouldRun: false, ...(shouldRun || schedule) && { isPaused: true } });
     });
   }
 
-  /** Ends the run, and leaves the crawl `done`. */
+  /** Ends the run, and leaves the crawl `done`. Its schedule goes on. */
   stop(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
       await this.#runner.stop(id);
-      this.#runner.saveState(id, dir, { shouldRun: false, isStopped: true, recrawl: undefined });
+      this.#runner.saveState(id, dir, { shouldRun: false, isStopped: true, isPaused: false, recrawl: undefined });
     });
+  }
+
+  /** Replaces the schedule. If a round is due by the new one, it has begun when this resolves. */
+  async setSchedule(id: string, schedule: Schedule): Promise<void> {
+    await this.#queue.run(id, async () => {
+      const dir = this.#folders.dirOf(id);
+      await this.#checkAllowed(dir, {});
+      updateRunState(dir, { schedule });
+      this.#scheduler.forget(id);
+    });
+    await this.#scheduler.check(id);
+  }
+
+  /** A round under way goes on. */
+  clearSchedule(id: string): Promise<void> {
+    return this.#queue.run(id, () => Promise.resolve(updateRunState(this.#folders.dirOf(id), { schedule: undefined })));
   }
 
   /** Ends the run, and deletes the crawl's files. */
@@ -187,11 +220,13 @@ export class CrawlManager implements AsyncDisposable {
       await this.#runner.stop(id);
       await this.#folders.clear(dir);
       this.#runner.clearNotices(id);
+      this.#scheduler.forget(id);
       this.#snapshots.delete(dir);
     });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
+    await this.#scheduler.stop();
     await this.#runner.close();
     for (const held of [this.#queries, this.#exportReader, this.#statusReader, this.lock]) held[Symbol.dispose]();
   }
@@ -202,6 +237,33 @@ export class CrawlManager implements AsyncDisposable {
       if (this.#runner.modeOf(id) || !isLocked(dir)) return work(dir);
       throw conflict("Another Godwit process runs this crawl, so here it can only be read.");
     });
+  }
+
+  #scheduleState(id: string, dir: string): ScheduleState | undefined {
+    const { schedule, isPaused, error } = readRunState(dir);
+    if (!schedule) return undefined;
+    const waitsFor = isPaused ? "resume" : this.#runner.modeOf(id) ? "run" : isLocked(dir) ? "lock" : null;
+    return { schedule, waitsFor, runError: error };
+  }
+
+  async #startRoundIfDue(id: string): Promise<void> {
+    if (!this.#folders.has(id)) return;
+    const dir = this.#folders.dirOf(id);
+    const state = this.#scheduleState(id, dir);
+    if (!state || state.waitsFor || !this.#scheduler.isDue(id, state)) return;
+    const { every: _, ...recrawl } = state.schedule;
+    try {
+      const { roundStartedAt } = await this.#snapshots.get(dir, false);
+      if (!this.#scheduler.isDue(id, { ...state, roundStartedAt })) return;
+      await this.#checkAllowed(dir, {});
+      await this.#runner.start(id, dir, {}, { recrawl });
+      this.#scheduler.recordAttempt(id);
+    } catch (error) {
+      // Another process took the folder meanwhile, so the round waits for that.
+      if (isLocked(dir)) return;
+      this.#scheduler.recordAttempt(id, messageOf(error));
+      this.#runner.notify(id, `error: A scheduled round could not begin: ${messageOf(error)}`);
+    }
   }
 
   /** The stored options count too: the command line, or a server with other flags, may have made the crawl. */

@@ -30,6 +30,10 @@ export class Folders {
       .filter((id) => this.#find(id));
   }
 
+  has(id: string): boolean {
+    return this.#find(id) !== undefined;
+  }
+
   dirOf(id: string): string {
     const dir = this.#find(id);
     if (!dir) throw new InputError(`There is no crawl "${id}".`, { code: "not-found" });

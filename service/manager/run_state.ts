@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { recrawlSchema } from "../schemas/requests.ts";
+import { explainStorageError } from "../../core/store/storage_errors.ts";
+import { recrawlSchema, scheduleSchema } from "../schemas/requests.ts";
 
 /** The name of the file, in a crawl's folder, that holds its `RunState`. */
 export const RUN_STATE_FILE = "server.json";
@@ -11,10 +12,15 @@ const runStateSchema = z.object({
   shouldRun: z.boolean().optional(),
   /** Whether a caller has stopped the crawl, as opposed to pausing it. */
   isStopped: z.boolean().optional(),
+  /** Whether a caller has paused the crawl, which holds its schedule. A run may also end paused by itself. */
+  isPaused: z.boolean().optional(),
   /** The unfinished recrawl. */
   recrawl: recrawlSchema.optional(),
   /** Why the last run failed. */
   error: z.string().optional(),
+  schedule: scheduleSchema.optional(),
+  /** What opens the feed. It gives less than reading this folder does, so it is not among the secrets. */
+  feedKey: z.string().min(1).optional(),
 });
 
 /** The content of `server.json`. */
@@ -34,6 +40,10 @@ export function readRunState(dir: string): RunState {
 export function updateRunState(dir: string, changes: RunState): void {
   const path = join(dir, RUN_STATE_FILE);
   const state = { ...readRunState(dir), ...changes };
-  Deno.writeTextFileSync(`${path}.new`, JSON.stringify(state));
-  Deno.renameSync(`${path}.new`, path);
+  try {
+    Deno.writeTextFileSync(`${path}.new`, JSON.stringify(state));
+    Deno.renameSync(`${path}.new`, path);
+  } catch (error) {
+    throw explainStorageError(error, dir);
+  }
 }

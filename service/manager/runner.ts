@@ -45,6 +45,12 @@ export class Runner {
     return this.#notices.get(id) ?? [];
   }
 
+  /** Logs a message, and keeps it among the crawl's notices. */
+  notify(id: string, message: string): void {
+    this.settings.log(`${id}: ${message}`);
+    this.#notices.set(id, [...this.noticesOf(id), { at: new Date().toISOString(), message }].slice(-NOTICES_KEPT));
+  }
+
   clearNotices(id: string): void {
     this.#notices.delete(id);
   }
@@ -52,7 +58,7 @@ export class Runner {
   async start(id: string, dir: string, given: GivenOptions, mode: RunMode): Promise<void> {
     await this.#workersClosed;
     const workers = this.#workers ??= new LocalWorkers(this.workersDir, this.settings.workers);
-    const options = { ...mode, workers, trustsSeeds: this.settings.allowPrivate, notify: this.#notify.bind(this, id) };
+    const options = { ...mode, workers, trustsSeeds: this.settings.allowPrivate, notify: this.notify.bind(this, id) };
     this.#workerUsers++;
     const crawl = await startCrawl(dir, given, options).catch((error) => {
       this.#workerUsers--;
@@ -60,11 +66,12 @@ export class Runner {
     });
     // A run that only takes in seeds and examples leaves the crawl paused or done, as it was.
     const save = (changes: RunState): void => mode.examplesOnly ? undefined : this.saveState(id, dir, changes);
-    save({ shouldRun: true, recrawl: mode.recrawl, error: undefined, ...!mode.recrawl && { isStopped: false } });
+    const begun = { shouldRun: true, isPaused: false, recrawl: mode.recrawl, error: undefined };
+    save(mode.recrawl ? begun : { ...begun, isStopped: false });
     const finished = crawl.ended.finally(() => this.#workerUsers--).then(
       ({ ending }) => ending.reason === "stopped" ? undefined : save({ shouldRun: false, recrawl: undefined }),
       (error) => {
-        this.#notify(id, `error: ${messageOf(error)}`);
+        this.notify(id, `error: ${messageOf(error)}`);
         save({ shouldRun: false, error: messageOf(error) });
         return this.#restartWorkers();
       },
@@ -92,7 +99,7 @@ export class Runner {
     try {
       updateRunState(dir, changes);
     } catch (error) {
-      this.#notify(id, `warning: A restart of the server will not know this crawl's state: ${messageOf(error)}`);
+      this.notify(id, `warning: A restart of the server will not know this crawl's state: ${messageOf(error)}`);
     }
   }
 
@@ -107,10 +114,5 @@ export class Runner {
     const workers = this.#workers;
     this.#workers = undefined;
     await (this.#workersClosed = workers?.close());
-  }
-
-  #notify(id: string, message: string): void {
-    this.settings.log(`${id}: ${message}`);
-    this.#notices.set(id, [...this.noticesOf(id), { at: new Date().toISOString(), message }].slice(-NOTICES_KEPT));
   }
 }

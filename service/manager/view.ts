@@ -7,7 +7,7 @@ import { type CrawlView, shownOptionsSchema } from "../schemas/crawl.ts";
 import type { RunState } from "./run_state.ts";
 import type { RunMode } from "./runner.ts";
 
-interface CrawlContext extends Pick<CrawlView, "id" | "notices"> {
+interface CrawlContext extends Pick<CrawlView, "id" | "notices" | "schedule"> {
   dir: string;
   /** What this server is running on the crawl. */
   mode?: RunMode;
@@ -15,12 +15,13 @@ interface CrawlContext extends Pick<CrawlView, "id" | "notices"> {
 
 /** A crawl as the API shows it. */
 export function viewOf(
-  { id, dir, mode, notices }: CrawlContext,
+  { id, dir, mode, notices, schedule }: CrawlContext,
   { status, plan, obstacles }: Snapshot,
   runState: RunState,
 ): CrawlView {
   const state = stateOf(status, runState);
-  const errors = runState.error ? [runState.error] : [];
+  const runError = state === "failed" ? runState.error : undefined;
+  const roundError = schedule?.error !== runError && schedule?.error;
   return {
     id,
     name: basename(dir),
@@ -28,27 +29,30 @@ export function viewOf(
     activity: state !== "running" ? null : mode?.recrawl ? "recrawling" : mode?.examplesOnly ? "learning" : "crawling",
     readOnly: state === "running" && !mode,
     problems: [
-      ...state === "failed" ? errors : [],
+      ...runError ? [runError] : [],
+      ...roundError ? [`The last round failed: ${roundError}`] : [],
       ...obstacles,
       ...status.failingSites.slice(0, 5).map(describeFailingSite),
     ],
     notices,
+    schedule,
     options: shownOptionsSchema.parse(plan),
     status,
   };
 }
 
 /** The view of a crawl whose file cannot be read. */
-export function unreadableView({ id, dir, notices }: CrawlContext, error: unknown): CrawlView {
+export function unreadableView({ id, dir, notices, schedule }: CrawlContext, error: unknown): CrawlView {
   const rest = { activity: null, readOnly: false, options: null, status: null };
-  return { id, name: basename(dir), state: "failed", problems: [messageOf(error)], notices, ...rest };
+  return { id, name: basename(dir), state: "failed", problems: [messageOf(error)], notices, schedule, ...rest };
 }
 
 function stateOf(
   { state, pages, requested, maxPages }: Status,
-  { isStopped, recrawl, error }: RunState,
+  { isStopped, isPaused, recrawl, error, schedule }: RunState,
 ): CrawlView["state"] {
   if (state === "running") return "running";
+  if (isPaused && schedule) return "paused";
   if (isStopped && !recrawl) return "done";
   if (state === "stopped" || state === "interrupted") return error ? "failed" : "paused";
   // A run that only took in examples or revisited pages also ends with "budget".

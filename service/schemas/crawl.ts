@@ -76,6 +76,22 @@ export const shownOptionsSchema = optionsSchema.pick({
   ...{ versions: true, regionShare: true, encoder: true, documents: true, render: true },
 }).strip();
 
+/** A crawl's schedule as the API shows it. */
+export const scheduleViewSchema = z.object({
+  every: z.number().describe("seconds from one round's start to the next"),
+  all: z.boolean().optional(),
+  budget: z.int().optional(),
+  keepFailing: z.number().optional().describe("in seconds"),
+  lastAt: z.iso.datetime().nullable().describe("when the last round began, scheduled or not"),
+  nextAt: z.iso.datetime().nullable().describe("when the next round begins; null while it waits"),
+  waitsFor: z.enum(["run", "resume", "lock"]).nullable()
+    .describe("the end of this server's run, a caller to resume the crawl, or another process to leave its folder"),
+  error: z.string().nullable().describe("why the last round or run failed"),
+}).meta({ id: "Schedule" });
+
+/** A crawl's schedule, and how it stands. */
+export type ScheduleView = z.infer<typeof scheduleViewSchema>;
+
 /** A crawl as the API shows it. */
 export const crawlSchema = z.object({
   id: z.string(),
@@ -83,8 +99,11 @@ export const crawlSchema = z.object({
   state: z.enum(["running", "paused", "done", "failed"]),
   activity: z.enum(["crawling", "recrawling", "learning"]).nullable(),
   readOnly: z.boolean().describe("whether another process runs it"),
-  problems: z.array(z.string()).describe("what ended the last run early, and the sites that are failing"),
+  problems: z.array(z.string()).describe(
+    "what ended the last run early, a scheduled round that failed, and the sites that are failing",
+  ),
   notices: z.array(z.object({ at: z.iso.datetime(), message: z.string() })),
+  schedule: z.union([scheduleViewSchema, z.null()]),
   options: shownOptionsSchema.nullable(),
   status: statusSchema.nullable().describe("null if the crawl's file cannot be read"),
 }).meta({ id: "Crawl" });

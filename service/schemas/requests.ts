@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { exportRequestSchema } from "../../core/export/request.ts";
 import { optionsSchema } from "../../core/config/options.ts";
-import { count, duration } from "../../core/config/quantities.ts";
+import { count } from "../../core/config/quantities.ts";
+import { keepFailingDuration, roundInterval } from "../../core/config/recrawl.ts";
 import { NAMED_ENCODERS } from "../../core/config/encoder.ts";
 
 /** Any other name would let a caller read the server's folders, or make it download and run any model. */
@@ -27,8 +28,18 @@ export const resumeSchema = optionsSchema.pick({
 export const recrawlSchema = z.strictObject({
   all: z.boolean().optional().describe("revisit every page now, due or not"),
   budget: count(1).optional().describe("most page requests in the round"),
-  keepFailing: duration({ mostDays: 36_500 }).optional().describe("how long the pages of a failing site are kept"),
+  keepFailing: keepFailingDuration.optional().describe("how long the pages of a failing site are kept"),
 });
+
+const LEAST_INTERVAL_SECONDS = 60;
+
+/** How often to recrawl, and the options of each round. */
+export const scheduleSchema = recrawlSchema.extend({
+  every: roundInterval(LEAST_INTERVAL_SECONDS).describe("from one round's start to the next: seconds, or such as 6h"),
+});
+
+/** A checked schedule, with its durations in seconds. */
+export type Schedule = z.output<typeof scheduleSchema>;
 
 /** Seeds to add. */
 export const seedsSchema = z.strictObject({ seeds: z.array(z.string()).min(1) });
@@ -56,6 +67,13 @@ export const formsQuery = filter.extend(pagingQuery.shape);
 /** Which changes to list. */
 export const changesQuery = pagingQuery.extend({
   significant: z.stringbool().default(false).describe("only changes that a reader would care about"),
+});
+
+/** Which changes a feed holds. Other parameters pass, since feed readers add their own. */
+export const feedQuery = z.object({
+  ...filter.shape,
+  limit: count(1, 1000).default(100).describe("most entries, up to 1000"),
+  significant: z.stringbool().default(true).describe("false includes the minor changes"),
 });
 
 /** A full-text search. */

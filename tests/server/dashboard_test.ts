@@ -107,6 +107,22 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
     await state("Done");
   });
 
+  await t.step("a schedule is set and cleared, and the feed's address works until it is revoked", async () => {
+    await press("button", "Schedule");
+    await tab.getByLabel("Every", { exact: true }).fill("360min");
+    await press("button", "Save");
+    await tab.getByText(/Recrawls every 6h\. Next: /).waitFor();
+    await press("button", "Schedule");
+    await press("button", "Clear the schedule");
+    await tab.getByText("Recrawls every").waitFor({ state: "detached" });
+    await press("button", "Feed");
+    const address = await tab.getByRole("textbox", { name: "Address" }).inputValue();
+    assert.match(await (await fetch(address)).text(), /eleven/);
+    await press("button", "Revoke the address");
+    await tab.getByRole("dialog").waitFor({ state: "detached" });
+    assert.equal((await (await fetch(address)).json()).status, 401);
+  });
+
   await t.step("it is exported and deleted", async () => {
     await press("button", "Export");
     const [download] = await Promise.all([tab.waitForEvent("download"), press("button", "Download")]);

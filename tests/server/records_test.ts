@@ -50,7 +50,8 @@ Deno.test("a crawl's records can be read", async (t) => {
     const queries = { page: `?url=${site.origin}/p1`, search: "?q=roost" };
     for (const [path, { get }] of Object.entries(paths)) {
       const { schema } = get?.responses[200].content["application/json"] ?? {};
-      if (!schema) continue;
+      // This crawl has no schedule.
+      if (!schema || path.endsWith("/schedule")) continue;
       const described = JSON.stringify({ ...schema, $defs: components.schemas }).replaceAll(
         "components/schemas",
         "$defs",

@@ -1,6 +1,7 @@
 import { ApiError } from "../api.js";
 import { all, fill, h } from "../dom.js";
 import { capitalised } from "../format.js";
+import { button } from "./basics.js";
 
 /** @import { Attributes, Child } from "../dom.js" */
 
@@ -92,11 +93,15 @@ export function form({ fields, submitLabel, look = "primary", otherButton, submi
 
 /**
  * Shows a form in a modal dialog, which closes when `submit` has succeeded.
- * @param {FormOptions & { title: string, text?: string }} options
+ * `undo` adds a button that removes what the dialog is about.
+ * @param {FormOptions & { title: string, text?: string, undo?: { label: string, work: () => Promise<unknown> } }} options
  */
-export function formDialog({ title, text, submit, ...rest }) {
+export function formDialog({ title, text, submit, undo, ...rest }) {
   const close = () => dialog.close();
-  const otherButton = h("button.button", { type: "button", onclick: close, autofocus: !rest.fields }, "Cancel");
+  const otherButton = [
+    h("button.button", { type: "button", onclick: close, autofocus: !rest.fields }, "Cancel"),
+    undo && button(undo.label, () => undo.work().then(close)),
+  ];
   /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",

@@ -6,8 +6,10 @@ const SVG = "http://www.w3.org/2000/svg";
 const PATHS = {
   back: "M19 12H5m6-6-6 6 6 6",
   check: "m5 13 4 4L19 7",
+  clock: "M12 4a8 8 0 1 0 0 16 8 8 0 0 0 0-16m0 4v4l3 2",
   cross: "M6 6l12 12M18 6 6 18",
   download: "M12 4v11m-5-4 5 5 5-5M5 20h14",
+  feed: "M5 5a14 14 0 0 1 14 14M5 11a8 8 0 0 1 8 8M5.5 18.5h.1",
   form: "M4 5h16v5H4zM4 14h9v5H4zM17 16.5h3",
   menu: "M4 7h16M4 12h16M4 17h16",
   page: "M6 3h8l4 4v14H6zM9 12h6M9 16h6",

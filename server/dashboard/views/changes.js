@@ -6,6 +6,7 @@ import { sideBySide } from "../parts/diff.js";
 import { pagedList } from "../parts/paged_list.js";
 import { crawlLink } from "../routes.js";
 import { recrawlButton } from "./actions.js";
+import { monitoringControls } from "./monitoring.js";
 
 /** @import { Change, ReadableCrawl } from "../types.ts" */
 /** @import { Route } from "../routes.js" */
@@ -15,7 +16,8 @@ import { recrawlButton } from "./actions.js";
  * @param {ReadableCrawl} crawl
  */
 export function changesTab({ id }) {
-  const toolbar = h("div.toolbar");
+  const choice = h("div");
+  const monitoring = h("div.monitoring");
   const results = h("div");
   /** @type {ReturnType<typeof pagedList> | undefined} */
   let list;
@@ -26,8 +28,9 @@ export function changesTab({ id }) {
    * @param {ReadableCrawl} crawl
    * @param {Route["query"]} query
    */
-  function update({ status }, { significant }) {
-    redraw(toolbar, { significant, any: sum(status.changes) > 0 }, ({ any }) =>
+  function update({ status, schedule }, { significant }) {
+    redraw(monitoring, { id, schedule }, monitoringControls);
+    redraw(choice, { significant, any: sum(status.changes) > 0 }, ({ any }) =>
       any && switcher("Changes", [
         { text: "All", href: crawlLink(id, "changes"), isChosen: !significant },
         { text: "Significant", href: crawlLink(id, "changes", { significant: true }), isChosen: Boolean(significant) },
@@ -50,7 +53,7 @@ export function changesTab({ id }) {
     list.update(sum(status.changes));
   }
 
-  return { node: h("div", toolbar, results), update };
+  return { node: h("div", h("div.toolbar", choice, monitoring), results), update };
 }
 
 /** @param {Change} change */
