@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../errors.ts";
+import { flagOf, InputError, messageOf } from "../errors.ts";
 import { parseField, type Selectors, selectorsOf } from "./selectors.ts";
 
 /** Throws an `InputError` that names the first wrong selector or path. Loads a library only for what is given. */
@@ -16,7 +16,8 @@ export async function checkSelectors(options: Partial<Selectors>): Promise<void>
 
 function refuse(name: keyof Selectors, text: string, problem: string | undefined): void {
   if (!problem) return;
-  throw new InputError((option) => `${option(name)} ${text}: ${problem.replace(/\.$/, "")}.`, { field: name });
+  const detail = `${text}: ${problem}.`;
+  throw new InputError(`${flagOf(name)} ${detail}`, { field: name, detail: `in ${detail}` });
 }
 
 async function problemOfCss(css: string, isField: boolean): Promise<string | undefined> {
@@ -30,8 +31,10 @@ async function problemOfCss(css: string, isField: boolean): Promise<string | und
   try {
     compile(css);
   } catch (error) {
-    const isScrapy = isField && /::(?:text|attr)/.test(css);
-    return wrong(isScrapy ? "a field is its match's text, or with @NAME at the end an attribute" : messageOf(error));
+    if (isField && /::(?:text|attr)/.test(css)) {
+      return wrong("a field is its match's text, or with @NAME at the end an attribute");
+    }
+    return wrong(messageOf(error).replace(/found $/, "found the end"));
   }
 }
 

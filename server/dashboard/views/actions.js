@@ -82,7 +82,14 @@ function askForSeeds(id) {
 
 /** @param {string} id */
 function askToExport(id) {
-  const records = { pages: "Pages", forms: "Forms", changes: "Changes", links: "Links", failures: "Failures" };
+  const records = {
+    pages: "Pages",
+    items: "Items",
+    forms: "Forms",
+    changes: "Changes",
+    links: "Links",
+    failures: "Failures",
+  };
   formDialog({
     title: "Export",
     fields: h(
