@@ -5,8 +5,8 @@ import { isContent } from "../ml/change/blocks.ts";
 import { compareVersions } from "../ml/change/compare.ts";
 import { differenceOf } from "../ml/change/difference.ts";
 import { type Edit, sidesOf } from "../ml/change/edits.ts";
-import { probabilityOf } from "../ml/change/network.ts";
-import { kindsOf, VOLATILE_KINDS } from "../ml/change/tokens.ts";
+import { isLasting } from "../ml/change/kinds.ts";
+import { scoreOf } from "../ml/change/scores.ts";
 import { metricsOf } from "../ml/math/metrics.ts";
 import { type Example, exampleOf, fit } from "../training/change/fit.ts";
 import { type Pair, pairsFrom } from "../training/change/pairs.ts";
@@ -26,9 +26,7 @@ const OPENING_LENGTH = 2000;
 /** An edit in the main content that changes more than an age, a counter, a token or a clock. */
 function isSignificantByRule(edit: Edit): boolean {
   return !edit.moved &&
-    sidesOf(edit).some(({ block, changed }) =>
-      isContent(block) && kindsOf(changed, block.text).some((kind) => kind !== "sign" && !VOLATILE_KINDS.has(kind))
-    );
+    sidesOf(edit).some(({ block, kinds }) => isContent(block) && kinds.some(isLasting));
 }
 
 function trialOf(pair: Pair): Trial {
@@ -66,12 +64,17 @@ function foldsOf(groups: Trial[][]): Trial[][] {
   return folds;
 }
 
-async function crossValidate(method: string, recordedGroups: Trial[][], generated: Trial[]): Promise<void> {
+async function crossValidate(
+  method: string,
+  recordedGroups: Trial[][],
+  generated: Trial[],
+  seed: number,
+): Promise<void> {
   const generatedFolds = foldsOf([...Map.groupBy(generated, ({ group }) => group).values()]);
   const folds = foldsOf(recordedGroups).map((fold, i) => [...fold, ...generatedFolds[i]]);
   for (const fold of folds) {
-    const network = await fit(folds.filter((other) => other !== fold).flat());
-    for (const { rows, alarms } of fold) alarms[method] = rows.some((row) => probabilityOf(network, row) >= 0.5);
+    const network = await fit(folds.filter((other) => other !== fold).flat(), seed);
+    for (const { rows, alarms } of fold) alarms[method] = rows.some((row) => scoreOf(network, row) >= 0.5);
   }
 }
 
@@ -110,8 +113,8 @@ const recorded = trials.filter(({ isRecorded }) => isRecorded);
 const generated = trials.filter(({ isRecorded }) => !isRecorded);
 const services = [...Map.groupBy(recorded, ({ group }) => group).values()];
 const families = familiesOf(recorded);
-await crossValidate("net, by service", services, generated);
-await crossValidate("net, by family of services", families, generated);
+await crossValidate("net, by service", services, generated, 1);
+for (const seed of [1, 2, 3]) await crossValidate(`net, by family, seed ${seed}`, families, generated, seed);
 report(`Recorded, from ${services.length} services in ${families.length} families`, recorded);
 for (const [isSynthetic, list] of Map.groupBy(generated, ({ group }) => group.startsWith("synthetic "))) {
   report(`Generated edits of ${isSynthetic ? "synthetic" : "real"} pages`, list);

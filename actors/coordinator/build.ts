@@ -25,6 +25,7 @@ import type { Outbox } from "./outbox.ts";
 import { DownSites } from "./recrawl/down_sites.ts";
 import { LossGuard } from "./recrawl/guard.ts";
 import { PageHistory } from "./recrawl/history.ts";
+import { NoiseMemory } from "./recrawl/noise.ts";
 import { RecrawlRound } from "./recrawl/round.ts";
 import { SiteHealth } from "./recrawl/site_health.ts";
 import { ProgressMeter } from "./results/progress.ts";
@@ -113,7 +114,8 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     channels,
     (migration) => meter.recordMigration(migration),
   );
-  const history = new PageHistory({ store, plan, mode, keepsAll, hasScorer });
+  const noise = new NoiseMemory(store.noise);
+  const history = new PageHistory({ store, plan, noise, mode, keepsAll, hasScorer });
   for (const urlId of config.rewritten ?? []) history.rewritten.add(urlId);
   const training = new TrainingJob({ store, plan, budget, ranking, history, outbox, hasScorer });
   const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
@@ -148,7 +150,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     recrawl && new RecrawlRound(recrawl, { store, plan, frontier, urls, urlFilter, notices }),
     mode === "crawl" && plan.searxng &&
     new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),
-    new ChangeDetectionJob({ store, plan, history, outbox }),
+    new ChangeDetectionJob({ store, plan, history, noise, outbox }),
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
     hasTopics && training,
     mode === "crawl" && refetch,

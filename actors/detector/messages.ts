@@ -1,7 +1,9 @@
 // The messages between a coordinator and the change detector, which are always in one process.
 import { z } from "zod";
 import { CHANGE_KINDS } from "../../core/export/records.ts";
+import { selectorsSchema } from "../../core/fields/selectors.ts";
 import { bytesSchema } from "../../core/page_summary.ts";
+import { experienceSchema, observationSchema } from "../../ml/change/noise_memory.ts";
 
 const responseSchema = z.object({ headers: z.array(z.tuple([z.string(), z.string()])), body: bytesSchema });
 
@@ -10,7 +12,15 @@ export const compareRequestSchema = z.object({
   type: z.literal("pairs"),
   crawl: z.string(),
   id: z.int(),
-  pairs: z.array(z.object({ url: z.string(), before: responseSchema, after: responseSchema })),
+  selectors: selectorsSchema.optional(),
+  track: z.array(z.string()),
+  pairs: z.array(z.object({
+    url: z.string(),
+    /** Absent for a page that has just joined the collection. */
+    before: responseSchema.optional(),
+    after: responseSchema,
+    experience: experienceSchema,
+  })),
 });
 
 /** What the change detector answers. */
@@ -21,7 +31,15 @@ export const compareResultSchema = z.object({
   id: z.int(),
   /** One for each pair; null where nothing differs but white space and the like. */
   changes: z.array(
-    z.object({ kinds: z.array(z.enum(CHANGE_KINDS)), significant: z.boolean(), diff: z.string() }).nullable(),
+    z.object({
+      kinds: z.array(z.enum(CHANGE_KINDS)),
+      significant: z.boolean(),
+      diff: z.string(),
+      summary: z.string().optional(),
+      fields: z.record(z.string(), z.object({ before: z.string().nullable(), after: z.string().nullable() }))
+        .optional(),
+      observation: observationSchema.optional(),
+    }).nullable(),
   ),
 });
 

@@ -1,5 +1,6 @@
 import { Option } from "commander";
-import { count, duration } from "../../core/config/quantities.ts";
+import { count } from "../../core/config/quantities.ts";
+import { keepFailingDuration, roundInterval } from "../../core/config/recrawl.ts";
 import type { RecrawlRun, RoundResult } from "../../service/recrawl.ts";
 import { type CommandSpec, DEFAULT_DIR, EXIT } from "../command.ts";
 import { declareCrawlFlags, optionsOf, REQUEST_FLAGS } from "../flags/crawl_options.ts";
@@ -37,10 +38,10 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
       .option(
         "--keep-failing <D>",
         "how long the pages of a failing site are kept; 0 takes them for gone now (default: 30d)",
-        checked(duration({ mostDays: 36_500 })),
+        checked(keepFailingDuration),
       )
       .option("--watch", "keep going, round after round")
-      .addOption(every.argParser(checked(duration({ least: 1, mostDays: 365 }))).implies({ watch: true }));
+      .addOption(every.argParser(checked(roundInterval(1))).implies({ watch: true }));
     declareCrawlFlags(command, ["webhook", "webhookFormat"]);
     declareCrawlFlags(command, ["versions", "delay", "perHost", "concurrency", ...REQUEST_FLAGS]);
     declareCrawlFlags(command, ["render", "browser"]);

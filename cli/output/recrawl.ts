@@ -16,7 +16,7 @@ export function reportRound(dir: string, round: RoundResult, isWatching: boolean
   if (status.undelivered) {
     say(`warning: ${counted(status.undelivered, "change")} will go to the webhook in the next round.`);
   }
-  const givenUp = (status.undeliverable ?? 0) - (before.undeliverable ?? 0);
+  const givenUp = status.undeliverable - before.undeliverable;
   if (givenUp) say(`warning: Gave up ${counted(givenUp, "alarm")} that the webhook refused. No change is lost.`);
   if (total(status.failed) > total(before.failed)) {
     say(`Some visits failed: ${commandLine(`export --what failures${dirFlag(dir)}`)}`);

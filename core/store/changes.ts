@@ -28,7 +28,8 @@ export interface VersionPair {
   seconds: number;
   /** Whether the newer one linked to a URL that the crawl had not seen. */
   hasNewLinks: number;
-  before: StoredResponse;
+  /** Absent if the page has just joined the collection. */
+  before?: StoredResponse;
   after: StoredResponse;
 }
 
@@ -47,9 +48,20 @@ export class ChangeTable {
     );
   }
 
-  pairs(limit: number): VersionPair[] {
+  /** Queues a page that has just joined the collection, so that its fields are read. */
+  addNewPage(pageId: number): void {
+    this.db.run(
+      `INSERT INTO pairs (page_id, at, seconds, has_news, before_at, before_headers, before_body, after_headers, after_body)
+       SELECT id, ?, 0, 0, 0, 'null', x'', headers, body FROM responses WHERE id = ?`,
+      ...[wallClock(), pageId],
+    );
+  }
+
+  /** The oldest pairs, of those that were set to wait or of the others. */
+  pairs(limit: number, areWaiting: boolean): VersionPair[] {
     type Row = Omit<VersionPair, "before" | "after"> & Record<"h1" | "h2", string> & Record<"b1" | "b2", Uint8Array>;
-    const sizes = "SELECT length(before_body) + length(after_body) AS bytes FROM pairs ORDER BY id LIMIT +?";
+    const chosen = `WHERE waiting = ${Number(areWaiting)} ORDER BY pairs.id LIMIT +?`;
+    const sizes = `SELECT length(before_body) + length(after_body) AS bytes FROM pairs ${chosen}`;
     // The pairs go into one message, and each document may have megabytes.
     let total = 0;
     const fitting = this.db.rows<{ bytes: number }>(sizes, limit).filter(({ bytes }) =>
@@ -59,13 +71,17 @@ export class ChangeTable {
     return this.db.rows<Row>(
       `SELECT pairs.id, page_id AS pageId, url, at, seconds, has_news AS hasNewLinks,
          before_headers AS h1, before_body AS b1, after_headers AS h2, after_body AS b2
-       FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ORDER BY pairs.id LIMIT +?`,
+       FROM pairs JOIN pages ON pages.id = page_id JOIN urls ON urls.id = url_id ${chosen}`,
       Math.max(fitting.length, 1),
     ).map(({ h1, b1, h2, b2, ...pair }) => ({
       ...pair,
-      before: { headers: JSON.parse(h1), body: b1 },
+      before: h1 === "null" ? undefined : { headers: JSON.parse(h1), body: b1 },
       after: { headers: JSON.parse(h2), body: b2 },
     }));
+  }
+
+  setWaiting({ id }: VersionPair): void {
+    this.db.run("UPDATE pairs SET waiting = 1 WHERE id = ?", id);
   }
 
   /** Removes a compared pair. With `versionsKept`, its older version is archived, up to that many for the page. */

@@ -196,10 +196,11 @@ export const MIGRATIONS: readonly string[] = [
   -- A change without a summary is summed up from its diff. fields is JSON.
   ALTER TABLE changes ADD COLUMN summary TEXT;
   ALTER TABLE changes ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';
-  -- What recrawls have learned about the parts that change by themselves, on a page and on an origin. Both are JSON.
+  -- What recrawls have learned about the parts that change by themselves, on a page and in a section of a site.
   CREATE TABLE page_noise (id INTEGER PRIMARY KEY REFERENCES pages, memory TEXT NOT NULL) STRICT;
-  CREATE TABLE site_noise (origin TEXT PRIMARY KEY, memory TEXT NOT NULL) STRICT;
-  -- Such a pair has been compared once, and waits for more pages of its origin.
+  CREATE TABLE section_noise (section TEXT PRIMARY KEY, memory TEXT NOT NULL) STRICT;
+  -- Such a pair has been compared once, and waits for the other pages of its section.
   ALTER TABLE pairs ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX pairs_by_waiting ON pairs (waiting);
   `,
 ];

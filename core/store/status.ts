@@ -80,7 +80,7 @@ export interface Status extends Progress, FormCounts {
   gone: number;
   undelivered: number;
   /** The deliveries that were given up, since the webhook refused them for good. */
-  undeliverable?: number;
+  undeliverable: number;
   /** The sites whose stored pages have stopped answering together; the 100 with the most such pages. */
   failingSites: FailingSite[];
 }

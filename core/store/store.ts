@@ -10,6 +10,7 @@ import { SiteTable } from "./sites.ts";
 import { RepeatTable } from "./repeats.ts";
 import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
+import { NoiseTable } from "./noise.ts";
 import { PageTable } from "./pages.ts";
 import { Settings } from "./settings.ts";
 import { StaleTextTable } from "./stale_texts.ts";
@@ -33,6 +34,7 @@ export class Store implements Disposable {
   readonly forms: FormTable;
   readonly visits: VisitTable;
   readonly changes: ChangeTable;
+  readonly noise: NoiseTable;
   readonly deliveries: DeliveryTable;
   readonly shortPages: ShortPageTable;
   readonly sites: SiteTable;
@@ -51,6 +53,7 @@ export class Store implements Disposable {
     this.forms = new FormTable(db, this.counters);
     this.visits = new VisitTable(db);
     this.changes = new ChangeTable(db, this.counters);
+    this.noise = new NoiseTable(db);
     this.deliveries = new DeliveryTable(db, this.counters);
     this.shortPages = new ShortPageTable(db);
     this.sites = new SiteTable(db);

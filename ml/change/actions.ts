@@ -2,10 +2,9 @@ import type { ContentRegion } from "../../core/html/content_region.ts";
 import type { Element } from "../../core/html/document.ts";
 import { Hint } from "../../core/html/hints.ts";
 import { Mark } from "../../core/html/marks.ts";
-import { findOffer } from "../../core/html/offer.ts";
 
-/** In characters: how far after its price a product's button may stand, and the longest label. */
-const OFFER_REACH = 600;
+/** In characters: how far after its price a product's button or stock may stand. */
+export const OFFER_REACH = 600;
 const LABEL_LENGTH = 80;
 
 /** A button by which a reader orders or books. Its label and state tell whether that can be done. */
@@ -15,9 +14,8 @@ export interface Action {
 }
 
 /** The first button after a product's price, and those in the content that are disabled or that post a form. */
-export function actionsOf({ document, hints, root }: ContentRegion): Action[] {
+export function actionsOf({ document, hints, root }: ContentRegion, price: Element | undefined): Action[] {
   const { elements, text } = document;
-  const offer = findOffer(document, hints).at(-1);
   // For each element: whether it lies in boilerplate, and in a form that posts.
   const isElsewhere = new Uint8Array(elements.length);
   const posts = new Uint8Array(elements.length);
@@ -35,7 +33,7 @@ export function actionsOf({ document, hints, root }: ContentRegion): Action[] {
     return isWorded ? { button, text: isDisabled(button) ? `${label} (disabled)` : label } : [];
   });
   const nearOffer = buttons.filter(({ button }) =>
-    offer && button.index > offer.index && button.start < offer.end + OFFER_REACH
+    price && button.index > price.index && button.start < price.end + OFFER_REACH
   );
   return buttons.filter((action) => {
     const { index } = action.button;

@@ -1,12 +1,13 @@
 import { findDates } from "../../core/text/dates.ts";
 import { isStamp } from "../../core/text/same_content.ts";
-import { isCertain } from "./certain.ts";
 import { describe } from "./describe.ts";
 import { type Difference, differenceOf } from "./difference.ts";
 import type { Edit } from "./edits.ts";
-import { featuresOf } from "./features.ts";
+import { learnedNoise } from "./learned_noise.ts";
 import { ASPECTS } from "./markup.ts";
-import { probabilityOf } from "./network.ts";
+import type { Experience, Observation } from "./noise_memory.ts";
+import { chosenEvidenceOf, evidenceOf, scoreOf } from "./scores.ts";
+import { summarize } from "./summary.ts";
 import network from "./weights.json" with { type: "json" };
 
 const KINDS = ["content", "structure", "cosmetic", "behaviour"] as const;
@@ -20,20 +21,40 @@ export interface Comparison {
   /** How sure that verdict is, from 0.5 to 1. */
   confidence: number;
   diff: string;
+  summary: string;
+  /** What to remember of this visit. */
+  observation?: Observation;
+}
+
+/** What is known of a page besides its two versions. */
+export interface Context {
+  experience?: Experience;
+  /** Whether the body is the part that the user chose to watch. */
+  isChosen?: boolean;
 }
 
 /**
  * Compares two versions of the page at `url`. Gives nothing if they differ only in white space, comments or the values
  * of hidden fields. Throws a `FetchError` only for a version that `parsePage` refuses too.
  */
-export function compareVersions(url: string, beforeHtml: string, afterHtml: string): Comparison | undefined {
+export function compareVersions(
+  url: string,
+  beforeHtml: string,
+  afterHtml: string,
+  { experience = { movingInSection: [] }, isChosen }: Context = {},
+): Comparison | undefined {
   if (beforeHtml === afterHtml) return undefined;
-  const difference = differenceOf(url, beforeHtml, afterHtml);
-  if (difference.edits.length === 0 && difference.markup.length === 0) return undefined;
-  const scores = featuresOf(difference).map((features, i) =>
-    difference.edits[i] && isCertain(difference.edits[i]) ? 1 : probabilityOf(network, features)
-  );
-  return comparisonOf(difference, scores);
+  const difference = differenceOf(url, beforeHtml, afterHtml, isChosen);
+  const { edits, markup, offers } = difference;
+  if (edits.length === 0 && markup.length === 0 && offers.length === 0) return undefined;
+  const evidence = (isChosen ? chosenEvidenceOf : evidenceOf)(difference);
+  const scores = evidence.map((entry) => scoreOf(network, entry));
+  const judged = edits.filter((_, i) => scores[i] >= 0.5 && !evidence[i].byRule);
+  const { noise, doubtful, ...seen } = learnedNoise(judged, difference, experience);
+  for (const [i, edit] of edits.entries()) if (noise.has(edit)) scores[i] = 0;
+  const isDoubtful = doubtful.size > 0 && offers.length === 0 &&
+    edits.every((edit, i) => scores[i] < 0.5 || doubtful.has(edit));
+  return { ...comparisonOf(difference, scores), observation: { ...seen, isDoubtful } };
 }
 
 /**
@@ -60,13 +81,14 @@ function isNewStamp({ before, after }: Edit): boolean {
 
 /** `scores` has the probability that each edit is significant, or one for the markup if there is no edit. */
 function comparisonOf(difference: Difference, scores: number[]): Comparison {
-  const probability = Math.max(...scores);
+  const probability = difference.offers.length ? 1 : Math.max(...scores);
   const significant = probability >= 0.5;
   return {
     kinds: kindsOf(difference, significant),
     significant,
     confidence: significant ? probability : 1 - probability,
     diff: describe(difference, scores),
+    summary: summarize(difference, scores),
   };
 }
 
@@ -74,6 +96,6 @@ function comparisonOf(difference: Difference, scores: number[]): Comparison {
 function kindsOf({ edits, markup }: Difference, significant: boolean): Comparison["kinds"] {
   const found = new Set(markup.map(({ aspect }) => ASPECTS[aspect]));
   for (const { moved } of edits) found.add(moved ? "structure" : "content");
-  if (significant && edits.length > 0) found.add("content");
+  if (significant) found.add("content");
   return KINDS.filter((kind) => found.has(kind));
 }

@@ -1,7 +1,9 @@
+import { UNPRINTABLE } from "../../core/text/one_line.ts";
 import type { Gap } from "./align.ts";
 import type { Difference } from "./difference.ts";
 import type { Edit, Side } from "./edits.ts";
 import type { MarkupChange } from "./markup.ts";
+import type { ValueChange } from "./offers.ts";
 
 const MAX_EDITS = 20;
 const MAX_ITEMS = 3;
@@ -10,26 +12,39 @@ const SHORT_LINE = 100;
 const LONG_LINE = 400;
 const MARGIN = 50;
 const ELLIPSIS = "…";
-/** What could move a terminal's cursor or turn its text around, and halves of characters. */
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu;
 
-/** The difference as plain text. Of many edits, those with the highest scores are shown. */
-export function describe({ after, edits, markup }: Difference, scores: number[]): string {
-  const ranked = [...edits.keys()].sort((a, b) => scores[b] - scores[a]);
-  const shown = ranked.slice(0, MAX_EDITS).sort((a, b) => a - b).map((i) => edits[i]);
-  const hunks = Array.from(Map.groupBy(shown, ({ gap }) => gap), ([gap, edits]) => [
-    ...contextOf(gap, after),
-    ...edits.flatMap(linesOfEdit),
-  ]);
-  if (edits.length > shown.length) hunks.push(["  (more edits are not shown)"]);
+/** The difference as plain text. Of many edits, those with the highest scores are shown, the significant ones first. */
+export function describe({ after, edits, markup, offers }: Difference, scores: number[]): string {
+  const ranked = [...edits.keys()].sort((a, b) => scores[b] - scores[a]).slice(0, MAX_EDITS).sort((a, b) => a - b);
+  const { leading = [], other = [] } = Object.groupBy(ranked, (i) => scores[i] >= 0.5 ? "leading" : "other");
+  const introduced = new Set<Gap>();
+  const hunksOf = (indexes: number[]): string[][] =>
+    Array.from(Map.groupBy(indexes.map((i) => edits[i]), ({ gap }) => gap), ([gap, edits]) => {
+      const context = introduced.has(gap) ? [] : contextOf(gap, after);
+      introduced.add(gap);
+      return [...context, ...edits.flatMap(linesOfEdit)];
+    });
+  const hunks = [...hunksOf(leading), linesOfValues(offers), ...hunksOf(other)];
+  if (edits.length > ranked.length) hunks.push(["  (more edits are not shown)"]);
   // An edited text brings its own elements and classes, which would only hide it.
   const relevant = markup.filter(({ aspect }) => edits.length === 0 || (aspect !== "element" && aspect !== "class"));
-  if (relevant.length > 0) hunks.push(relevant.flatMap(linesOfMarkup));
-  return hunks.map((lines) => lines.map(printable).join("\n")).join(`\n${ELLIPSIS}\n`);
+  return joinHunks([...hunks, relevant.flatMap(linesOfMarkup)]);
 }
 
-function printable(line: string): string {
-  return line.replaceAll("\t", " | ").replace(UNPRINTABLE, "");
+/** The lines of a diff for values that are read apart from the text. */
+export function linesOfValues(values: ValueChange[]): string[] {
+  return values.slice(0, MAX_EDITS).flatMap(({ label, before, after }) => [
+    ...before === null ? [] : [`- [${label}] ${clipped(before, 0, LONG_LINE)}`],
+    ...after === null ? [] : [`+ [${label}] ${clipped(after, 0, LONG_LINE)}`],
+  ]);
+}
+
+/** A diff of the hunks that have lines. */
+export function joinHunks(hunks: string[][]): string {
+  const printable = (line: string): string => line.replaceAll("\t", " | ").replace(UNPRINTABLE, "");
+  return hunks.filter(({ length }) => length > 0).map((lines) => lines.map(printable).join("\n")).join(
+    `\n${ELLIPSIS}\n`,
+  );
 }
 
 function contextOf({ newFrom }: Gap, after: Difference["after"]): string[] {

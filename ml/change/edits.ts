@@ -1,5 +1,6 @@
 import { type Gap, gapsBetween } from "./align.ts";
 import { type Block, isContent } from "./blocks.ts";
+import { kindsOf, type TokenKind } from "./kinds.ts";
 import { PLACES } from "./places.ts";
 import { type Token, tokensOf } from "./tokens.ts";
 
@@ -7,9 +8,13 @@ import { type Token, tokensOf } from "./tokens.ts";
 export interface Side {
   block: Block;
   tokens: Token[];
-  /** The tokens that the other version lacks. */
+  /** The tokens that the other version lacks, and the kind of each. */
   changed: Token[];
+  kinds: TokenKind[];
 }
+
+/** A side before the kinds of its tokens are known. */
+type Draft = Omit<Side, "kinds">;
 
 /** A block that was removed, added or rewritten. */
 export interface Edit {
@@ -44,11 +49,13 @@ export function editsBetween(before: Block[], after: Block[]): Edit[] {
 
   function* all(): Generator<Edit> {
     for (const { gap, removed, added } of runs) {
-      for (const sides of paired(removed.filter(stays), added.filter(stays))) yield { ...sides, gap, moved: false };
+      for (const { before, after } of paired(removed.filter(stays), added.filter(stays))) {
+        yield { before: before && withKinds(before), after: after && withKinds(after), gap, moved: false };
+      }
     }
     for (const { gap, removed, added } of runs) {
-      for (const block of removed) if (moved.has(block)) yield { before: sideOf(block), gap, moved: true };
-      for (const block of added) if (moved.has(block)) yield { after: sideOf(block), gap, moved: true };
+      for (const block of removed) if (moved.has(block)) yield { before: withKinds(sideOf(block)), gap, moved: true };
+      for (const block of added) if (moved.has(block)) yield { after: withKinds(sideOf(block)), gap, moved: true };
     }
   }
   return [...all().take(MAX_EDITS)].sort((a, b) => a.gap.from - b.gap.from);
@@ -73,15 +80,19 @@ function movedBlocks(removed: Block[], added: Block[]): Set<Block> {
   return moved;
 }
 
-function sideOf(block: Block): Side {
+function withKinds(side: Draft): Side {
+  return { ...side, kinds: kindsOf(side.changed, side.block) };
+}
+
+function sideOf(block: Block): Draft {
   const tokens = tokensOf(block.text);
   return { block, tokens, changed: tokens };
 }
 
 /** Pairs blocks with their rewrites, keeping their order. If as many were added as removed, those of one region are paired. */
-function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before" | "after">> {
-  const sides: Side[] = [];
-  const addedAt = (i: number): Side => sides[i] ??= sideOf(added[i]);
+function* paired(removed: Block[], added: Block[]): Generator<{ before?: Draft; after?: Draft }> {
+  const sides: Draft[] = [];
+  const addedAt = (i: number): Draft => sides[i] ??= sideOf(added[i]);
   let next = 0;
   for (const [i, block] of removed.entries()) {
     const before = sideOf(block);
@@ -100,13 +111,18 @@ function* paired(removed: Block[], added: Block[]): Generator<Pick<Edit, "before
   while (next < added.length) yield { after: addedAt(next++) };
 }
 
-function similarity(before: Side, words: Set<string>, { tokens }: Side): number {
+function similarity(before: Draft, words: Set<string>, { tokens }: Draft): number {
   return 2 * tokens.filter(({ text }) => words.has(text)).length / (before.tokens.length + tokens.length);
 }
 
-function narrowed(before: Side, after: Side): { before: Side; after: Side } {
+/** Where the tokens of two versions of a block differ. */
+export function tokenGaps(before: Pick<Side, "tokens">, after: Pick<Side, "tokens">): Gap[] {
   const [old, now] = [before, after].map(({ tokens }) => tokens.map(({ text }) => text));
-  const gaps = gapsBetween(old, now, MAX_TOKEN_MOVES);
+  return gapsBetween(old, now, MAX_TOKEN_MOVES);
+}
+
+function narrowed(before: Draft, after: Draft): { before: Draft; after: Draft } {
+  const gaps = tokenGaps(before, after);
   return {
     before: { ...before, changed: gaps.flatMap(({ from, to }) => before.tokens.slice(from, to)) },
     after: { ...after, changed: gaps.flatMap(({ newFrom, newTo }) => after.tokens.slice(newFrom, newTo)) },
@@ -116,4 +132,9 @@ function narrowed(before: Side, after: Side): { before: Side; after: Side } {
 /** The versions that the edited block has: one if it was added or removed, and two if it was rewritten. */
 export function sidesOf({ before, after }: Edit): Side[] {
   return [before, after].filter((side) => side !== undefined);
+}
+
+/** The kinds of the changed tokens of both versions. */
+export function kindsOfEdit(edit: Edit): TokenKind[] {
+  return sidesOf(edit).flatMap(({ kinds }) => kinds);
 }

@@ -1,10 +1,10 @@
 import type { Gap } from "./align.ts";
-import { type Block, isContent } from "./blocks.ts";
+import { type Block, isContent, lengthOf } from "./blocks.ts";
 import type { Difference } from "./difference.ts";
-import { type Edit, type Side, sidesOf } from "./edits.ts";
+import { type Edit, kindsOfEdit, type Side, sidesOf } from "./edits.ts";
+import { isLasting, TOKEN_KINDS, VOLATILE_KINDS } from "./kinds.ts";
 import type { Aspect } from "./markup.ts";
 import { PLACES } from "./places.ts";
-import { kindsOf, TOKEN_KINDS, VOLATILE_KINDS } from "./tokens.ts";
 
 /** Values from 0 to 1, by the names that weights.json has for them. One that is absent is 0. */
 export type Features = Record<string, number>;
@@ -42,10 +42,6 @@ export function featuresOf(difference: Difference): Features[] {
 /** Stops at 1, for `large`, so that a huge page does not take the net beyond what it has seen. */
 function scaled(count: number, large: number): number {
   return Math.min(1, Math.log1p(count) / Math.log1p(large));
-}
-
-function lengthOf(blocks: Block[]): number {
-  return blocks.reduce((sum, { text }) => sum + text.length, 0);
 }
 
 function pageFeatures({ before, after, edits, markup }: Difference): Features {
@@ -107,8 +103,8 @@ function runFeatures({ from, to, newFrom, newTo }: Gap, edits: Edit[], { before,
 function tokenFeatures(edit: Edit): Features {
   const sides = sidesOf(edit);
   const changed = sides.flatMap((side) => side.changed);
-  const kinds = sides.flatMap(({ changed, block }) => kindsOf(changed, block.text));
-  const stable = kinds.filter((kind) => !VOLATILE_KINDS.has(kind) && kind !== "sign").length;
+  const kinds = kindsOfEdit(edit);
+  const stable = kinds.filter(isLasting).length;
   const spelling = (side?: Side): string => side?.block.text.replace(/\s/g, "").toLowerCase() ?? "";
   return {
     ...Object.fromEntries(TOKEN_KINDS.map((kind) => [`has_${kind}`, Number(kinds.includes(kind))])),

@@ -1,7 +1,8 @@
 import type { ContentRegion } from "../../core/html/content_region.ts";
-import type { Element } from "../../core/html/document.ts";
+import { type Document, type Element, previousSibling } from "../../core/html/document.ts";
 import { Hint } from "../../core/html/hints.ts";
 import { BLOCK, HEADING, PREFORMATTED, TABLE_PART } from "../../core/html/tags.ts";
+import { TEASERS } from "./cue_words.ts";
 
 /** What a block lies in, as bits. */
 export const PLACES = {
@@ -51,6 +52,9 @@ const LABELLED_ADVERT =
   /^(?:ad|advert(?:isement)?|sponsored|promoted|anzeige|werbung|publicité|publicidad)(?: ?[:·|–—].*|(?:\n.*){0,2})$/i;
 /** The most text that an advert holds. */
 const ADVERT_LENGTH = 300;
+/** The same for a box of teasers, and for its heading. */
+const TEASERS_LENGTH = 3000;
+const HEADING_LENGTH = 70;
 
 /** The places of each element, by index. */
 export function placesOf({ document, hints, root, selection: content }: ContentRegion): Uint16Array {
@@ -68,7 +72,9 @@ export function placesOf({ document, hints, root, selection: content }: ContentR
       place |= PLACE_BY_HINT[hints[index]];
       if (!(place & PLACES.code) && hints[index] !== Hint.Main) place |= placeByName(element);
     }
-    if (!wrapsContent && isLabelledAdvert(element, text)) place |= PLACES.promotion;
+    if (!wrapsContent && (isLabelledAdvert(element, text) || isUnderTeasersHeading(element, document))) {
+      place |= PLACES.promotion;
+    }
     places[index] = place;
   }
   return places;
@@ -76,6 +82,17 @@ export function placesOf({ document, hints, root, selection: content }: ContentR
 
 function isLabelledAdvert({ traits, start, end }: Element, text: string): boolean {
   return (traits & BLOCK) !== 0 && end - start <= ADVERT_LENGTH && LABELLED_ADVERT.test(text.slice(start, end).trim());
+}
+
+/** Whether an element starts with a heading such as "Customers also bought", or follows one. */
+function isUnderTeasersHeading(element: Element, document: Document): boolean {
+  const { traits, start, end, index, after } = element;
+  if (!(traits & BLOCK) || after === index + 1 || end - start > TEASERS_LENGTH) return false;
+  const first = document.elements[index + 1];
+  return [first.after < after && first, previousSibling(document, element)].some((heading) =>
+    heading && heading.traits & HEADING && heading.name !== "h1" && heading.end - heading.start <= HEADING_LENGTH &&
+    TEASERS.test(document.text.slice(heading.start, heading.end))
+  );
 }
 
 function placeByTag({ name, traits }: Element): number {

@@ -55,6 +55,7 @@ const statusSchema = z.object({
   changes: z.object({ significant: z.int(), minor: z.int() }),
   gone: z.int(),
   undelivered: z.int().describe("changes and news of sites that the webhook has not taken yet"),
+  undeliverable: z.int().describe("deliveries that were given up, since the webhook refused them for good"),
   failingSites: z.array(z.object({
     site: z.string(),
     since: z.iso.datetime(),
@@ -74,6 +75,7 @@ export const shownOptionsSchema = optionsSchema.pick({
   ...{ maxDepth: true, sitemaps: true, robotsTags: true, allowPrivate: true, delay: true, perHost: true },
   ...{ concurrency: true, timeout: true, maxBytes: true, retries: true, userAgent: true, pin: true, goal: true },
   ...{ versions: true, regionShare: true, encoder: true, documents: true, render: true },
+  ...{ content: true, ignore: true, field: true, item: true, track: true },
 }).strip();
 
 /** A crawl's schedule as the API shows it. */

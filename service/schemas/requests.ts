@@ -22,6 +22,7 @@ export const newCrawlSchema = optionsSchema
 export const resumeSchema = optionsSchema.pick({
   ...{ maxPages: true, maxDepth: true, include: true, exclude: true },
   ...{ delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true, render: true },
+  ...{ content: true, ignore: true, field: true, item: true, track: true },
 }).extend({ encoder, retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
 
 /** The options of one round of revisits. */

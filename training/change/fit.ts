@@ -2,8 +2,8 @@ import "@tensorflow/tfjs-backend-wasm";
 import * as tf from "@tensorflow/tfjs-core";
 import { initializers, layers, type LayersModel, regularizers, sequential } from "@tensorflow/tfjs-layers";
 import { differenceOf } from "../../ml/change/difference.ts";
-import { type Features, featuresOf } from "../../ml/change/features.ts";
 import { inputOf, type Network } from "../../ml/change/network.ts";
+import { type Evidence, evidenceOf } from "../../ml/change/scores.ts";
 import type { Pair } from "./pairs.ts";
 import { Random } from "./random.ts";
 
@@ -11,7 +11,7 @@ await tf.setBackend("wasm");
 
 /** A pair as the net sees it: one row for each edit, and one label for them all. */
 export interface Example extends Pick<Pair, "group" | "isRecorded" | "isSignificant"> {
-  rows: Features[];
+  rows: Evidence[];
 }
 
 const UNITS = [32, 16, 1];
@@ -23,23 +23,23 @@ const EPOCHS = 6;
 /** Recorded pairs are few, so each counts this many times. */
 const RECORDED_WEIGHT = 4;
 /** A missed change costs as much as this many false alarms. */
-const MISS_COST = 3;
+const MISS_COST = 2;
 const DECIMALS = 4;
 
 /** Diffs a pair, and computes the features of its edits. */
 export function exampleOf({ before, after, ...labels }: Pair): Example {
-  return { ...labels, rows: featuresOf(differenceOf("http://site.test/", before, after)) };
+  return { ...labels, rows: evidenceOf(differenceOf("http://site.test/", before, after)) };
 }
 
 /** The untrained net, in TensorFlow.js. */
-export function modelOf(inputCount: number): LayersModel {
+export function modelOf(inputCount: number, seed: number = 1): LayersModel {
   return sequential({
     layers: UNITS.map((units, depth) =>
       layers.dense({
         units,
         inputShape: depth === 0 ? [inputCount] : undefined,
         activation: depth < UNITS.length - 1 ? "relu" : "linear",
-        kernelInitializer: initializers.glorotUniform({ seed: depth + 1 }),
+        kernelInitializer: initializers.glorotUniform({ seed: 10 * seed + depth }),
         kernelRegularizer: regularizers.l2({ l2: DECAY }),
       })
     ),
@@ -48,18 +48,18 @@ export function modelOf(inputCount: number): LayersModel {
 
 /**
  * Trains the net by multiple-instance learning. A pair is significant if any of its edits is, and its label does not
- * say which, so each step learns from each pair's highest-scoring edit. The same examples always give the same net.
+ * say which, so each step learns from each pair's highest-scoring edit. The same examples and seed give the same net.
  */
-export async function fit(examples: Example[]): Promise<Network> {
-  const inputs = [...new Set(examples.flatMap(({ rows }) => Object.keys(rows[0])))].sort();
-  const bags = examples.flatMap(({ rows, isSignificant, isRecorded }) =>
-    Array(isRecorded ? RECORDED_WEIGHT : 1).fill({
-      rows: rows.map((row) => inputOf(inputs, row)),
-      label: Number(isSignificant),
-    })
-  );
-  const model = modelOf(inputs.length);
-  const random = new Random(1);
+export async function fit(examples: Example[], seed: number = 1): Promise<Network> {
+  const inputs = [...new Set(examples.flatMap(({ rows }) => Object.keys(rows[0].features)))].sort();
+  const bags = examples.flatMap(({ rows, isSignificant, isRecorded }) => {
+    // What a rule calls noise is not why a pair is significant.
+    const causes = rows.filter(({ byRule }) => !isSignificant || byRule !== false);
+    const bag = { rows: causes.map(({ features }) => inputOf(inputs, features)), label: Number(isSignificant) };
+    return causes.length ? Array(isRecorded ? RECORDED_WEIGHT : 1).fill(bag) : [];
+  });
+  const model = modelOf(inputs.length, seed);
+  const random = new Random(seed);
   for (const rate of RATES) {
     model.compile({
       optimizer: tf.train.adam(rate),

@@ -17,6 +17,10 @@ const COUNTERS = [
   "[Page generated|Rendered|Served|Loaded] in [0.{~nn}{~n} seconds|{~count} ms]",
   `<span class="[views|counter|view-count|likes|hits]">[{word} |]{~count}[ {word}|]</span>`,
 ];
+const COUNTDOWNS = [
+  "[Ends in|Offer ends in|Closes in|Time left:] [{~n} days|{~n}h {~nn}m|{~n} hours {~nn} minutes]",
+  "Order within {~n} hrs {~nn} mins[| to get it by {~weekday}]",
+];
 const FOOTER_LINES = [
   "[©|Copyright|Copyright ©] [2001-|]{~year} {name}[. All rights reserved.|]",
   "[Today is|Generated on|Page generated] {~date}",
@@ -132,6 +136,7 @@ export const NOISE_EDITS: EditGenerator[] = [
   counter,
   counter,
   counter,
+  insertion(anywhere, COUNTDOWNS, LINES),
   insertion(inSentence, [AGE, "({~count} views)", "Session {~token}"], [[" ", ""]]),
   insertion(margin, [...COUNTERS, ...FOOTER_LINES], [...LINES, ...BOXES]),
   insertion(margin, FOOTER_LINES, LINES),

@@ -5,16 +5,19 @@ import type { Change } from "../../../core/store/changes.ts";
 import type { FetchedPage, StoredPage } from "../../../core/store/pages.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { isNearDuplicate } from "../../../core/text/fingerprint.ts";
+import { oneLine, SUMMARY_LENGTH } from "../../../core/text/one_line.ts";
 import { wallClock } from "../../../core/util/clock.ts";
 import type { Verdict } from "../../../ml/contracts.ts";
 import { verdictOf } from "../../../ml/relevance/verdict.ts";
 import { changeRate, recordVisit } from "../../../ml/revisit/history.ts";
 import type { OutcomeOf } from "../../messages.ts";
 import type { RunMode } from "../run_config.ts";
+import type { NoiseMemory } from "./noise.ts";
 
 interface Dependencies {
   store: Pick<Store, "pages" | "visits" | "changes" | "counters" | "shortPages">;
-  plan: Pick<Plan, "topics" | "webhook">;
+  plan: Pick<Plan, "topics" | "webhook" | "track">;
+  noise: NoiseMemory;
   mode: RunMode;
   keepsAll: boolean;
   hasScorer: boolean;
@@ -37,6 +40,7 @@ export class PageHistory {
     const { visits } = this.deps.store;
     visits.renewValidators(page.id, validators);
     this.updateChangeRate(page.id, visits.touch(page.id), false);
+    if (page.kept) this.deps.noise.unchanged(page.id, visits.urlOf(page.id));
   }
 
   /** `hasNewLinks` says that the newer version links to a URL that the crawl had not seen. */
@@ -54,7 +58,7 @@ export class PageHistory {
     store.shortPages.removePage(after.entry.url);
     store.pages.replace(before, { ...after, summary: { ...summary, ...verdict } }, keepsAll);
     if (before.kept && !details) {
-      this.recordChange(before.id, { kinds: ["gone"], significant: true, diff: "It is now marked noindex." });
+      this.recordChange(before.id, goneChange("It is now marked noindex."));
     }
     if (!before.kept) this.appeared(after);
   }
@@ -68,9 +72,10 @@ export class PageHistory {
     const change: Change = {
       kinds: ["new"],
       significant: true,
+      summary: oneLine(`New page: ${page.title || details.text.slice(0, OPENING_CHARACTERS)}`, SUMMARY_LENGTH),
       diff: details.text.length > OPENING_CHARACTERS ? `${diff}…` : diff,
     };
-    if (page.kept) this.recordChange(page.id, change);
+    if (page.kept) this.#reportNew(page.id, change);
     else this.#unreported.set(entry.id, change);
   }
 
@@ -82,7 +87,7 @@ export class PageHistory {
     const page = change && store.pages.find(urlId);
     if (!page?.kept) return;
     this.#unreported.delete(urlId);
-    this.recordChange(page.id, change!);
+    this.#reportNew(page.id, change!);
   }
 
   /** Removes a page from the collection, if it was stored. */
@@ -92,7 +97,7 @@ export class PageHistory {
     if (!page) return;
     this.updateChangeRate(page.id, store.visits.touch(page.id), !page.gone);
     store.pages.update(page, { gone: true }, keepsAll);
-    if (page.kept) this.recordChange(page.id, { kinds: ["gone"], significant: true, diff: why });
+    if (page.kept) this.recordChange(page.id, goneChange(why));
   }
 
   /** Removes a page that proves never to have been one. Outside a recrawl, that is no change to report. */
@@ -121,6 +126,12 @@ export class PageHistory {
     counters.add("revisits");
   }
 
+  /** If fields are tracked, the change detector says whether a new page has any. */
+  #reportNew(pageId: number, change: Change): void {
+    if (this.deps.plan.track.length) this.deps.store.changes.addNewPage(pageId);
+    else this.recordChange(pageId, change);
+  }
+
   /**
    * The verdict on a rewritten page until the classifier has read it. An agent sees only the text, so its score does
    * not take the page off a topic, unless a relevance limit or the user's scorer gave it.
@@ -131,4 +142,8 @@ export class PageHistory {
     if (scores.some((_, topic) => isLearned(topic))) this.rewritten.add(entry.id);
     return verdictOf(scores.map((score, topic) => isLearned(topic) ? Math.max(score, before.scores[topic]) : score));
   }
+}
+
+function goneChange(why: string): Change {
+  return { kinds: ["gone"], significant: true, diff: why, summary: oneLine(`Page gone. ${why}`, SUMMARY_LENGTH) };
 }

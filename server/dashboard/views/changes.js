@@ -57,7 +57,7 @@ export function changesTab({ id }) {
 }
 
 /** @param {Change} change */
-function drawChange({ url, title, at, kinds, significant, diff }) {
+function drawChange({ url, title, at, kinds, significant, summary, diff }) {
   const tags = [significant && tag("significant", "accent"), kinds.map((kind) => tag(kind))];
   return h(
     "article.card.record",
@@ -67,6 +67,7 @@ function drawChange({ url, title, at, kinds, significant, diff }) {
       h("span.tags", tags, h("time.muted", { datetime: at }, moment(at))),
       outsideLink(url, withoutScheme(url)),
     ),
+    h("p", summary),
     sideBySide(diff),
   );
 }

@@ -7,10 +7,11 @@ import { exampleOf, fit, modelOf } from "../../../training/change/fit.ts";
 import { syntheticPairs } from "../../../training/change/pairs.ts";
 
 const examples = Array.from(syntheticPairs(150, new Random(2)), exampleOf);
-const rows = examples.flatMap((example) => example.rows);
+const rows = examples.flatMap((example) => example.rows.map(({ features }) => features));
 
 function accuracyOf(network, examples) {
-  const isRight = ({ rows, isSignificant }) => isSignificant === rows.some((row) => probabilityOf(network, row) >= 0.5);
+  const isRight = ({ rows, isSignificant }) =>
+    isSignificant === rows.some((row) => probabilityOf(network, row.features) >= 0.5);
   return examples.filter(isRight).length / examples.length;
 }
 
