@@ -26,7 +26,9 @@ export function alarmOf({ type, data }: WebhookEvent): Alarm {
 function changeAlarm({ url, title, summary, diff, fields }: ChangeRecord): Alarm {
   const isTold = (text: string | null): boolean => summary.includes(text ?? "");
   const values = Object.entries(fields).filter(([, { before, after }]) => !isTold(before) || !isTold(after));
-  const edits = diff.split("\n").filter((line) => !/^(?: |…$)/.test(line) && !isTold(line));
+  const edits = diff.split("\n").filter((line) =>
+    !/^(?: |…$)/.test(line) && !isTold(line.replace(/^[-+] \[.*?\] /, ""))
+  );
   return {
     summary: oneLine(summary, SUMMARY_LENGTH) || "The page has changed",
     title: oneLine(title, TITLE_LENGTH),

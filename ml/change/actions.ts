@@ -6,6 +6,8 @@ import { Mark } from "../../core/html/marks.ts";
 /** In characters: how far after its price a product's button or stock may stand. */
 export const OFFER_REACH = 600;
 const LABEL_LENGTH = 80;
+/** Follows the label of a button that is switched off. */
+export const DISABLED = " (disabled)";
 
 /** A button by which a reader orders or books. Its label and state tell whether that can be done. */
 export interface Action {
@@ -30,7 +32,7 @@ export function actionsOf({ document, hints, root }: ContentRegion, price: Eleme
     const label = (button.name === "input" ? button.attribute("value") ?? "" : text.slice(button.start, button.end))
       .replace(/\s+/g, " ").trim();
     const isWorded = label.length <= LABEL_LENGTH && /\p{L}/u.test(label);
-    return isWorded ? { button, text: isDisabled(button) ? `${label} (disabled)` : label } : [];
+    return isWorded ? { button, text: isDisabled(button) ? label + DISABLED : label } : [];
   });
   const nearOffer = buttons.filter(({ button }) =>
     price && button.index > price.index && button.start < price.end + OFFER_REACH

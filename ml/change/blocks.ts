@@ -28,6 +28,9 @@ export interface Block {
   path: number;
 }
 
+/** In characters: the least that a paragraph has, and the least prose of a page that is no index. */
+const PARAGRAPH = 60;
+const ARTICLE_LENGTH = 600;
 const INVISIBLE = /[\u200b\u2060\ufeff]/g;
 const PRICE = /\p{Sc} ?\p{Nd}|\p{Nd}(?:[.,][-–])?\s?(?:\p{Sc}|EUR|USD|CHF|kr\b|zł|Kč|Ft\b|руб|円|元|원)/u;
 
@@ -141,4 +144,14 @@ function coverage({ text }: Document, elements: Element[]): (start: number, end:
 /** The characters in some blocks. */
 export function lengthOf(blocks: Block[]): number {
   return blocks.reduce((sum, { text }) => sum + text.length, 0);
+}
+
+/** Whether a page is there for its links: its content has little prose or many links. */
+export function isIndex(blocks: Block[]): boolean {
+  const { links = [], others = [] } = Object.groupBy(
+    blocks.filter(isContent),
+    ({ linkShare }) => linkShare >= 0.5 ? "links" : "others",
+  );
+  const prose = others.filter(({ text }) => text.length >= PARAGRAPH);
+  return lengthOf(prose) < ARTICLE_LENGTH || lengthOf(links) > lengthOf(prose) / 2;
 }

@@ -5,7 +5,7 @@ import { COUNTED, STOCK } from "./cue_words.ts";
 
 /** Classes and ids are mostly English, whatever the language of the page. */
 const COUNTER_NAME =
-  /(?<![a-z])(?:views|viewers?|visitors?|counter|hits|likes|votes|ratings?|replies|applicants|followers|watchers|online|countdown|timer|clock|time[-_]?(?:ago|left)|(?:view|review|comment|reply|like|vote|share|sold|read)s?[-_]?count)(?![a-z])/i;
+  /(?<![a-z])(?:views|viewers?|visitors?|counter|hits|likes|votes|ratings?|replies|applicants|followers|watchers|online|countdown|timer|clock|age|relative-date|time[-_]?(?:ago|left)|(?:view|review|comment|reply|like|vote|share|sold|read)s?[-_]?count)(?![a-z])/i;
 const OTHER_NAME = /stock|price|avail|qty|quantity|inventory/i;
 const LABEL = new RegExp(String.raw`^\s*${COUNTED}:?\s*$`, "iv");
 const BARE_NUMBER = /^\s*\p{Nd}[\p{Nd}., ]*[kKmM]?\s*$/u;

@@ -19,15 +19,16 @@ function finder(words: string): RegExp {
 
 /** What a counter counts. A singular such as "download" counts only after 1. This is the source of a pattern with the flags `iv`. */
 export const COUNTED = anyOf(`
-  (?:page_?)?views viewed viewers? visits visited visitors? hits reads readers likes shares comments replies (?:up)?votes
+  (?:page_?)?views viewed viewers? visits visited visitors? hits reads readers likes shares comments replies (?:up)?votes posts threads topics
   followers? subscribers? downloads downloaded forks ratings reviews stars watching watchers? online plays claps
   reactions? applicants? applied clicks sold(?!_out) bought favou?rites
+  read(?=_[\\d.,]+_times)
   (?<=(?<![\\d.])1_)(?:view|visit|like|share|comment|reply|vote|download|rating|review|star)
-  aufrufe? seitenaufrufe ansichten zugriffe besuche* kommentar* antworten bewertung* kundenbewertung* rezension* sterne*
+  beiträge themen aufrufe? seitenaufrufe ansichten zugriffe besuche* kommentar* antworten bewertung* kundenbewertung* rezension* sterne*
   stimmen bewerber* bewerbungen klicks beobachter verkauft angesehen aufgerufen gelesen
-  vues? vu visites? visiteurs? lectures? commentaires? réponses? avis évaluations? étoiles candidats? candidatures?
+  sujets messages vues? vus? visites? visiteurs? lectures? commentaires? réponses? avis évaluations? étoiles candidats? candidatures?
   abonnés? vendus? en_ligne j.aime
-  visitas? visitantes? vistas visto visualizaci* visualizaç* coment[aá]rios? respuestas? respostas? reseñas? opini[oó]n*
+  mensajes visitas? visitantes? vistas visto visualizaci* visualizaç* coment[aá]rios? respuestas? respostas? reseñas? opini[oó]n*
   valoraci* avaliaç* estrell?as votos? seguidores candidat* solicitantes inscritos vendid[oa]s? en_línea curtidas?
   me_gusta
   visualizzazion[ei] visitatori comment[oi] rispost[ae] recension[ei] stelle vot[oi] vendut[oi]
@@ -61,6 +62,17 @@ export const WATCHING = finder(`
   görüntül* βλέπ* смотр* просматрива* купил* онлайн на_сайте дивля* перегляда* يشاهد* مشاهده צופ* देख* melihat
   đang_xem กำลังดู 見て 閲覧 検討 購入 チェック 正在 浏览 瀏覽 在看 查看 购买 보고 보는 구매`);
 
+/** What is counted in reports too. In a sentence, that is a fact. */
+export const IN_THE_NEWS = finder(`
+  votes visitors? visits applicants? sold bought shares stars posts messages stimmen besuche* bewerb* verkauft visiteurs?
+  candidat* vendus? votos? visitantes? vendid[oa]s? vot[oi] visitatori vendut[oi] stemmen bezoekers? verkocht głos* голос*
+  посетител*`);
+
+/** Says that a product is not out yet, so that its day of delivery stays put. */
+export const PREORDER = finder(
+  `pre-?order* release* vorbestell* erschein* précommand* preventa preordin* предзаказ* 予約 预售`,
+);
+
 /** Makes a count a limit, as in "20 downloads a month". */
 export const LIMIT = finder(`
   per each every an?_(?:day|week|month|year) up_to max* limit* includ* allow* pro_(?:tag|woche|monat|jahr) bis_zu
@@ -79,7 +91,7 @@ export const RUNNING_OUT = finder(`
 /** Speaks of ordering and of when an order comes. */
 export const DELIVERY = finder(`
   order deliver* ships? shipping shipped dispatch* arriv* get_it receive collect pick_?up
-  bestell* liefer* geliefert zustellung versand* erhalten bei_(?:dir|ihnen) command* livr* expédi* recevez recevoir
+  bestell* liefer* geliefert zustellung versand* erhalten bei_(?:dir|ihnen) chez_vous command* livr* expédi* recevez recevoir
   pid[ea]* pedido entreg* env[ií]* rec[ií]b* llega* receb* chega* ordina* consegn* spedi* ricev* bezorg* lever* in_huis
   verzonden beställ* bestil* tilaa toimit* zamów* dostaw* wysył* otrzym* objedn* doruč* szállít* teslim* kargo* sipariş*
   παράδοσ* παραλαβ* достав* закаж* заказ* замов* привез* توصيل التوصيل ارسال משלוח डिलीवरी tiba pengiriman giao_hàng
@@ -89,6 +101,7 @@ export const DELIVERY = finder(`
 export const STOCK = finder(`
   stock sold_out (?:un)?available availability pre-?order back-?order* only_\\d+_left \\d+_(?:[a-z]+_)?left fully_booked
   lager* vorrätig (?:nicht_)?lieferbar verfügbar* ausverkauft vergriffen ausgebucht nur_noch_\\d+
+  noch_\\d+_stück quedan?_\\d+_unidad* 残り\\d+[点個] 仅剩\\d+件
   (?:in)?disponib* dispon[ií]ve* épuisée?s? rupture agotad[oa]s? existencias esgotad[oa]s? estoque esaurit[oa] magazzino
   voorraad uitverkocht leverbaar slutsåld udsolgt utsolgt varasto* loppuunmyyty (?:nie)?dostępn* magazynie wyprzedan*
   skladem vyprodáno raktáron készlet* stoc stok* tükendi διαθέσιμ* наличии распродан* наявності متوفر* نفد* موجود מלאי

@@ -103,8 +103,9 @@ function runFeatures({ from, to, newFrom, newTo }: Gap, edits: Edit[], { before,
 function tokenFeatures(edit: Edit): Features {
   const sides = sidesOf(edit);
   const changed = sides.flatMap((side) => side.changed);
-  const kinds = kindsOfEdit(edit);
-  const stable = kinds.filter(isLasting).length;
+  const stable = kindsOfEdit(edit).filter(isLasting).length;
+  // A countdown that gives way to words has ended, which is news.
+  const kinds = kindsOfEdit(edit).filter((kind) => kind !== "countdown" || stable === 0 || sides.length === 1);
   const spelling = (side?: Side): string => side?.block.text.replace(/\s/g, "").toLowerCase() ?? "";
   return {
     ...Object.fromEntries(TOKEN_KINDS.map((kind) => [`has_${kind}`, Number(kinds.includes(kind))])),

@@ -91,7 +91,7 @@ function compareRows(before: Row[], after: Row[], names: string[], isList: boole
     ))
   );
   const textOf = (row: Row): string =>
-    [...new Set([key ?? [], names].flat())].flatMap((name) => row[name] ?? []).join(", ");
+    [...new Set([key ?? Object.keys(row)[0], ...names])].flatMap((name) => row[name] ?? []).join(", ");
   const matches = (rows: Row[], name: string): boolean => rows.some((row) => row[name] !== null);
   return {
     fields: Object.fromEntries(fields),
@@ -102,12 +102,12 @@ function compareRows(before: Row[], after: Row[], names: string[], isList: boole
   };
 }
 
-/** The field that tells one row from another: its values are words, are all different, and mostly stay. */
+/** The field that tells one row from another: its values are words or ids, are all different, and mostly stay. */
 function keyFieldOf(before: Row[], after: Row[]): string | undefined {
   let [key, most] = [undefined as string | undefined, Math.min(before.length, after.length) / 2 - 0.5];
-  for (const name of Object.keys(before[0] ?? {})) {
+  for (const name of Object.keys(before[0] ?? after[0] ?? {})) {
     const [old, now] = [before, after].map((rows) =>
-      new Set(rows.flatMap((row) => row[name]?.match(/\p{L}/u) ? row[name] : []))
+      new Set(rows.flatMap((row) => row[name]?.match(/\p{L}|^\d{4,}$/u) ? row[name] : []))
     );
     const shared = old.intersection(now).size;
     if (old.size === before.length && now.size === after.length && shared > most) [key, most] = [name, shared];

@@ -1,8 +1,19 @@
 // Tells what a token is part of: a price, a date, an age, a counter and so on.
 import type { Block } from "./blocks.ts";
-import { COUNTED, DELIVERY, LETTER, LIMIT, PEOPLE, RUNNING_OUT, STOCK, WATCHING } from "./cue_words.ts";
+import {
+  COUNTED,
+  DELIVERY,
+  IN_THE_NEWS,
+  LETTER,
+  LIMIT,
+  PEOPLE,
+  PREORDER,
+  RUNNING_OUT,
+  STOCK,
+  WATCHING,
+} from "./cue_words.ts";
 import { type TimePhrase, timePhrasesIn } from "./time_phrases.ts";
-import { isNumber, type Stretch, type Token, UNSPACED } from "./tokens.ts";
+import { type Stretch, type Token, UNSPACED } from "./tokens.ts";
 
 const r = String.raw;
 
@@ -35,7 +46,8 @@ const OPAQUE = phrase(
 const CLOCK = phrase(
   r`(?:\d{4}-\d\d-\d\d[t ])?\d\d?:\d\d:\d\d(?:\.\d{1,9})?(?:z| ?[ap]m)?|\d{1,4}\.\d{2,9} ?(?:s|secs?|seconds)|${NUMBER} ?(?:ms|milliseconds|queries)`,
 );
-const MONEY = phrase(r`(?:${CURRENCY}) ?${NUMBER}|${NUMBER}(?:[.,][\-–])? ?(?:${CURRENCY}|%)`);
+const CENTS = "(?:[.,]?[⁰¹²³⁴-⁹]{2})?";
+const MONEY = phrase(r`(?:${CURRENCY}) ?${NUMBER}${CENTS}|${NUMBER}(?:[.,][\-–]|${CENTS}) ?(?:${CURRENCY}|%)`);
 const DATE = phrase(
   r`\d{1,4}[\-\/.]\d\d?[\-\/.]\d{2,4}|\d\d?\.\d\d?\.|\d\d?(?:st|nd|rd|th|er|\.)? ${MONTH}(?:,? \d{4})?|${MONTH} \d\d?(?:st|nd|rd|th)?(?:,? \d{4})?|${MONTH} \d{4}|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d\d?:\d\d(?: ?[ap]m)?|(?:19|20)\d\d`,
 );
@@ -49,8 +61,10 @@ const COUNTER = new RegExp(
   "giv",
 );
 const AUDIENCE = new RegExp(r`${COUNT} ?${ONE_WORD}${PEOPLE}`, "iv");
+/** An age that several more words follow is told in a story, and does not move. */
+const STORY_GOES_ON = /^,?(?: \p{L}+,?){4}/u;
 /** A line that holds several facts parts them by signs. */
-const CLAUSE = /(?:[^·•|\t。、，!?.,;–—]|[.,](?=\S)|\.(?= \P{Lu}))+/gu;
+const CLAUSE = /(?:[^·•|\t。、，!?.,;–—]|[.,](?=\S)|\.(?= [^\p{Lu}\(]))+/gu;
 /** In characters: a longer clause is prose, and what it counts is a fact. */
 const COUNTER_LENGTH = 90;
 const COUNTER_IN_PROSE_LENGTH = 30;
@@ -81,7 +95,7 @@ export function kindsOf(tokens: Token[], block: Source): TokenKind[] {
 }
 
 function plainKindOf({ text }: Token): TokenKind {
-  return isNumber(text) ? "number" : /\p{L}/u.test(text) ? "word" : "sign";
+  return /\p{N}/u.test(text) ? "number" : /[\p{L}○◯△×✓✔✗✘]/u.test(text) ? "word" : "sign";
 }
 
 function kindsInWindow(tokens: Token[], block: Source): TokenKind[] {
@@ -89,8 +103,10 @@ function kindsInWindow(tokens: Token[], block: Source): TokenKind[] {
   const text = block.text.slice(start, tokens.at(-1)!.at + REACH);
   const times = timePhrasesIn(text);
   const dates = [...found(DATE, text), ...times.filter(({ kind }) => kind === "day")];
+  const ages = [...found(AGE, text), ...times.filter(({ kind }) => kind === "age")];
   const counters = block.counters.map((counter) => ({ start: counter.start - start, end: counter.end - start }));
-  const isDelivery = block.isInShop && block.text.length <= LINE_LENGTH && DELIVERY.test(text);
+  const isOnSale = block.isInShop || times.some(({ kind }) => kind === "minutes");
+  const isDelivery = isOnSale && block.text.length <= LINE_LENGTH && DELIVERY.test(text) && !PREORDER.test(text);
   // Where phrases overlap, the later one counts.
   const phrases: [TokenKind, Stretch[]][] = [
     ["date", dates],
@@ -101,7 +117,7 @@ function kindsInWindow(tokens: Token[], block: Source): TokenKind[] {
     ["countdown", countdownsIn(text, times, isDelivery && dates.length > 0, counters)],
     ["countdown", isDelivery ? dates : []],
     ["money", found(MONEY, text)],
-    ["age", [...found(AGE, text), ...times.filter(({ kind }) => kind === "age")]],
+    ["age", ages.filter(({ end }) => !isSentence(text) || !STORY_GOES_ON.test(text.slice(end, end + REACH)))],
   ];
   const kindAt = new Array<TokenKind | undefined>(text.length);
   for (const [kind, stretches] of phrases) {
@@ -121,6 +137,10 @@ function found(pattern: RegExp, text: string, offset: number = 0): Stretch[] {
   ));
 }
 
+function isSentence(text: string): boolean {
+  return /[.!?。]["”']?(?: |$)/.test(text) && text.split(" ", 6).length > 5;
+}
+
 function overlaps(a: Stretch, b: Stretch): boolean {
   return a.start < b.end && b.start < a.end;
 }
@@ -137,7 +157,10 @@ function countersIn(text: string, times: TimePhrase[]): Stretch[] {
   return clauses.filter(({ text }) => !LIMIT.test(text)).flatMap((clause) => {
     if (AUDIENCE.test(clause.text) && WATCHING.test(clause.text) && !STOCK.test(clause.text)) return clause;
     // "Review: 30 days" counts nothing.
-    return found(COUNTER, clause.text, clause.start).filter((counter) => !lengths.some(overlaps.bind(null, counter)));
+    return found(COUNTER, clause.text, clause.start).filter((counter) =>
+      !lengths.some(overlaps.bind(null, counter)) &&
+      !(isSentence(text) && IN_THE_NEWS.test(text.slice(counter.start, counter.end)))
+    );
   });
 }
 

@@ -1,6 +1,6 @@
 // The prices and availability that a page declares for machines. They may change while no word on the page does.
 import type { Document } from "../../core/html/document.ts";
-import { listOf, type Thing, typesOf } from "../../core/html/json_ld.ts";
+import { listOf, resolved, type Thing, typesOf } from "../../core/html/json_ld.ts";
 import { schemaOf } from "../../core/html/schema.ts";
 
 /** A value that is read apart from the text, such as a declared price, in both versions. */
@@ -39,7 +39,7 @@ function productsOf(document: Document): Map<string, Product> {
   const own = schema.filter((thing) => textOf(thing.name) && title.includes(textOf(thing.name).toLowerCase()));
   const sellers = [own, schema].map(sellersIn).find(({ length }) => length > 0) ?? [sellerInMeta(document)];
   return new Map(sellers.flatMap((thing) => {
-    const offers = listOf(thing.offers ?? thing).filter(isObject);
+    const offers = offersOf(thing, document);
     const skus = offers.map(({ sku }) => textOf(sku));
     const name = textOf(thing.name);
     const key = `${textOf(thing.sku)} ${name}`;
@@ -52,6 +52,12 @@ function productsOf(document: Document): Map<string, Product> {
       terms: termsOf([offer]),
     }]);
   }));
+}
+
+/** Those of an aggregate, if it lists them. */
+function offersOf(seller: Thing, document: Document): Thing[] {
+  const listed = (value: unknown): Thing[] => listOf(value).map((offer) => resolved(offer, document)).filter(isObject);
+  return listed(seller.offers ?? seller).flatMap((offer) => offer.offers ? listed(offer.offers) : [offer]);
 }
 
 /** The things that have offers, at any depth, and the offers that stand alone. */

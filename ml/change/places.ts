@@ -28,6 +28,8 @@ export const PLACES = {
   counter: 1 << 13,
   /** Named as a price, a stock level or a warning. */
   notice: 1 << 14,
+  /** The options of a `select`. */
+  choice: 1 << 15,
 } as const;
 
 const PLACE_BY_HINT = [PLACES.declaredContent, 0, PLACES.uncertain, PLACES.boilerplate, PLACES.hidden];
@@ -37,6 +39,7 @@ const PLACE_BY_TAG = new Map<string, number>([
   ["li", PLACES.item],
   ["dd", PLACES.item],
   ["dt", PLACES.item],
+  ["select", PLACES.choice],
 ]);
 const PLACE_BY_NAME = Object.entries({
   promotion:

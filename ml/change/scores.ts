@@ -1,31 +1,34 @@
 // The probability that each edit is significant, from the two versions alone.
-import { lengthOf } from "./blocks.ts";
+import { isIndex, lengthOf } from "./blocks.ts";
 import type { Difference } from "./difference.ts";
 import { type Features, featuresOf } from "./features.ts";
 import { type Network, probabilityOf } from "./network.ts";
-import { certainEdits, isOutOfSight, isPassing } from "./rules.ts";
+import { certainEdits, isBuildNumber, isNewEntry, isOutOfSight, isPassing, rewordsAction } from "./rules.ts";
 
 /** One edit as it is scored: by a rule if one applies, and else by the net. */
 export interface Evidence {
   features: Features;
   byRule?: boolean;
-  /** Whether it changes the wording of a part that the user chose. That counts, unless experience says otherwise. */
-  isChosen?: boolean;
+  /** Whether it counts unless experience says otherwise, as when it rewords a button for ordering. */
+  isPresumed?: boolean;
 }
 
 /** The evidence on each edit. Where no text changed there is one entry, for the markup. */
 export function evidenceOf(difference: Difference): Evidence[] {
   const certain = certainEdits(difference.edits);
+  const listsEntries = isIndex(difference.after) && !difference.after.some(({ offer }) => offer);
   return featuresOf(difference).map((features, i) => {
     const edit = difference.edits[i];
-    const isNoise = !edit || isPassing(edit) || isOutOfSight(edit);
-    return { features, byRule: certain.has(edit) ? true : isNoise ? false : undefined };
+    const isNoise = !edit || isPassing(edit) || isOutOfSight(edit) || isBuildNumber(edit, difference.after);
+    if (certain.has(edit)) return { features, byRule: true };
+    if (edit && (rewordsAction(edit) || listsEntries && isNewEntry(edit))) return { features, isPresumed: true };
+    return { features, byRule: isNoise ? false : undefined };
   });
 }
 
 /** From 0 to 1. */
-export function scoreOf(network: Network, { features, byRule, isChosen }: Evidence): number {
-  return Number(byRule ?? (isChosen || probabilityOf(network, features)));
+export function scoreOf(network: Network, { features, byRule, isPresumed }: Evidence): number {
+  return Number(byRule ?? (isPresumed || probabilityOf(network, features)));
 }
 
 /** In a part that the user chose, every edit of the wording counts. Whoever chooses a lone counter gets that too. */
@@ -35,6 +38,6 @@ export function chosenEvidenceOf(difference: Difference): Evidence[] {
   return evidenceOf(difference).map((evidence) => {
     const { features, byRule } = evidence;
     if (!edited.length || features.isMoved || features.isReflowed) return evidence;
-    return isMostlyEdited ? { features, byRule: true } : { features, byRule, isChosen: true };
+    return isMostlyEdited ? { features, byRule: true } : { features, byRule, isPresumed: true };
   });
 }

@@ -1,6 +1,7 @@
 // Says in one line what a change comes to.
 import { oneLine, SUMMARY_LENGTH } from "../../core/text/one_line.ts";
 import type { Gap } from "./align.ts";
+import type { Block } from "./blocks.ts";
 import type { Difference } from "./difference.ts";
 import { type Edit, type Side, tokenGaps } from "./edits.ts";
 import { isLasting } from "./kinds.ts";
@@ -13,13 +14,15 @@ const EXCERPT = 80;
 const MARGIN = 30;
 /** Changed tokens this close together are one edit. */
 const NEAR_TOKENS = 3;
+/** How many blocks above a price its product may be named. */
+const SUBJECT_REACH = 3;
 const MAX_PARTS = 6;
 const MORE_LENGTH = 20;
 
 /** The significant edits, the surest first. If there are none, the other edits, or else the markup. */
-export function summarize({ edits, offers, markup }: Difference, scores: number[]): string {
+export function summarize({ edits, offers, markup, after }: Difference, scores: number[]): string {
   const ranked = [...edits.keys()].sort((a, b) => Math.round(10 * scores[b]) - Math.round(10 * scores[a]));
-  const significant = describeEdits(ranked.filter((i) => scores[i] >= 0.5).map((i) => edits[i]));
+  const significant = describeEdits(ranked.filter((i) => scores[i] >= 0.5).map((i) => edits[i]), after);
   const digitsOf = (text: string): string => text.replace(/[.,]00(?!\d)|\D/g, "");
   // A new price is mostly in the text too.
   const unshown = offers.filter(({ after }) =>
@@ -27,7 +30,7 @@ export function summarize({ edits, offers, markup }: Difference, scores: number[
   );
   const parts = [...unshown.map(describeValue), ...significant];
   if (parts.length) return summaryOf(parts);
-  if (edits.length) return summaryOf(describeEdits(ranked.map((i) => edits[i])));
+  if (edits.length) return summaryOf(describeEdits(ranked.map((i) => edits[i]), after));
   return `Changed in the markup: ${markup.map(({ aspect }) => aspect).join(", ")}`;
 }
 
@@ -52,18 +55,28 @@ export function describeValue({ label, before, after }: ValueChange): string {
 }
 
 /** One part for each rewritten block, and one for the blocks that were added or removed together. */
-function describeEdits(edits: Edit[]): string[] {
+function describeEdits(edits: Edit[], blocks: Block[]): string[] {
   const verbOf = ({ before, after, moved }: Edit): string =>
     moved ? "Moved" : !before ? "Added" : !after ? "Removed" : "";
   const groups = Map.groupBy(edits, (edit) => verbOf(edit) ? `${verbOf(edit)} ${edit.gap.from}` : edit);
   const parts = Array.from(groups.values(), (group) => {
     const [{ before, after }] = group;
-    if (before && after) return (after.block.places & PLACES.title ? "Title: " : "") + describeRewrite(before, after);
-    const blocks = group.map(({ before, after }) => (after ?? before)!.block).sort((a, b) => a.position - b.position);
-    const text = blocks.map(({ text }) => text).join(" / ");
+    if (before && after) return subjectOf(after.block, blocks) + describeRewrite(before, after);
+    const shown = group.map(({ before, after }) => (after ?? before)!.block).sort((a, b) => a.position - b.position);
+    const text = shown.map(({ text }) => text).join(" / ");
     return `${verbOf(group[0])}: ${oneLine(text, 2 * EXCERPT)}`;
   });
   return [...new Set(parts)];
+}
+
+/** A bare number or price is told with the link or heading above it, unless it is the price of the page's product. */
+function subjectOf(block: Block, blocks: Block[]): string {
+  if (block.places & PLACES.title) return "Title: ";
+  if (block.offer === "price" || /\p{L}{4}/u.test(block.text) || !/\p{N}/u.test(block.text)) return "";
+  const at = blocks.indexOf(block);
+  const subject = blocks.slice(Math.max(0, at - SUBJECT_REACH), at)
+    .findLast(({ linkShare, places }) => linkShare > 0.5 || places & PLACES.heading);
+  return subject ? `${oneLine(subject.text, 2 * SHORT_LINE)}: ` : "";
 }
 
 /** Such as "A ticket costs [12 → 19] euros." Ages and counters in the same block are passed over. */

@@ -95,7 +95,10 @@ function phrasesOf(language: string): [EntryKind, string[]][] {
     // Some languages write a narrow age as "-5 min".
     ["age", [...ages.filter((age) => !/^[-−]/.test(age)), named.format(-1, "day"), named.format(0, "day")]],
     ...lengths,
-    ["day", [named.format(1, "day"), ...daysOf(language, { weekday: "long" })]],
+    ["day", [
+      ...[1, 2].map((days) => named.format(days, "day")).filter((day) => !/\d/.test(day)),
+      ...daysOf(language, { weekday: "long" }),
+    ]],
     ["day", (["long", "short"] as const).flatMap((month) => daysOf(language, { month, day: "numeric" }))],
     ["short-weekday", daysOf(language, { weekday: "short" })],
   ];

@@ -56,9 +56,10 @@ Deno.test("prices, stock, new entries and a page's substance count at every visi
       "Thread",
       Array.from({ length: round }, (_, n) => `<p class="post">${words(n, 20)}.</p>`).join(""),
     ),
+    "/front": `<h1>News</h1><article class="lead"><h2><a href="/s">${words(round, 6)}</a></h2></article>${cards(1)}`,
     "/gauge": `<h1>Gauge</h1><p>The river stands at ${200 + round} cm.</p>`,
   });
-  assert.deepEqual(await countsOf(pages, 5), [5, 5, 5, 5, 5]);
+  assert.deepEqual(await countsOf(pages, 5), [6, 6, 6, 6, 6]);
 });
 
 Deno.test("a page that flips between two versions falls quiet, but a change that is undone is told", async () => {
@@ -66,6 +67,16 @@ Deno.test("a page that flips between two versions falls quiet, but a change that
   assert.deepEqual(await countsOf(flipping("ABBABAAB"), 7), [1, 0, 1, 0, 0, 0, 0]);
   const pages = (round) => ({ "/": article("Quay", round % 2 ? "<p>€5</p>" : "<p>€6</p>") });
   assert.deepEqual(await countsOf(pages, 4), [1, 1, 1, 1]);
+});
+
+Deno.test("the ages in a list of threads, and a button's two wordings, fall quiet", async () => {
+  const pages = (round) => ({
+    "/forum": `<h1>Forum</h1><table><tr><td><a href="/t">Winter storage</a><td>${
+      ["45m", "2h", "9h", "1d", "2d"][round]
+    }</table>`,
+    "/rope": article("Rope", `<p>€5</p><button>Add to ${round % 2 ? "bag" : "cart"}</button>`),
+  });
+  assert.deepEqual((await countsOf(pages, 4)).slice(2), [0, 0]);
 });
 
 Deno.test("a page that was long still is not silenced by a few edits in a row", async () => {

@@ -41,6 +41,8 @@ const BODIES: Record<string, (random: Random) => string> = {
     `<h1>{name}</h1>[<p>{sentence}</p>|]<ul>${
       repeat(random, 3, 25, "<li>{story}[| {date}| ({name})|<p>{sentence}</p>]</li>")
     }</ul>`,
+  front: (random) =>
+    `<h1>{name}</h1>${repeat(random, 2, 10, "<article><h2>{story}</h2>[<p>{sentence}</p>|]</article>")}`,
   article: (random) => `[<h1>{headline}</h1>|]<p>{paragraph}</p>${prose(random, 8)}`,
   add: () =>
     `[<h1>{name}</h1>|][<p>{sentence}</p>|<div>{name}</div>|<p>[Version|Edition|Status|Count|{name}][:|] [{n}|{word}|{n}.{n}|{n}.{n}.{n}]</p>|<p>{price}</p>|<h1>{name}</h1>|<pre>{headline}</pre>]`,
@@ -54,7 +56,7 @@ const FRAMES = [
   ["<div data-content>", "</div>"],
 ];
 
-/** The HTML of a random page: a product, shop, event, timetable, list, index, article or note. */
+/** The HTML of a random page: a product, shop, event, timetable, list, index, front page, article or note. */
 export function syntheticPage(random: Random): string {
   const [open, close] = random.pick(FRAMES);
   const body = random.pick(Object.values(BODIES))(random);

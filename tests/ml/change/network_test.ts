@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as tf from "@tensorflow/tfjs-core";
 import { inputOf, probabilityOf } from "../../../ml/change/network.ts";
+import { scoreOf } from "../../../ml/change/scores.ts";
 import shipped from "../../../ml/change/weights.json" with { type: "json" };
 import { Random } from "../../../training/change/random.ts";
 import { exampleOf, fit, modelOf } from "../../../training/change/fit.ts";
@@ -10,8 +11,7 @@ const examples = Array.from(syntheticPairs(150, new Random(2)), exampleOf);
 const rows = examples.flatMap((example) => example.rows.map(({ features }) => features));
 
 function accuracyOf(network, examples) {
-  const isRight = ({ rows, isSignificant }) =>
-    isSignificant === rows.some((row) => probabilityOf(network, row.features) >= 0.5);
+  const isRight = ({ rows, isSignificant }) => isSignificant === rows.some((row) => scoreOf(network, row) >= 0.5);
   return examples.filter(isRight).length / examples.length;
 }
 

@@ -10,6 +10,8 @@ Deno.test("a summary has the edits that matter, and not the noise beside them", 
     "A ticket for the ferry costs [12 → 19] euros.": "<p>A ticket for the ferry costs ⟦12→19⟧ euros.</p>",
     "…2 hours ago: lockers cost [£2 → £3].": "<p>Updated ⟦9 days→2 hours⟧ ago: lockers cost £⟦2→3⟧.</p>",
     "Bags and coats are [+ not] allowed inside.": "<p>Bags and coats are ⟦→not ⟧allowed inside.</p>",
+    "Booth: $9 → $8":
+      "<p>$1</p><p>Prices by the day, for members of the library and their guests:</p><h3>Booth</h3><p>$⟦9→8⟧</p>",
     "Added: Holidays / We close in August.": "⟦→<h2>Holidays</h2><p>We close in August.</p>⟧",
     "Changed in the markup: script": "<script>track(⟦1→2⟧)</script>",
   };
@@ -40,6 +42,14 @@ Deno.test("a declared price or availability is significant though no word change
     "Price of Pen: 1.00 → 2.00": declared(product("Map", { price: 5 }), product("Pen", { price: "⟦1→2⟧" })),
     "Availability: in stock → sold out": page(
       `<div itemscope itemtype="https://schema.org/Offer"><link itemprop="availability" href="⟦InStock→SoldOut⟧"></div>`,
+    ),
+    "Availability: in stock → discontinued": declared(
+      { "@type": "Product", offers: { "@id": "#all" } },
+      {
+        "@id": "#all",
+        "@type": "AggregateOffer",
+        offers: [{ "@type": "Offer", availability: "⟦InStock→Discontinued⟧" }],
+      },
     ),
     "Price: 5.00 → 6.00": page(`<meta property="product:price:amount" content="⟦5→6⟧">`),
   };
