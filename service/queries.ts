@@ -19,7 +19,7 @@ import type { ChangeFilter, PageFilter } from "../core/store/corpus.ts";
 import { checkRecordsIntact, explainCrawlFileError } from "../core/store/damage.ts";
 import { openForReading } from "../core/store/folder.ts";
 import type { HostCount } from "../core/store/hosts.ts";
-import type { SearchResult } from "../core/store/search.ts";
+import { searchCorpus, type SearchResult } from "../core/store/search.ts";
 import { readStatus, type Status } from "../core/store/status.ts";
 import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
@@ -52,8 +52,8 @@ const QUERIES = {
     return { ...details, content: { ...details.content, ...values } };
   },
 
-  search({ corpus }: Store, text: string, filter: PageFilter, limit: number): SearchResult[] {
-    return corpus.search(text, filter, limit);
+  search(store: Store, text: string, filter: PageFilter, limit: number): SearchResult[] {
+    return searchCorpus(store, text, filter, limit);
   },
 
   forms({ corpus }: Store, query: Paging & PageFilter): Paginated<SearchFormRecord> {

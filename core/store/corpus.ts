@@ -6,10 +6,14 @@ import { unpack } from "../util/packing.ts";
 import { unpackLinks } from "../page_summary.ts";
 import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
-import { duplicatesWithOwnMatch } from "./duplicates.ts";
 import { formRecords } from "./forms.ts";
-import { type Condition, searchPages, type SearchResult } from "./search.ts";
 import { suffixOf } from "../url/site.ts";
+
+/** An SQL condition on the `pages` table. */
+export interface Condition {
+  sql: string;
+  values: SQLInputValue[];
+}
 
 /** Which pages to read. */
 export interface PageFilter {
@@ -105,17 +109,6 @@ export class Corpus {
         yield { url, fetchedAt: new Date(at).toISOString(), headers: JSON.parse(headers), body };
       }
     }
-  }
-
-  search(query: string, filter: PageFilter, limit: number): SearchResult[] {
-    const search = (filter: PageFilter): SearchResult[] =>
-      searchPages(this.db, query, this.condition(filter, "kept"), limit);
-    const hits = search(filter);
-    if (filter.duplicates !== false || hits.length >= limit) return hits;
-    if (!this.db.value("SELECT 1 FROM pages WHERE duplicate_of IS NOT NULL")) return hits;
-    // A duplicate may have a word that its original lacks. Leaving it out would hide the only match.
-    const others = duplicatesWithOwnMatch(this.db, search({ ...filter, duplicates: true }), hits);
-    return [...hits, ...others].sort((a, b) => b.score - a.score).slice(0, limit);
   }
 
   /** Throws if the filter needs a topic that the crawl lacks. Call it before any output is written. */

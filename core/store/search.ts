@@ -1,14 +1,10 @@
-import type { SQLInputValue } from "node:sqlite";
 import { parseSearchQuery, type SearchTerm } from "../text/search_query.ts";
+import type { Condition, PageFilter } from "./corpus.ts";
+import { duplicatesWithOwnMatch } from "./duplicates.ts";
+import type { Store } from "./store.ts";
 import type { Database } from "./database.ts";
 import { LIMITS } from "../limits.ts";
 import { MARKS, Snippets } from "./snippets.ts";
-
-/** An SQL condition on the `pages` table. */
-export interface Condition {
-  sql: string;
-  values: SQLInputValue[];
-}
 
 /** A page that matches a search. */
 export interface SearchResult {
@@ -28,8 +24,20 @@ interface Hit {
 
 const TITLE_WEIGHT = 5;
 
+/** The kept pages that match a query, the best first. */
+export function searchCorpus({ db, corpus }: Store, query: string, filter: PageFilter, limit: number): SearchResult[] {
+  const search = (filter: PageFilter): SearchResult[] =>
+    searchPages(db, query, corpus.condition(filter, "kept"), limit);
+  const hits = search(filter);
+  if (filter.duplicates !== false || hits.length >= limit) return hits;
+  if (!db.value("SELECT 1 FROM pages WHERE duplicate_of IS NOT NULL")) return hits;
+  // A duplicate may have a word that its original lacks. Leaving it out would hide the only match.
+  const others = duplicatesWithOwnMatch(db, search({ ...filter, duplicates: true }), hits);
+  return [...hits, ...others].sort((a, b) => b.score - a.score).slice(0, limit);
+}
+
 /** Ranks by BM25 the pages that have every term, or else those that have any. */
-export function searchPages(db: Database, query: string, filter: Condition, limit: number): SearchResult[] {
+function searchPages(db: Database, query: string, filter: Condition, limit: number): SearchResult[] {
   const { wanted, unwanted } = parseSearchQuery(query);
   if (!wanted.length) return [];
   const indexed = wanted.filter((term) => !term.isUnspaced);

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { searchCorpus } from "../../core/store/search.ts";
 import { Simulation } from "../support/simulation.ts";
 import { numbered, page, prose } from "../support/site.ts";
 
@@ -118,7 +119,7 @@ function promote({ store, coordinator }) {
 
 Deno.test("a local agent's off-topic page stays hidden, and is kept without a refetch once it is relevant", async () => {
   using simulation = await crawlDullPages("local");
-  const search = () => simulation.store.corpus.search("invoices", {}, 10).map(({ url }) => url).sort();
+  const search = () => searchCorpus(simulation.store, "invoices", {}, 10).map(({ url }) => url).sort();
   assert.deepEqual([search(), simulation.status.duplicates], [[], 0]);
   promote(simulation);
   await simulation.finish();

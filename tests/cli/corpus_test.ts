@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { searchCorpus } from "../../core/store/search.ts";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -22,7 +23,7 @@ Deno.test("a crawled corpus", async (test) => {
   await space.crawl(site.home, "--topic", "terns", "--topic", "geese", "--keep", "all", "--per-host", 1);
   using store = await openForReading(space.dir);
   const found = (query, filter = {}) =>
-    store.corpus.search(query, { duplicates: false, ...filter }, 10).map(({ title }) => title);
+    searchCorpus(store, query, { duplicates: false, ...filter }, 10).map(({ title }) => title);
 
   await test.step("search ranks pages, and knows stems, phrases, prefixes, exclusions and accents", () => {
     assert.deepEqual(found("tern"), ["Terns", "Geese"]);
@@ -90,6 +91,6 @@ Deno.test("a very long page's snippet shows its first match", async () => {
   await using space = workspace();
   await space.crawl(site.home);
   using store = await openForReading(space.dir);
-  const [{ snippet, highlights }] = store.corpus.search("godwits", {}, 10);
+  const [{ snippet, highlights }] = searchCorpus(store, "godwits", {}, 10);
   assert.deepEqual([highlights.map((span) => snippet.slice(...span)), snippet.length < 250], [["godwit"], true]);
 });
