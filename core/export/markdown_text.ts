@@ -13,13 +13,29 @@ const BLOCK_START =
   /^(?=#{1,6}(?: |$)|>|[-+*](?: |$)|[-=_|:][-=_|: ]*$|\[(?:\\.|[^\]\\])*\]:)|(?<=^\d{1,9})(?=[.)](?: |$))/;
 const LIST_START = /^(?:-|1\.) /;
 
+/** A paragraph, heading, list, table, quotation or the like, in Markdown. */
+export interface Block {
+  text: string;
+  /** The element, if the block is a heading. */
+  heading?: TreeElement;
+}
+
 /** Turns what `mainContentHtml` gives into Markdown. However its elements nest, its text never becomes markup. */
 export function markdownText(html: string): string {
   return blocks(parseTree(html).children).join("\n\n");
 }
 
+/** The blocks that `markdownText` joins. */
+export function markdownBlocks(html: string): Block[] {
+  return blocksOf(parseTree(html).children);
+}
+
 function blocks(nodes: TreeNode[]): string[] {
-  const done: string[][] = [];
+  return blocksOf(nodes).map(({ text }) => text);
+}
+
+function blocksOf(nodes: TreeNode[]): Block[] {
+  const done: (string | Block)[][] = [];
   let run: TreeNode[] = [];
   for (const node of nodes) {
     if (typeof node === "string" || (!BLOCKS.has(node.name) && BLOCKS.isDisjointFrom(node.inside))) run.push(node);
@@ -28,14 +44,16 @@ function blocks(nodes: TreeNode[]): string[] {
       run = [];
     }
   }
-  return [...done, paragraphs(run)].flat().filter(Boolean);
+  return [...done, paragraphs(run)].flat().map((part) => typeof part === "string" ? { text: part } : part).filter((
+    { text },
+  ) => text);
 }
 
-function block(element: TreeElement): string[] {
+function block(element: TreeElement): (string | Block)[] {
   const { name, children, inside } = element;
   if (name === "pre") return [codeBlock(element)];
   if (name === "hr") return ["***"];
-  if (HEADINGS.has(name)) return [heading(element)];
+  if (HEADINGS.has(name)) return [{ text: heading(element), heading: element }];
   if (name === "dt" && BLOCKS.isDisjointFrom(inside)) return paragraphs([{ ...element, name: "strong" }]);
   if (name === "ul" || name === "ol") return [list(element)];
   if (name === "dl" && inside.has("dl")) return [nestedDefinitions(element)];
@@ -45,7 +63,7 @@ function block(element: TreeElement): string[] {
   // A link or emphasis around blocks goes inside each of them.
   const isInline = !BLOCKS.has(name) &&
     children.every((child) => !isElement(child) || BLOCKS.isDisjointFrom(child.inside));
-  return blocks(isInline ? children.map((child) => within(element, child)) : children);
+  return blocksOf(isInline ? children.map((child) => within(element, child)) : children);
 }
 
 function within(outer: TreeElement, node: TreeNode): TreeNode {
@@ -56,8 +74,13 @@ function within(outer: TreeElement, node: TreeNode): TreeNode {
 
 /** One line break stays one, and two end the paragraph. */
 function paragraphs(nodes: TreeNode[]): string[] {
-  const lines = inlineMarkdown(nodes).split("\n").map((line) => line.trim().replace(BLOCK_START, "\\"));
+  const lines = inlineMarkdown(nodes).split("\n").map((line) => escapeBlockStart(line.trim()));
   return lines.join("\n").trim().split(/\n{2,}/).map((paragraph) => paragraph.replaceAll("\n", "  \n"));
+}
+
+/** Keeps a line of running text from starting a block. */
+export function escapeBlockStart(line: string): string {
+  return line.replace(BLOCK_START, "\\");
 }
 
 function line(nodes: TreeNode[]): string {
@@ -109,7 +132,8 @@ function item(marker: string, parts: string[]): string {
   return indented(content, marker, " ".repeat(marker.length));
 }
 
-function indented(text: string, first: string, others: string): string {
+/** The text with one prefix on its first line, and another on the rest. */
+export function indented(text: string, first: string, others: string): string {
   return text && text.split("\n").map((line, i) => line ? (i ? others : first) + line : others.trimEnd()).join("\n");
 }
 

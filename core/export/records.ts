@@ -53,6 +53,20 @@ export interface ArchivedPage {
   body: Uint8Array;
 }
 
+/** A passage of a page. */
+export interface ChunkRecord {
+  /** The same for as long as the page has this text. */
+  id: string;
+  /** With the anchor of its section, if the page has one. */
+  url: string;
+  /** The page's title. */
+  title: string;
+  /** The headings that it stands under, outermost first. */
+  headings: string[];
+  /** Markdown. */
+  text: string;
+}
+
 /** A URL that gave no page, and why. */
 export interface FailureRecord {
   url: string;

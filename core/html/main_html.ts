@@ -1,5 +1,6 @@
 import { escapeUTF8 as escape } from "entities/escape";
 import type { QueryEncoder } from "../url/query_encoding.ts";
+import { Anchors } from "./anchors.ts";
 import { isCallout } from "./content_parts.ts";
 import { type ContentRegion, findContentRegion } from "./content_region.ts";
 import type { Document, Element } from "./document.ts";
@@ -33,7 +34,7 @@ type Tags = [startTag: string, endTag?: string];
 
 /**
  * The main content that `parsePage` finds, as HTML with no scripts or styling, and with absolute URLs. A callout is a
- * `blockquote`, struck-out text a `del`, and a formula a `math` that holds TeX.
+ * `blockquote`, struck-out text a `del`, and a formula a `math` that holds TeX. A heading has its anchor as its `id`.
  */
 export function mainContentHtml(
   html: string,
@@ -47,6 +48,7 @@ export function mainContentHtml(
   const characters = findMainContent(region);
   const shown = shownElements(region, characters);
   const base = baseUrlOf(document, url);
+  const anchors = new Anchors(document, region.root);
   const parts: string[] = [];
   const open: (Context & { element: Element; endTag: string })[] = [];
   let written = 0;
@@ -91,7 +93,8 @@ export function mainContentHtml(
     };
     const tags: Tags = startsCallout ? ["<blockquote>", "</blockquote>"] : tagsFor(element, context, base);
     const [startTag, endTag = ""] = isFrame || depth >= MAX_DEPTH ? [""] : tags;
-    parts.push(startTag);
+    const anchor = /^<h\d/.test(startTag) && anchors.of(element);
+    parts.push(anchor ? `<${element.name} id="${escape(anchor)}"${startTag.slice("<h1".length)}` : startTag);
     open.push({ element, endTag, ...context });
     if (endTag) depth++;
     i = element.traits & (FORMULA | REWRITTEN) ? element.after : i + 1;
