@@ -14,7 +14,7 @@ import { ParseQueue } from "./parse_queue.ts";
 import type { ParseThread } from "./parse_thread.ts";
 import { RenderStep } from "./render.ts";
 import { type Result, ResultBuffer } from "./result_buffer.ts";
-import { visit } from "./visit.ts";
+import { LARGE_BYTES, visit } from "./visit.ts";
 
 /** What an agent gives each of its crawl sessions. */
 export interface AgentContext extends Pick<Profile, "kind" | "allowPrivate"> {
@@ -40,11 +40,6 @@ interface OpenLease {
 const REMEMBERED_LEASES = 4096;
 /** Short enough that the longest chain of redirects ends within one request to an edge agent. */
 const EDGE_REDIRECT_DELAY_MS = 30_000;
-/**
- * A remote agent needs many turns of its event loop to answer a poll, so no page may hold one for long. The others are
- * given more time or need fewer turns, and have less memory to spare for a Worker.
- */
-const LARGE_BYTES = { remote: 256 * 1024, local: 2 * 1024 * 1024, edge: 1024 * 1024 };
 
 /** One agent's leases, host sessions and unsent results for one crawl. */
 export class CrawlSession implements Pool {

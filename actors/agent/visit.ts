@@ -28,6 +28,11 @@ export interface VisitContext extends FetchContext, ScoreContext, SummarizeConte
   renderStep: RenderStep | undefined;
 }
 
+/**
+ * A remote agent needs many turns of its event loop to answer a poll, so no page may hold one for long. The others are
+ * given more time or need fewer turns, and have less memory to spare for a Worker.
+ */
+export const LARGE_BYTES = { remote: 256 * 1024, local: 2 * 1024 * 1024, edge: 1024 * 1024 };
 /** The share of a document's bytes that counts in the `parseQueue`. One large file must not stop all requests. */
 const DOCUMENT_WEIGHT = 1 / 16;
 

@@ -5,6 +5,7 @@ import type { CommandSpec } from "../command.ts";
 import { compareCommand } from "./compare.ts";
 import { crawlCommand } from "./crawl.ts";
 import { exportCommand } from "./export.ts";
+import { getCommand } from "./get.ts";
 import { inspectCommand } from "./inspect.ts";
 import { recrawlCommand } from "./recrawl.ts";
 import { searchCommand } from "./search.ts";
@@ -21,6 +22,7 @@ export const COMMANDS = [
   exportCommand,
   recrawlCommand,
   changesCommand,
+  getCommand,
   inspectCommand,
   trainCommand,
   compareCommand,

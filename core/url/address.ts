@@ -31,3 +31,9 @@ export function addressIn(hostname: string): string | undefined {
 export function isLocalhost(hostname: string): boolean {
   return /(?:^|\.)localhost\.?$/.test(hostname);
 }
+
+/** Whether a host is private by its name or address alone, with no lookup. */
+export function isPrivateHost(hostname: string): boolean {
+  const address = addressIn(hostname);
+  return isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
+}

@@ -12,9 +12,9 @@ import { openForReading } from "../../core/store/folder.ts";
 import { openEncoder } from "../encoder.ts";
 import { preparePackages } from "../packages.ts";
 import { withModel } from "../model.ts";
-import { type FetchHooks, fetchPage, requestOptionsOf } from "./fetch_page.ts";
 import type { LinkRank } from "./link_ranks.ts";
-import { type LoadedPage, pageInFile, storedPage } from "./load_page.ts";
+import { type LoadedPage, pageInFile, requestedPage, storedPage } from "./load_page.ts";
+import { requestOptionsOf } from "./request_options.ts";
 import { Scorer, type Scoring } from "./scorer.ts";
 import { findUrl, type UrlStatus, urlStatusOf } from "./url_status.ts";
 
@@ -29,6 +29,13 @@ export interface InspectRequest {
   /** The URL that a file came from. */
   base?: string;
   given: GivenOptions;
+}
+
+/** How an inspection reports, and how its fetch is stopped. */
+export interface InspectHooks {
+  notify(message: string): void;
+  /** Gets a way to stop the fetch. Its result is disposed of when the fetch is over. */
+  onFetch?(stop: () => void): Disposable;
 }
 
 /** A parsed page with its scores, and where it came from. */
@@ -52,7 +59,7 @@ export interface Inspection {
 }
 
 /** Reads, parses and scores one page. If that fails but the crawl knows the URL, the error is returned, not thrown. */
-export async function inspect(request: InspectRequest, hooks: FetchHooks): Promise<Inspection> {
+export async function inspect(request: InspectRequest, hooks: InspectHooks): Promise<Inspection> {
   const { target, dir, model, base, given } = request;
   await checkSelectors(given);
   using store = dir === undefined ? undefined : await openForReading(dir);
@@ -78,10 +85,12 @@ export async function inspect(request: InspectRequest, hooks: FetchHooks): Promi
     const stored = entry && await storedPage(store!, entry.url);
     // The stored copy does not answer a call for the other kind.
     if (stored && (!given.render || stored.rendered === (render !== "never"))) return stored;
-    return fetchPage(
+    const controller = new AbortController();
+    using _ = hooks.onFetch?.(() => controller.abort());
+    return await requestedPage(
       target,
       { ...store && requestOptionsOf(store, dir!, entry?.url ?? seed.url), ...given, documents },
-      hooks,
+      { notify: hooks.notify, signal: controller.signal },
     );
   }
 

@@ -9,6 +9,7 @@ import { type GivenOptions, optionsSchema } from "../../core/config/options.ts";
 import { FetchError, REASONS } from "../../core/fetch_error.ts";
 import { isShell } from "../../core/render/signs.ts";
 import type { Store } from "../../core/store/store.ts";
+import { type FetchHooks, fetchPage } from "../fetch_page.ts";
 import { redirectsFrom } from "./url_status.ts";
 
 /** A page, and where it came from. */
@@ -42,6 +43,16 @@ export async function storedPage(store: Store, url: string): Promise<LoadedPage 
     page,
     response: { url: final, headers, body },
   };
+}
+
+/** Fetches a page now. The caller runs the selectors on its body. */
+export async function requestedPage(target: string, given: GivenOptions, hooks: FetchHooks): Promise<LoadedPage> {
+  const { summary, details: { headers }, body } = await fetchPage(target, { ...given, content: "", ignore: [] }, hooks);
+  const { url, status, rendered } = summary;
+  const page = await parseResponse(url, headers, body);
+  const shell = !rendered && isShell(page, body);
+  const fetchedAt = new Date().toISOString();
+  return { url, source: "request", status, fetchedAt, rendered, shell, page, response: { url, headers, body } };
 }
 
 /** Parses a file as if it had come from `base`, by default a URL on localhost. */

@@ -9,7 +9,7 @@ import type { Seed } from "../../../core/input/seed.ts";
 import type { HostAccess } from "../../../core/politeness/host_access.ts";
 import type { StartRole } from "../../../core/store/starts.ts";
 import type { Store } from "../../../core/store/store.ts";
-import { addressIn, isLocalhost, isPublicAddress } from "../../../core/url/address.ts";
+import { isPrivateHost } from "../../../core/url/address.ts";
 import { normalizeUrl, originOf } from "../../../core/url/normalize.ts";
 import type { Notices } from "../notices.ts";
 import type { UserVerdicts } from "../results/user_verdicts.ts";
@@ -70,9 +70,7 @@ export class Seeds {
     const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
     if (guess.kind === "example") return this.#addExample(seed, store.starts.labelOf(guess.url)!);
     const { host, hostname } = new URL(seed.url);
-    const address = addressIn(hostname);
-    const isPrivate = isLocalhost(hostname) || (address !== undefined && !isPublicAddress(address));
-    this.addSeed(seed, isPrivate ? "seed" : "fallback");
+    this.addSeed(seed, isPrivateHost(hostname) ? "seed" : "fallback");
     if (!hostAccess.credentialsFor(host)?.httpsOnly) return;
     notices.say(
       "fallback",

@@ -5,6 +5,7 @@ import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { now } from "../../../core/util/clock.ts";
 import type { OutcomeOf } from "../../messages.ts";
+import { NO_HTTPS, retriesFor, retryDelayMs } from "../../retry_rules.ts";
 import type { Seeds } from "../discovery/seeds.ts";
 import type { Notices } from "../notices.ts";
 import type { PageHistory } from "../recrawl/history.ts";
@@ -19,13 +20,6 @@ interface Dependencies {
   history: PageHistory;
   notices: Notices;
 }
-
-const FIRST_RETRY_MS = 500;
-const MAX_RETRY_MS = 30_000;
-/** A host that answers 429 has not failed, so it gets more tries. */
-const THROTTLED_RETRIES = 5;
-/** What a server without TLS gives when it is asked over https. */
-const NO_HTTPS: Reason[] = ["connection", "tls", "timeout"];
 
 /** Whether a failure says that the page no longer exists. */
 export function meansGone({ reason, status }: OutcomeOf<"failure">): boolean {
@@ -51,7 +45,7 @@ export class RetryPolicy {
     const { reason, detail, requested } = failure;
     if (this.#isWrongGuess(entry, reason)) return this.#fallBackToHttp(entry);
     if (this.willRetry(entry, failure)) {
-      this.#waiting.push({ entry, until: now() + Math.min(FIRST_RETRY_MS * 2 ** entry.tries, MAX_RETRY_MS) });
+      this.#waiting.push({ entry, until: now() + retryDelayMs(entry.tries) });
       return this.deps.urls.retry(entry);
     }
     const answer = reason === "not-found" ? `with a not-found page: ${detail}` : detail;
@@ -100,7 +94,7 @@ export class RetryPolicy {
     if ((status === 404 || reason === "not-found") && store.pages.find(entry.id)?.gone === false) {
       return Math.min(retries, 1);
     }
-    return { lasting: 0, passing: retries, throttled: retries && Math.max(retries, THROTTLED_RETRIES) }[outlook];
+    return retriesFor(outlook, retries);
   }
 
   /** Whether Godwit guessed https for a host that seems to lack it. */

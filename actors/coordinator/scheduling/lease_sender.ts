@@ -1,14 +1,13 @@
-import { DEFAULT_USER_AGENT } from "../../../core/config/options.ts";
 import type { Plan } from "../../../core/config/plan.ts";
 import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import type { HostAccess } from "../../../core/politeness/host_access.ts";
 import type { Store } from "../../../core/store/store.ts";
-import { selectorsOf } from "../../../core/fields/selectors.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
 import { now } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
 import type { HostRegistry } from "../../cluster/host_registry.ts";
 import type { HostLease, Lease, Rules, Task } from "../../messages.ts";
+import { rulesOf } from "../../rules.ts";
 import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import type { Outbox } from "../outbox.ts";
@@ -34,19 +33,7 @@ export class LeaseSender {
   readonly #rules: Rules;
 
   constructor(private readonly deps: Dependencies) {
-    const { plan, hostAccess, isFocused } = deps;
-    const { perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy } = plan;
-    const headers = { "user-agent": DEFAULT_USER_AGENT, ...hostAccess.publicHeaders };
-    if (plan.userAgent) headers["user-agent"] = plan.userAgent;
-    this.#rules = {
-      ...{ perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy, headers },
-      delayMs: 1000 * plan.delay,
-      timeoutMs: 1000 * plan.timeout,
-      linkContext: isFocused,
-      documents: plan.documents,
-      selectors: selectorsOf({ content: plan.content, ignore: plan.ignore }),
-      ...plan.render !== "never" && { render: plan.render, browser: deps.browser },
-    };
+    this.#rules = rulesOf(deps.plan, deps.hostAccess, { linkContext: deps.isFocused, browser: deps.browser });
   }
 
   send({ id, agent, slots, entries }: OpenLease, batch: LeaseBatch): void {
