@@ -48,13 +48,27 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
     info: { title: "Godwit control API", version: VERSION },
     security: [{ token: [] }],
   });
-  app.notFound(({ req }) => new Problem(404, `${req.method} ${req.path} is not a route. See /openapi.json.`).response);
+  app.notFound(({ req }) => noRoute(app, req.method, req.path));
   app.onError((error, { req }) => {
     const problem = Problem.of(error);
     if (!problem) log(`error: ${req.method} ${req.path}: ${error.stack}`);
     return (problem ?? new Problem(500, "Internal error. The server's log has the details.")).response;
   });
   return app;
+}
+
+/** 405 with the methods that the path does have, or 404 if it has none. */
+function noRoute(app: OpenAPIHono, method: string, path: string): Response {
+  const routes = app.routes.filter((route) => route.method !== "ALL" && matchesPath(route.path, path));
+  const allow = [...new Set(routes.map((route) => route.method))].join(", ");
+  if (!allow) return new Problem(404, `${method} ${path} is not a route. See /openapi.json.`).response;
+  const { response } = new Problem(405, `${path} takes ${allow}, not ${method}.`);
+  response.headers.set("allow", allow);
+  return response;
+}
+
+function matchesPath(pattern: string, path: string): boolean {
+  return new URLPattern({ pathname: pattern }).test({ pathname: path });
 }
 
 const addSafetyHeaders: MiddlewareHandler = async (context, next) => {

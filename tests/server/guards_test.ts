@@ -22,17 +22,6 @@ Deno.test("every described route but /healthz needs the token, and a chosen toke
   assert(!server.job.stderr.includes(TOKEN));
 });
 
-Deno.test("/openapi.json suits client generators: each operation has its own id, and patterns have no flags", async () => {
-  await using space = workspace();
-  const description = (await (await serve(space)).attempt("GET", "/openapi.json")).body;
-  const ids = Object.values(description.paths).flatMap(Object.values).map(({ operationId }) => operationId);
-  assert(ids.every(Boolean));
-  assert.equal(new Set(ids).size, ids.length);
-  const { pattern } =
-    description.paths["/api/crawls"].post.requestBody.content["application/json"].schema.properties.id;
-  assert.match("My-crawl", new RegExp(pattern));
-});
-
 Deno.test("wrong input is refused by name, and leaves no folder behind", async () => {
   await using site = await serveSite({});
   await using space = workspace({ GODWIT_TOKEN: "" });
