@@ -1,12 +1,20 @@
 import { keepsAllPages } from "../core/config/plan.ts";
 import { writeChunks } from "../core/export/destination.ts";
+import { InputError } from "../core/errors.ts";
 import { checkExport, exportStream, valueReaderFor } from "../core/export/export.ts";
 import type { ExportRequest } from "../core/export/request.ts";
+import type { SyncReport } from "../core/export/sync.ts";
+import type { ValueReader } from "../core/fields/value_reader.ts";
 import type { DownloadHooks } from "../core/packages/install.ts";
+import { identityOf } from "../core/store/change_feed.ts";
 import { checkRecordsIntact } from "../core/store/damage.ts";
 import { openForReading } from "../core/store/folder.ts";
+import type { Store } from "../core/store/store.ts";
 import { preparePackages } from "./packages.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
+
+/** How many of the files that a sync left alone it names. */
+const NAMED_FILES = 10;
 
 /** What a Markdown export wrote. */
 export interface MarkdownExport {
@@ -23,12 +31,7 @@ export async function exportToFile(
   hooks: DownloadHooks = {},
 ): Promise<void> {
   using store = await openForReading(dir);
-  await checkExport(store, request);
-  checkRecordsIntact(store, request.what, dir);
-  const reader = valueReaderFor(store, request);
-  if (request.what === "versions" || reader.hasUnmatched) {
-    await preparePackages({ documents: store.plan.documents }, hooks);
-  }
+  const reader = await prepareExport(store, dir, request, hooks);
   await writeChunks(exportStream(store, request, /\.gz$/i.test(out ?? ""), reader), out);
   for (const warning of reader.warnings) hooks.notify?.(warning);
 }
@@ -41,13 +44,51 @@ export async function exportMarkdown(
   hooks: DownloadHooks = {},
 ): Promise<MarkdownExport> {
   using store = await openForReading(dir);
-  await checkExport(store, request);
-  checkRecordsIntact(store, request.what, dir);
-  await preparePackages({ documents: store.plan.documents }, hooks);
+  const reader = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
   const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
-  const reader = valueReaderFor(store, request);
-  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out, reader);
+  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out, reader, identityOf(store));
   for (const warning of reader.warnings) hooks.notify?.(warning);
   const keepsAll = keepsAllPages(store.plan);
   return { pages, lacksUnkeptPages: !keepsAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
+}
+
+/** Brings the Markdown folder `out` in step with the crawl. */
+export async function syncMarkdown(
+  dir: string,
+  request: ExportRequest,
+  out: string,
+  hooks: DownloadHooks = {},
+): Promise<SyncReport> {
+  if (request.since !== undefined) {
+    throw new InputError(
+      (option) => `${option("since")} does not go with --sync, which finds what has changed by itself.`,
+      { field: "since" },
+    );
+  }
+  using store = await openForReading(dir);
+  const reader = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
+  const { syncMarkdownFolder } = await import("../core/export/sync.ts");
+  const [pages, formerPages] = [store.corpus.archivedPages(request), store.corpus.formerPages()];
+  const report = await syncMarkdownFolder({ identity: identityOf(store), pages, formerPages, reader }, out);
+  for (const warning of reader.warnings) hooks.notify?.(warning);
+  for (const path of report.skipped.slice(0, NAMED_FILES)) {
+    hooks.notify?.(`warning: ${path} is not as Godwit wrote it, so it was left alone. Remove it to get in step.`);
+  }
+  return report;
+}
+
+/** Checks a request and the records that it reads, and fetches the packages that it needs. */
+export async function prepareExport(
+  store: Store,
+  dir: string,
+  request: ExportRequest,
+  hooks: DownloadHooks,
+): Promise<ValueReader> {
+  const { what, format, markdown } = request;
+  await checkExport(store, request);
+  checkRecordsIntact(store, what, dir);
+  const reader = valueReaderFor(store, request);
+  const readsDocuments = what === "versions" || what === "chunks" || format === "markdown" || markdown;
+  if (readsDocuments || reader.hasUnmatched) await preparePackages({ documents: store.plan.documents }, hooks);
+  return reader;
 }

@@ -7,13 +7,17 @@ import { say } from "../output/terminal.ts";
 import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
 import { checked, collect } from "../flags/parsers.ts";
 
+type Format = NonNullable<ExportRequest["format"]>;
+
 /** `godwit export`. */
-export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
+export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: boolean }> = {
   usage: "export",
-  summary: "write out a crawl's pages, items, links, forms, changes or failures",
+  summary: "write out a crawl's pages, chunks, items, links, forms, changes or failures",
   examples: [
     "export > pages.jsonl",
     "export --top 300 --no-duplicates --format markdown --out corpus",
+    "export --format markdown --out corpus --sync",
+    "export --what chunks --chunk-size 1000 --since 1d --out chunks.parquet",
     "export --out pages.warc.gz",
     "export --what items --item .product --field name=h2 --field link=a@href --out products.csv",
     "export --what changes --since 7d",
@@ -21,11 +25,15 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
     "export --what failures --format csv",
   ],
   declare(command) {
-    const { what, format, field, item, topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
+    const { what, format, chunkSize, markdown, field, item } = exportRequestSchema.shape;
+    const { topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
       .option("--out <PATH>", "a file, or for markdown a folder (default: standard output)")
+      .option("--sync", "in a markdown folder, write only what has changed, and remove the pages that have left")
+      .option("--chunk-size <N>", chunkSize.description!, checked(chunkSize))
+      .option("--markdown", markdown.description)
       .option("--field <NAME=SELECTOR>", `${field.description}; repeatable`, collect)
       .option("--item <SELECTOR>", item.description)
       .option("--topic <NAME>", topic.description)
@@ -37,13 +45,30 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
       .option("--no-significant", "also put minor changes in an atom feed")
       .option("--no-duplicates", "leave out pages that are marked as duplicates");
   },
-  async run(_, { dir = DEFAULT_DIR, out, ...flags }) {
+  async run(_, { dir = DEFAULT_DIR, out, sync, ...flags }) {
     if (flags.field) flags.field = checkOptions({ field: flags.field }, flagOf).field;
-    const format = flags.format ?? formatOf(out);
+    const format = flags.format ?? formatOf(out, sync ? "markdown" : "jsonl");
+    if (sync && format !== "markdown") throw new InputError("--sync goes only with --format markdown.");
     if (format === "markdown" && (!out || out === "-")) {
       throw new InputError("--format markdown writes a folder. Name it with --out.");
     }
-    const { exportMarkdown, exportToFile } = await import("../../service/export.ts");
+    if (format === "parquet" && /\.gz$/i.test(out ?? "")) {
+      throw new InputError(
+        "A Parquet file is compressed already, and readers cannot open a gzipped one. Drop the .gz.",
+      );
+    }
+    if (format === "parquet" && (!out || out === "-") && Deno.stdout.isTerminal()) {
+      throw new InputError("Parquet is not text. Name a file with --out.");
+    }
+    const { exportMarkdown, exportToFile, syncMarkdown } = await import("../../service/export.ts");
+    if (sync) {
+      const { written, unchanged, removed, skipped } = await syncMarkdown(dir, { ...flags, format }, out!, {
+        notify: say,
+      });
+      const others = skipped.length ? `, left ${skipped.length.toLocaleString("en")} alone` : "";
+      const [kept, gone] = [unchanged, removed].map((count) => count.toLocaleString("en"));
+      return say(`Synced ${out}: wrote ${counted(written, "file")}, kept ${kept} unchanged, removed ${gone}${others}`);
+    }
     if (format === "markdown") {
       const { pages, lacksUnkeptPages } = await exportMarkdown(dir, { ...flags, format }, out!, { notify: say });
       const hint = lacksUnkeptPages ? ". A crawl with --keep all also keeps the less relevant ones." : "";
@@ -54,7 +79,8 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string }> = {
   },
 };
 
-function formatOf(out: string = ""): NonNullable<ExportRequest["format"]> {
+function formatOf(out: string = "", otherwise: Format): Format {
   const name = out.toLowerCase().replace(/\.gz$/, "");
-  return (["csv", "warc", "atom"] as const).find((format) => name.endsWith(`.${format}`)) ?? "jsonl";
+  return (["jsonl", "csv", "parquet", "warc", "atom"] as const).find((format) => name.endsWith(`.${format}`)) ??
+    otherwise;
 }

@@ -5,43 +5,39 @@ import { checkSelectors } from "../fields/check.ts";
 import { withChosenText } from "../fields/chosen_text.ts";
 import { type Selectors, selectorsOf } from "../fields/selectors.ts";
 import { ValueReader } from "../fields/value_reader.ts";
-import { SEARCH_FORM_COLUMNS } from "../forms/record.ts";
 import { parseResponse, responseAsHtml } from "../parse/parse.ts";
 import { unpack } from "../util/packing.ts";
 import type { Corpus } from "../store/corpus.ts";
 import type { Store } from "../store/store.ts";
 import { VERSION } from "../util/version.ts";
 import { atomFeed } from "./atom.ts";
-import type { ChangeRecord, FailureRecord, LinkRecord, PageRecord, VersionRecord } from "./records.ts";
+import { chunksOf } from "./chunks.ts";
+import { columnsOf } from "./columns.ts";
+import { markdownOf } from "./page_markdown.ts";
+import type { ChunkRecord, PageRecord, VersionRecord } from "./records.ts";
 import type { ExportRequest } from "./request.ts";
-import { fieldColumns, itemRecords, pageRecord } from "./values.ts";
+import { itemRecords, pageRecord } from "./values.ts";
 import { encodeWarc } from "./warc.ts";
 import { encodeRecords } from "./write.ts";
 
-const COLUMNS = {
-  pages: [
-    ...["url", "status", "title", "description", "lang", "text", "depth", "fetchedAt"] as const,
-    ...["topics", "scores", "region", "forms", "canonical", "duplicateOf", "published", "authors", "image"] as const,
-    "type",
-    "rendered",
-    "schema",
-  ] satisfies (keyof PageRecord)[],
-  items: ["url"],
-  failures: ["url", "reason", "detail"] satisfies (keyof FailureRecord)[],
-  links: ["from", "to", "anchor"] satisfies (keyof LinkRecord)[],
-  forms: SEARCH_FORM_COLUMNS,
-  changes: [
-    ...["url", "title", "at", "kinds", "significant", "diff", "summary", "fields"] as const,
-  ] satisfies (keyof ChangeRecord)[],
-  versions: ["url", "fetchedAt", "title", "text", "html"] satisfies (keyof VersionRecord)[],
-};
+/** A request for an export in a format that is one stream of bytes. */
+export type StreamedExport = ExportRequest & { format: Exclude<ExportRequest["format"], "markdown" | undefined> };
+
+/** The options that go only with some kinds of records. */
+const GOES_WITH: [keyof ExportRequest, ExportRequest["what"][]][] = [
+  ["since", ["pages", "chunks", "items", "changes"]],
+  ["significant", ["changes"]],
+  ["chunkSize", ["chunks"]],
+  ["markdown", ["pages"]],
+];
 
 /** Throws an `InputError` for an invalid request. Call it before anything is written. */
 export async function checkExport(store: Store, request: ExportRequest): Promise<void> {
-  const { what, format, topic, region, minScore, top, since, significant } = request;
+  const { what, format, topic, region, minScore, top, markdown } = request;
   if (what !== "pages" && (format === "markdown" || format === "warc")) {
     throw new InputError(
-      (option) => `${option("format")} ${format} holds pages only. Use jsonl or csv for ${option("what")} ${what}.`,
+      (option) =>
+        `${option("format")} ${format} holds pages only. Use jsonl, csv or parquet for ${option("what")} ${what}.`,
       { field: "format" },
     );
   }
@@ -55,10 +51,16 @@ export async function checkExport(store: Store, request: ExportRequest): Promise
     const field = (["topic", "region", "minScore", "top"] as const).find((name) => request[name] !== undefined)!;
     throw new InputError((option) => `${option(field)} chooses among pages, and failures have none.`, { field });
   }
-  if (what === "changes" ? top !== undefined : since !== undefined || significant) {
-    const field = what === "changes" ? "top" : since === undefined ? "significant" : "since";
-    const verb = what === "changes" ? "does not go" : "goes only";
-    throw new InputError((option) => `${option(field)} ${verb} with ${option("what")} changes.`, { field });
+  if (what === "changes" && top !== undefined) {
+    throw new InputError((option) => `${option("top")} does not go with ${option("what")} changes.`, { field: "top" });
+  }
+  for (const [field, kinds] of GOES_WITH) {
+    if (request[field] === undefined || request[field] === false || kinds.includes(what)) continue;
+    const named = kinds.join(", ").replace(/, (?=\w+$)/, " or ");
+    throw new InputError((option) => `${option(field)} goes only with ${option("what")} ${named}.`, { field });
+  }
+  if (markdown && format === "warc") {
+    throw new InputError((option) => `${option("markdown")} does not go into a WARC file.`, { field: "markdown" });
   }
   store.corpus.check(request);
   await checkFields(store, request);
@@ -90,16 +92,14 @@ export function valueReaderFor({ plan }: Store, { field = plan.field, item = pla
 /** An export in any format that is one stream of bytes. */
 export function exportStream(
   store: Store,
-  request: ExportRequest & { format: "jsonl" | "csv" | "warc" | "atom" },
+  request: StreamedExport,
   gzip: boolean,
   reader: ValueReader = valueReaderFor(store, request),
 ): Iterable<Uint8Array> | AsyncIterable<Uint8Array> {
-  const { what, format } = request;
+  const { format } = request;
   const { corpus } = store;
   if (format === "warc") return encodeWarc(corpus.archivedPages(request), { gzip, software: `Godwit/${VERSION}` });
-  const chunks = format === "atom"
-    ? encodeText(atomFeed(store, request))
-    : encodeRecords(format, columnsOf(what, reader), recordsOf(corpus, request, reader));
+  const chunks = format === "atom" ? encodeText(atomFeed(store, request)) : encodeTable(store, request, reader);
   return gzip ? gzipped(chunks) : chunks;
 }
 
@@ -113,31 +113,58 @@ function gzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
   return pipeline(chunks, createGzip(), () => {});
 }
 
-function columnsOf(what: ExportRequest["what"], { names }: ValueReader): readonly string[] {
-  const columns = COLUMNS[what];
-  return what === "pages" || what === "items" ? [...columns, ...fieldColumns(names, columns)] : columns;
-}
-
-function recordsOf(
-  corpus: Corpus,
+/** The records of a request that `checkExport` has passed, whatever its format. */
+export async function* exportRecords(
+  store: Store,
   request: ExportRequest,
-  reader: ValueReader,
-): Iterable<object> | AsyncIterable<object> {
+  reader: ValueReader = valueReaderFor(store, request),
+): AsyncGenerator<object> {
+  const { corpus } = store;
   const { what } = request;
-  if (what === "pages") return pageRecords(corpus, request, reader);
-  if (what === "items") return itemRecords(corpus.archivedPages(request), reader);
-  if (what === "failures") return corpus.failures();
-  return what === "versions" ? versionRecords(corpus, request, reader.selectors) : corpus[what](request);
+  if (what === "pages") yield* pageRecords(corpus, request, reader);
+  else if (what === "chunks") yield* chunkRecords(corpus, request, reader.selectors);
+  else if (what === "items") yield* itemRecords(corpus.archivedPages(request), reader);
+  else if (what === "versions") yield* versionRecords(corpus, request, reader.selectors);
+  else if (what === "failures") yield* corpus.failures();
+  else yield* corpus[what](request);
 }
 
-/** In a CSV, each field has a column of its own. */
+async function* encodeTable(store: Store, request: StreamedExport, reader: ValueReader): AsyncIterable<Uint8Array> {
+  const { what, format } = request;
+  const columns = columnsOf(request, reader.names);
+  const names = columns.map(([name]) => name);
+  const records = exportRecords(store, request, reader);
+  if (format === "parquet") yield* (await import("./parquet.ts")).encodeParquet(columns, records);
+  else if (format === "jsonl") yield* encodeRecords(format, names, records);
+  else yield* encodeRecords("csv", names, what === "pages" ? withFieldCells(records, names, reader.names) : records);
+}
+
+/** In a CSV of pages, each field has one of the last columns. */
+async function* withFieldCells(
+  pages: AsyncIterable<object>,
+  columns: string[],
+  fieldNames: string[],
+): AsyncGenerator<object> {
+  const first = columns.length - fieldNames.length;
+  for await (const page of pages) {
+    const cells = fieldNames.map((name, index) => [columns[first + index], (page as PageRecord).fields[name]]);
+    yield { ...page, ...Object.fromEntries(cells) };
+  }
+}
+
 async function* pageRecords(corpus: Corpus, request: ExportRequest, reader: ValueReader): AsyncGenerator<PageRecord> {
-  const columns = request.format === "csv" ? fieldColumns(reader.names, COLUMNS.pages) : [];
   for (const page of corpus.archivedPages(request)) {
     const record = await pageRecord(page, reader);
-    const cells = columns.map((column, index) => [column, record.fields[reader.names[index]]]);
-    yield { ...record, ...Object.fromEntries(cells) };
+    yield request.markdown ? { ...record, markdown: await markdownOf(page, reader.selectors) } : record;
   }
+}
+
+async function* chunkRecords(
+  corpus: Corpus,
+  request: ExportRequest,
+  selectors: Selectors,
+): AsyncGenerator<ChunkRecord> {
+  for (const page of corpus.archivedPages(request)) yield* await chunksOf(page, { size: request.chunkSize, selectors });
 }
 
 async function* versionRecords(

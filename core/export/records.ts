@@ -12,7 +12,10 @@ export interface FormRecord {
 }
 
 /** One stored page, as users get it. */
-export interface PageRecord extends StoredRecord, Values {}
+export interface PageRecord extends StoredRecord, Values {
+  /** Its main content, if that was asked for. */
+  markdown?: string;
+}
 
 /** One row of values, and the page that it is on. */
 export type ItemRecord = { url: string } & Row;
@@ -65,6 +68,12 @@ export interface ChunkRecord {
   headings: string[];
   /** Markdown. */
   text: string;
+}
+
+/** A page that was fetched and not kept. */
+export interface RejectedRecord extends Pick<StoredRecord, "url" | "title" | "scores" | "fetchedAt"> {
+  /** `pending` is a page that a later model found relevant, and that has yet to be fetched again. */
+  reason: "off-topic" | "noindex" | "gone" | "pending";
 }
 
 /** A URL that gave no page, and why. */

@@ -2,26 +2,35 @@ import { z } from "zod";
 import { moment } from "../config/moment.ts";
 import { fieldList } from "../config/options.ts";
 import { count, share } from "../config/quantities.ts";
+import { CHUNK_SIZE } from "./chunk_size.ts";
+
+const yesOrNo = z.union([z.boolean(), z.stringbool()]);
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({
-  what: z.enum(["pages", "items", "failures", "links", "forms", "changes", "versions"]).default("pages").describe(
+  what: z.enum(["pages", "chunks", "items", "rejected", "failures", "links", "forms", "changes", "versions"]).default(
+    "pages",
+  ).describe(
     "which records",
   ),
-  format: z.enum(["jsonl", "csv", "markdown", "warc", "atom"]).optional().describe(
+  format: z.enum(["jsonl", "csv", "parquet", "markdown", "warc", "atom"]).optional().describe(
     "by default jsonl, or what --out ends in",
   ),
+  chunkSize: count(CHUNK_SIZE.least, CHUNK_SIZE.most).optional().describe(
+    `the most characters in a chunk (default: ${CHUNK_SIZE.default})`,
+  ),
+  markdown: yesOrNo.optional().describe("add each page's Markdown to its record"),
   field: fieldList.optional().describe("a value to read from the stored pages, in place of the crawl's fields"),
   item: z.string().optional().describe("each match is one row (default: the crawl's)"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),
   top: count(1).optional().describe("only this many pages, the best first"),
-  since: moment.optional().describe("only changes since a date, a time, or an age such as 7d"),
-  significant: z.union([z.boolean(), z.stringbool()]).optional().describe(
+  since: moment.optional().describe("only what is new or changed since a date, a time, or an age such as 7d"),
+  significant: yesOrNo.optional().describe(
     "only changes that a reader would care about, which is the default for atom",
   ),
-  duplicates: z.union([z.boolean(), z.stringbool()]).default(true).describe("whether to include duplicate pages"),
+  duplicates: yesOrNo.default(true).describe("whether to include duplicate pages"),
 });
 
 /** A validated export request, with its defaults filled in. */

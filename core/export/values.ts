@@ -1,4 +1,4 @@
-// The records of an export that are read from stored bodies, and their columns.
+// The records of an export that are read from stored bodies.
 import type { ValueReader } from "../fields/value_reader.ts";
 import type { ArchivedPage, ItemRecord, PageRecord } from "./records.ts";
 
@@ -12,15 +12,4 @@ export async function* itemRecords(pages: Iterable<ArchivedPage>, reader: ValueR
   for (const { record: { url }, headers, body } of pages) {
     for (const row of (await reader.read({ url, headers, body })).rows) yield { url, ...row };
   }
-}
-
-/** The CSV column of each field. One that has the name of another column gets `fields.` before it. */
-export function fieldColumns(names: string[], taken: readonly string[]): string[] {
-  const columns = new Set([...taken, ...names]);
-  return names.map((name) => {
-    if (!taken.includes(name)) return name;
-    let column = name;
-    while (columns.has(column)) column = `fields.${column}`;
-    return column;
-  });
 }

@@ -1,6 +1,13 @@
 import type { SQLInputValue } from "node:sqlite";
 import { InputError } from "../errors.ts";
-import type { ArchivedPage, ChangeRecord, FailureRecord, LinkRecord, StoredRecord } from "../export/records.ts";
+import type {
+  ArchivedPage,
+  ChangeRecord,
+  FailureRecord,
+  LinkRecord,
+  RejectedRecord,
+  StoredRecord,
+} from "../export/records.ts";
 import type { SearchFormRecord } from "../forms/record.ts";
 import { unpack } from "../util/packing.ts";
 import { unpackLinks } from "../page_summary.ts";
@@ -52,8 +59,36 @@ export class Corpus {
     for (const id of this.#select(filter, "kept")) yield this.#record(id);
   }
 
-  *archivedPages(filter: PageFilter = {}): Generator<ArchivedPage> {
-    for (const id of this.#select(filter, "kept")) yield this.#archived(id);
+  /** With `since`, only the pages that were added at that time or later, or have had another text or title since. */
+  *archivedPages({ since, ...filter }: PageFilter & { since?: number } = {}): Generator<ArchivedPage> {
+    const ids = since === undefined
+      ? this.#select(filter, "kept")
+      : this.#select(filter, "kept AND coalesce(text_at, fetched_at) >= ?", since);
+    for (const id of ids) yield this.#archived(id);
+  }
+
+  /** The pages that are not kept, but whose content is stored, such as those that are gone. */
+  *formerPages(): Generator<ArchivedPage> {
+    for (const id of this.#select({}, "NOT kept AND id IN (SELECT id FROM contents)")) yield this.#archived(id);
+  }
+
+  /** The pages that were fetched and not kept. They belong to no topic, so the filter's only chooses the score. */
+  *rejected({ topic, ...filter }: PageFilter = {}): Generator<RejectedRecord> {
+    this.check({ topic, ...filter });
+    const { sql, values } = this.condition({ region: filter.region }, "NOT kept AND label IS NULL");
+    const score = this.#score({ topic });
+    const rows = this.db.stream<Omit<RejectedRecord, "scores" | "fetchedAt"> & { scores: string; fetchedAt: number }>(
+      `SELECT (SELECT url FROM urls WHERE id = url_id) AS url, title, scores,
+         CASE WHEN gone THEN 'gone' WHEN noindex THEN 'noindex' WHEN topics = '[]' THEN 'off-topic' ELSE 'pending' END
+           AS reason,
+         fetched_at AS fetchedAt
+       FROM pages WHERE ${sql} AND coalesce(${score}, 0) >= ?
+       ORDER BY ${filter.top === undefined ? "id" : `${score} DESC, id`} LIMIT ?`,
+      ...[...values, filter.minScore ?? 0, filter.top ?? -1],
+    );
+    for (const row of rows) {
+      yield { ...row, scores: this.#named(row.scores), fetchedAt: new Date(row.fetchedAt).toISOString() };
+    }
   }
 
   /** The kept pages in a random order, so that any first few are a fair sample. */
@@ -150,11 +185,11 @@ export class Corpus {
     return { sql: parts.join(" AND "), values };
   }
 
-  *#select(filter: PageFilter, base: string): Generator<number> {
+  *#select(filter: PageFilter, base: string, ...baseValues: SQLInputValue[]): Generator<number> {
     const { sql, values } = this.condition(filter, base);
     const order = filter.top === undefined ? "id" : `${this.#score(filter)} DESC, id`;
     const query = `SELECT id FROM pages WHERE ${sql} ORDER BY ${order} LIMIT ?`;
-    for (const { id } of this.db.stream<{ id: number }>(query, ...values, filter.top ?? -1)) yield id;
+    for (const { id } of this.db.stream<{ id: number }>(query, ...baseValues, ...values, filter.top ?? -1)) yield id;
   }
 
   /** A page's score for the filter's topic, or else its best. */
@@ -162,6 +197,12 @@ export class Corpus {
     return topic === undefined
       ? "(SELECT max(value) FROM json_each(scores))"
       : `(scores ->> ${this.topicNames.indexOf(topic)})`;
+  }
+
+  /** Stored scores, by the names of their topics. */
+  #named(json: string): Record<string, number> {
+    const scores: number[] = JSON.parse(json);
+    return Object.fromEntries(scores.map((score, index) => [this.topicNames[index], score]));
   }
 
   #record(id: number): StoredRecord {
@@ -173,13 +214,12 @@ export class Corpus {
        FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?`,
       id,
     )!;
-    const scores: number[] = JSON.parse(row.scores);
     const topics: number[] = JSON.parse(row.topics);
     return {
       ...row,
       fetchedAt: new Date(row.fetchedAt).toISOString(),
       topics: topics.map((index) => this.topicNames[index]),
-      scores: Object.fromEntries(scores.map((score, index) => [this.topicNames[index], score])),
+      scores: this.#named(row.scores),
       forms: JSON.parse(row.forms),
       authors: JSON.parse(row.authors),
       rendered: row.rendered > 0,

@@ -12,6 +12,8 @@ const UNDECODABLE = /\bJSON (input|at position)|is not valid JSON|^Zstd decompre
 /** The table that is scanned for each kind of record. */
 const SCANNED: Record<ExportRequest["what"], string> = {
   pages: "pages",
+  chunks: "pages",
+  rejected: "pages",
   items: "pages",
   links: "pages",
   failures: "urls",

@@ -190,6 +190,26 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE pages ADD COLUMN shell INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE pages ADD COLUMN rendered INTEGER NOT NULL DEFAULT 0;
 
+  -- When a page joined the collection, or last got another title or text. Null stands for fetched_at. A new version
+  -- deletes a page's content and inserts it again, and replaced_texts holds the old text between the two.
+  ALTER TABLE pages ADD COLUMN text_at INTEGER;
+  CREATE TABLE replaced_texts (id INTEGER PRIMARY KEY, title TEXT NOT NULL, text TEXT NOT NULL, at INTEGER) STRICT;
+  CREATE TRIGGER text_deleted AFTER DELETE ON contents BEGIN
+    REPLACE INTO replaced_texts SELECT id, old.title, old.text, coalesce(text_at, fetched_at) FROM pages WHERE id = old.id;
+  END;
+  CREATE TRIGGER text_replaced AFTER INSERT ON contents WHEN new.id IN (SELECT id FROM replaced_texts) BEGIN
+    UPDATE pages SET text_at = (SELECT at FROM replaced_texts WHERE (id, title, text) = (new.id, new.title, new.text))
+      WHERE id = new.id;
+    DELETE FROM replaced_texts WHERE id = new.id;
+  END;
+  CREATE TRIGGER text_updated AFTER UPDATE OF text ON contents BEGIN
+    UPDATE pages SET text_at = CAST(1000 * unixepoch('subsec') AS INTEGER) WHERE id = new.id;
+  END;
+  CREATE TRIGGER page_judged AFTER UPDATE OF kept ON pages BEGIN
+    UPDATE pages SET text_at = CAST(1000 * unixepoch('subsec') AS INTEGER) WHERE id = new.id AND new.kept > old.kept;
+    DELETE FROM replaced_texts WHERE id = new.id;
+  END;
+
   -- The pages whose text has yet to be made again, after a change of --content or --ignore.
   CREATE TABLE stale_texts (id INTEGER PRIMARY KEY REFERENCES pages) STRICT;
 

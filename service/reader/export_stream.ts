@@ -1,10 +1,9 @@
 import { UserError } from "../../core/errors.ts";
-import { exportStream } from "../../core/export/export.ts";
+import { exportStream, type StreamedExport } from "../../core/export/export.ts";
 import { checkRecordsIntact, explainCrawlFileError } from "../../core/store/damage.ts";
 import { openForReading } from "../../core/store/folder.ts";
 
-/** A request for an export in a format that is one stream of bytes. */
-export type StreamedExport = Parameters<typeof exportStream>[1];
+export type { StreamedExport };
 
 /** While an export is open, SQLite cannot checkpoint, so a running crawl's log only grows. */
 const IDLE_TIMEOUT_MS = 60_000;

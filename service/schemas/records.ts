@@ -41,8 +41,9 @@ export const pageDetailsSchema = pageCardSchema.extend({
     forms: z.array(z.object({ kind: z.string(), ...formShape })),
     schema: z.array(z.record(z.string(), z.unknown())).describe("the things in its JSON-LD and microdata"),
     fields: z.record(z.string(), z.string().nullable()).describe("each field's value, or null if nothing matches"),
+    markdown: z.string().optional().describe("its main content as Markdown, if that was asked for"),
   }).nullable().describe("null if the page's content is not stored"),
-}) satisfies z.ZodType<PageDetails<Values>>;
+}) satisfies z.ZodType<PageDetails<Values & { markdown?: string }>>;
 
 /** A page that matches a search. */
 export const searchResultSchema = z.object({
