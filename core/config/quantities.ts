@@ -3,27 +3,24 @@ import { z } from "zod";
 
 type Quantity = z.ZodType<number, number | string>;
 
-/** The numbers that are taken, in the words of JSON Schema. */
-interface Range {
-  type: "integer" | "number";
-  minimum: number;
-  maximum?: number;
-}
-
-// Without flags, since these are also patterns in the API's description.
-const BARE = /^\s*(\d[\d_]*(?:\.\d+)?|\.\d+)\s*$/;
+/** Without flags, since it is also a pattern in the API's description. */
 const WITH_UNIT = /^\s*(\d[\d_]*(?:\.\d+)?|\.\d+) ?([A-Za-z]*)\s*$/;
 
-function quantity(expected: string, range: Range, units?: Record<string, number>): Quantity {
-  const { type, minimum, maximum = Number.MAX_SAFE_INTEGER } = range;
-  // The checks are in the transform, so that a number and a text get the same message.
-  const forms = [z.number().meta({ ...range }), z.string().meta({ pattern: (units ? WITH_UNIT : BARE).source })];
-  return z.union(forms, { error: `expected ${expected}` }).transform((input, context) => {
-    const value = typeof input === "number" ? input : readQuantity(input, units);
-    if (value >= minimum && value <= maximum && (type === "number" || Number.isInteger(value))) return value;
-    context.issues.push({ code: "custom", input, message: `expected ${expected}, not "${input}"` });
+/** Without `units` it is described as a number alone, though its digits may come as text. */
+function quantity(expected: string, range: z.ZodNumber, units?: Record<string, number>): Quantity {
+  function read(input: number | string, context: z.RefinementCtx): number {
+    const { success, data } = range.safeParse(typeof input === "string" ? readQuantity(input, units) : input);
+    if (success) return data;
+    const given = typeof input === "object" ? "" : `, not "${input}"`;
+    context.issues.push({ code: "custom", input, message: `expected ${expected}${given}` });
     return z.NEVER;
-  });
+  }
+
+  if (!units) return z.preprocess(read, range);
+  // These only describe. `read` checks, so that a number and a text get the same message.
+  const number = z.number().meta({ minimum: range.minValue, maximum: range.maxValue });
+  const text = z.string().meta({ pattern: WITH_UNIT.source });
+  return z.union([number, text], { error: `expected ${expected}` }).transform(read);
 }
 
 function readQuantity(text: string, units: Record<string, number> = { "": 1 }): number {
@@ -35,11 +32,11 @@ function readQuantity(text: string, units: Record<string, number> = { "": 1 }): 
 /** A whole number from `least` to `most`. */
 export function count(least: number, most?: number): Quantity {
   const range = most === undefined ? `of at least ${least}` : `from ${least} to ${most}`;
-  return quantity(`a whole number ${range}`, { type: "integer", minimum: least, maximum: most });
+  return quantity(`a whole number ${range}`, most === undefined ? z.int().min(least) : z.int().min(least).max(most));
 }
 
 /** A number from 0 to 1. */
-export const share: Quantity = quantity("a number from 0 to 1", { type: "number", minimum: 0, maximum: 1 });
+export const share: Quantity = quantity("a number from 0 to 1", z.number().min(0).max(1));
 
 const DAY = 86_400;
 const SECONDS = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: DAY, w: 7 * DAY };
@@ -47,7 +44,7 @@ const SECONDS = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: DAY, w: 7 
 /** A duration such as `500ms`, in seconds. By default up to 21 days, which a timer can still hold. */
 export function duration({ least = 0, mostDays = 21 }: { least?: number; mostDays?: number } = {}): Quantity {
   const expected = `a duration such as 2, 500ms or 1h${least ? `, of at least ${least} s` : ""}, up to ${mostDays}d`;
-  return quantity(expected, { type: "number", minimum: least, maximum: mostDays * DAY }, SECONDS);
+  return quantity(expected, z.number().min(least).max(mostDays * DAY), SECONDS);
 }
 
 const BYTES = { "": 1, b: 1, k: 1e3, kb: 1e3, m: 1e6, mb: 1e6, kib: 2 ** 10, mib: 2 ** 20 };
@@ -55,5 +52,5 @@ const BYTES = { "": 1, b: 1, k: 1e3, kb: 1e3, m: 1e6, mb: 1e6, kib: 2 ** 10, mib
 /** A size such as `10MB`, in bytes. */
 export function size(mostMegabytes: number): Quantity {
   const expected = `a size such as 500000, 500KB or 10MB, up to ${mostMegabytes}MB`;
-  return quantity(expected, { type: "number", minimum: 1, maximum: mostMegabytes * 1e6 }, BYTES).transform(Math.round);
+  return quantity(expected, z.number().min(1).max(mostMegabytes * 1e6), BYTES).transform(Math.round);
 }

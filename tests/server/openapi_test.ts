@@ -20,14 +20,14 @@ Deno.test("each operation has an id of its own", () => {
 
 Deno.test("every pattern is a whole regular expression, without flags", () => {
   const patterns = patternsIn(document);
-  assert(patterns.length > 10);
+  assert(patterns.length > 5);
   for (const pattern of patterns) assert.match(new RegExp(pattern, "u").source, /^\^.*\$$/);
 });
 
 Deno.test("a pattern matches every text that the server takes, and for an id or a user agent no other", () => {
   const parts = ["", "0", "70", ".", "_", " ", "-", "s", "MS", "kB", "é", "\n", "a".repeat(63)];
   const names = Object.keys(options).filter((name) => patternsIn(options[name]).length);
-  assert(["id", "userAgent", "maxPages", "delay", "maxBytes"].every((name) => names.includes(name)));
+  assert(["id", "userAgent", "delay", "maxBytes"].every((name) => names.includes(name)));
   const texts = parts.flatMap((a) => parts.flatMap((b) => parts.map((c) => a + b + c)));
   for (const name of names) {
     const patterns = patternsIn(options[name]).map((pattern) => new RegExp(pattern, "u"));
@@ -40,9 +40,10 @@ Deno.test("a pattern matches every text that the server takes, and for an id or 
 });
 
 Deno.test("a number's range is the one that the server takes", () => {
-  const ranges = Object.entries(options).map(([name, { anyOf }]) => ({ name, ...anyOf?.[0] }))
+  const ranges = Object.entries(options).map(([name, schema]) => ({ name, ...schema.anyOf?.[0] ?? schema }))
     .filter(({ type }) => type === "number" || type === "integer");
   assert(ranges.length > 10);
+  assert.deepEqual([options.maxPages.type, options.maxPages.default], ["integer", 1000]);
   for (const { name, type, minimum, maximum } of ranges) {
     assert(takes(name, minimum) && !takes(name, minimum - 1), name);
     assert(maximum === undefined || takes(name, maximum) && !takes(name, maximum + 1), name);
