@@ -30,7 +30,7 @@ export class Manifest {
     for (const name of readdirSync(root).filter((name) => NAME.test(name))) {
       const path = join(root, name);
       if (!lstatSync(path).isFile()) throw new JobError(`${path} is not a plain file. Remove it, and export again.`);
-      const [head, ...entries] = readFileSync(path, "utf8").split("\n").map(pairIn);
+      const [head, ...entries] = readText(path).split("\n").map(pairIn);
       const hasMoved = path !== this.#path && head?.[1] === firstUrl && !existsSync(resolve(root, head[0]));
       if (hasMoved) this.#earlier.push(path);
       const hashes = hasMoved || path === this.#path ? this.#own : this.#others;
@@ -60,7 +60,7 @@ export class Manifest {
     return this.#others.has(url);
   }
 
-  /** Whether the text is, to the byte, what some crawl wrote for the page. */
+  /** Whether the text is what some crawl wrote for the page. */
   wrote(url: string, text: string): boolean {
     const hash = hashOf(text);
     return [this.#own, this.#others].some((hashes) => hashes.get(url)?.includes(hash));
@@ -87,11 +87,16 @@ export class Manifest {
   async save(): Promise<void> {
     const entries = [...this.#own].flatMap(([url, hashes]) => hashes.map((hash) => JSON.stringify([url, hash])));
     const text = `${[this.#head, ...entries].join("\n")}\n`;
-    if (!existsSync(this.#path) || readFileSync(this.#path, "utf8") !== text) {
+    if (!existsSync(this.#path) || readText(this.#path) !== text) {
       await replaceFile(this.#path, (file) => writeAll([new TextEncoder().encode(text)], file));
     }
     for (const path of this.#earlier) rmSync(path, { force: true });
   }
+}
+
+/** A file's text as Godwit wrote it, even if Git or an editor has added carriage returns or a byte order mark. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n");
 }
 
 function add(hashes: Hashes, url: string, hash: string): void {

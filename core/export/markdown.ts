@@ -95,7 +95,8 @@ export function partsOfFile(text: string): FileParts | undefined {
   const head = text.slice(0, end);
   const url = /^---\nurl: "(.*)"\n/.exec(head)?.[1];
   const fetchedAt = /^fetchedAt: "(.*)"$/m.exec(head)?.[1];
-  if (!url || !fetchedAt) return undefined;
+  const isOwnLine = (line: string): boolean => FRONT_MATTER.some((field) => line.startsWith(`${field}: `));
+  if (!url || !fetchedAt || !head.split("\n").slice(1, -1).every(isOwnLine)) return undefined;
   const facts = head.replace(INCIDENTAL_LINES, "");
   // Of all that JSON escapes, a normalised URL can hold only a backslash.
   return { url: url.replaceAll("\\\\", "\\"), fetchedAt, facts, content: text.slice(end) };

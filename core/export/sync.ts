@@ -1,11 +1,11 @@
 // Keeps a Markdown folder in step with a crawl, and touches only the files that Godwit wrote.
-import { lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { ValueReader } from "../fields/value_reader.ts";
 import type { CrawlIdentity } from "../store/change_feed.ts";
 import { unwritable } from "./destination.ts";
 import { markdownPath } from "./file_name.ts";
-import { Manifest } from "./manifest.ts";
+import { Manifest, readText } from "./manifest.ts";
 import { markdownFile, MarkdownFolder, partsOfFile } from "./markdown.ts";
 import type { ArchivedPage } from "./records.ts";
 
@@ -85,7 +85,11 @@ class Sync {
       // An export without `--sync` leaves no hash. Its file shows an edit only if it is of this very fetch.
       const isFromPlainExport = !this.#manifest.knows(url) && old?.url === url &&
         (old.fetchedAt !== now.fetchedAt || old.content === now.content);
-      if (!isFromPlainExport && !this.#manifest.wrote(url, found)) return this.#skip(url);
+      if (!isFromPlainExport && !this.#manifest.wrote(url, found)) {
+        // Once it is noted, no later sync takes the file for a plain export's.
+        if (!this.#manifest.knows(url)) this.#manifest.announce(url, text);
+        return this.#skip(url);
+      }
     }
     this.#manifest.announce(url, text);
     await this.#files.write(url, text);
@@ -96,9 +100,9 @@ class Sync {
   #remove(url: string): void {
     const found = this.#manifest.isShared(url) ? undefined : this.#read(url);
     const isOurs = typeof found === "string" && this.#manifest.wrote(url, found) && partsOfFile(found)?.url === url;
+    if (found !== undefined && !isOurs) return this.#skip(url);
     this.#manifest.forget(url);
     if (found === undefined) return;
-    if (!isOurs) return this.#skip(url);
     const names = markdownPath(url);
     rmSync(join(this.folder, ...names));
     this.#report.removed++;
@@ -121,6 +125,6 @@ class Sync {
       if (!entry) return undefined;
       if (i < names.length - 1 ? !entry.isDirectory() : !entry.isFile()) return OBSTACLE;
     }
-    return readFileSync(path, "utf8");
+    return readText(path);
   }
 }

@@ -45,6 +45,13 @@ Deno.test("a crawl's records can be read", async (t) => {
     }
   });
 
+  await t.step("as Parquet, byte for byte as in a file", async () => {
+    const response = await server.fetch(`/api/crawls/${id}/export?what=chunks&chunkSize=100&format=parquet`);
+    assert.equal(response.headers.get("content-type"), "application/vnd.apache.parquet");
+    await space.run("export", "--dir", `crawl/${id}`, "--what", "chunks", "--chunk-size", "100", "--out", "c.parquet");
+    assert.deepEqual(await response.bytes(), Deno.readFileSync(`${space.path}/c.parquet`));
+  });
+
   await t.step("in the shapes that /openapi.json describes", async () => {
     const { paths, components } = (await server.attempt("GET", "/openapi.json")).body;
     const queries = { page: `?url=${site.origin}/p1`, search: "?q=roost" };

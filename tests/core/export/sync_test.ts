@@ -47,8 +47,16 @@ syncTest("a user's files and edits are neither overwritten nor removed", async (
   for (const name of ["stays.md", "goes.md", "taken.md", "notes.md"]) fs.appendFileSync(t.file(name), "Mine");
   assert.equal(await t.sync([page("stays", "Two", LATER), page("taken")]), "0 0 0 3");
   for (const name of ["stays.md", "goes.md", "taken.md", "notes.md"]) assert.match(t.read(name), /Mine$/);
-  fs.rmSync(t.file("stays.md"));
-  assert.equal(await t.sync([page("stays", "Two", LATER)]), "1 0 0 0");
+  for (const name of ["stays.md", "goes.md"]) fs.rmSync(t.file(name));
+  assert.equal(await t.sync([page("stays", "Two", LATER), page("taken")]), "1 0 0 1");
+});
+
+syncTest("other line ends are no edit", async (t) => {
+  await t.sync([page("a"), page("b"), page("c")]);
+  for (const path of [t.manifest(), ...["a.md", "b.md", "c.md"].map(t.file)]) {
+    fs.writeFileSync(path, `\uFEFF${fs.readFileSync(path, "utf8").replaceAll("\n", "\r\n")}`);
+  }
+  assert.equal(await t.sync([page("a"), page("b", "Two")]), "1 1 1 0");
 });
 
 syncTest("no link and no line of a manifest leads outside the folder", async (t) => {
@@ -91,12 +99,18 @@ syncTest("crawls share a folder, and one that has moved keeps its files", async 
   assert.equal(await t.sync([page("b")], { crawl: "moved" }), "0 1 1 0");
 });
 
+syncTest("front matter that a user has added to a plain export's file is kept", async (t) => {
+  await t.plain([page("a")]);
+  fs.writeFileSync(t.file("a.md"), t.read("a.md").replace("\n---", "\ntags: mine\n---"));
+  assert.equal(await t.sync([page("a", "Two", LATER)]), "0 0 0 1");
+});
+
 syncTest("a sync takes over from exports without it, before and between", async (t) => {
   await t.plain(["same", "changed", "edited", "gone", "gone-edited"].map((name) => page(name)));
   for (const name of ["edited.md", "gone-edited.md"]) fs.appendFileSync(t.file(name), "Mine");
   const pages = [page("same"), page("changed", "Two", LATER), page("edited")];
   assert.equal(await t.sync(pages, { formerPages: [page("gone"), page("gone-edited")] }), "1 1 1 1");
   await t.plain([page("same", "Two"), page("extra")]);
-  assert.equal(await t.sync([page("same", "Three"), pages[1]]), "1 1 1 0");
+  assert.equal(await t.sync([page("same", "Three"), pages[1], page("edited", "Two", LATER)]), "1 1 1 1");
   assert.deepEqual(fs.readdirSync(t.file("")).sort(), ["changed.md", "edited.md", "gone-edited.md", "same.md"]);
 });
