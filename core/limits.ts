@@ -34,6 +34,4 @@ export const LIMITS = {
   schemaCharacters: 1_000_000,
   schemaDepth: 32,
   inputFileBytes: 256 * 1024 * 1024,
-  /** A search ranks the matches that were fetched first. Words that so many pages have tell little about any. */
-  rankedMatches: 50_000,
 } as const;

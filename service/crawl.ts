@@ -20,6 +20,7 @@ import type { Starts } from "../actors/coordinator/discovery/seeds.ts";
 import { LocalWorkers } from "../actors/cluster/local_workers.ts";
 import { prepareEncoder } from "./encoder.ts";
 import { preparePackages } from "./packages.ts";
+import { Indexer } from "./search/indexer.ts";
 
 /** How to run a crawl, beyond the options that its folder stores. */
 export interface StartOptions extends RunOptions {
@@ -95,10 +96,15 @@ export async function startCrawl(
       { trustsSeeds: true, ...options, store, plan, secrets, starts, browser, rewritten },
       { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
     );
-    const stop = (): void => coordinator.stop();
+    const indexer = new Indexer(store, plan.encoder !== undefined, options.notify);
+    const stop = (): void => {
+      coordinator.stop();
+      indexer.stop();
+    };
     if (signal?.aborted) stop();
     signal?.addEventListener("abort", stop);
     cleanup.defer(() => signal?.removeEventListener("abort", stop));
+    cleanup.defer(() => indexer.stop());
     const held = cleanup.move();
     return {
       status: () => held.disposed ? undefined : coordinator.status,
@@ -112,7 +118,11 @@ export async function startCrawl(
       },
       stop,
       ended: coordinator.ended
-        .then((ending) => ({ ending, status: coordinator.status }))
+        .then(async (ending) => {
+          const { status } = coordinator;
+          if (ending.reason !== "stopped" && !options.examplesOnly) await indexer.finish();
+          return { ending, status };
+        })
         .finally(() => held.disposeAsync())
         .then(async (result) => {
           if (result.ending.reason !== "stopped" && !options.recrawl) await warnOfUnmatched(dir, plan, options.notify);

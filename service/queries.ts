@@ -19,11 +19,11 @@ import type { ChangeFilter, PageFilter } from "../core/store/corpus.ts";
 import { checkRecordsIntact, explainCrawlFileError } from "../core/store/damage.ts";
 import { openForReading } from "../core/store/folder.ts";
 import type { HostCount } from "../core/store/hosts.ts";
-import { searchCorpus, type SearchResult } from "../core/store/search.ts";
 import { readStatus, type Status } from "../core/store/status.ts";
 import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
+import type { SearchRequest, SearchResults } from "./search/search.ts";
 
 export { hasCrawl, statusOf } from "../core/store/folder.ts";
 export { explainCrawlFileError };
@@ -52,8 +52,8 @@ const QUERIES = {
     return { ...details, content: { ...details.content, ...values } };
   },
 
-  search(store: Store, text: string, filter: PageFilter, limit: number): SearchResult[] {
-    return searchCorpus(store, text, filter, limit);
+  async search(store: Store, text: string, request: SearchRequest): Promise<SearchResults> {
+    return await (await import("./search/search.ts")).search(store, text, request);
   },
 
   forms({ corpus }: Store, query: Paging & PageFilter): Paginated<SearchFormRecord> {

@@ -38,7 +38,9 @@ for (const release of readdirSync(RELEASES)) {
     await using space = workspaceWithCrawl(release);
     for (const [command, records] of Object.entries(printed)) {
       assert(records.length > 0, `the fixture has no records for ${command}`);
-      assertCovers(jsonLines((await space.run(...command.split(" "))).stdout), records, command);
+      // Scores and snippets are those of today's ranking.
+      const expected = command.startsWith("search") ? records.map(({ url, title }) => ({ url, title })) : records;
+      assertCovers(jsonLines((await space.run(...command.split(" "))).stdout), expected, command);
     }
   });
 

@@ -21,12 +21,6 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   if (given.encoder) plan.encoder = resolveEncoder(given.encoder);
   // A stored path must hold in any working folder.
   if (given.browser && /[\\/]/.test(given.browser)) plan.browser = resolve(given.browser);
-  if (plan.encoder && !topics.length) {
-    throw new InputError(
-      (option) => `${option("encoder")} compares pages with a topic: add ${option("topic")}.`,
-      { field: "encoder" },
-    );
-  }
   checkExamples(examples, topics);
   if (!topics.length && !huntsForms(plan) && ["learned", "best-first", "shark"].includes(strategy)) {
     throw new InputError(

@@ -3,11 +3,11 @@ import type { Database } from "./database.ts";
 import { forgetText, markDuplicate, remarkDuplicatesOf } from "./duplicates.ts";
 import type { Counters } from "./counters.ts";
 
-/** The text, response and search index of the pages whose content is stored. */
+/** The text and response of the pages whose content is stored. */
 export class ContentTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
-  /** Stores and indexes a page's content. */
+  /** Stores a page's content. */
   add(id: number, summary: PageSummary, details: Details): void {
     const { description, lang, forms, headers, published, authors, image, type } = details;
     const title = sqlText(summary.title);
@@ -18,7 +18,7 @@ export class ContentTable {
       ...[published ?? null, JSON.stringify(authors), image ?? null, type],
     );
     this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), summary.content!.body);
-    this.db.run("INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)", id, title, text);
+    this.#log(id);
   }
 
   /** Marks a page if it is a near-duplicate. Only kept pages are compared, so that the original is one too. */
@@ -39,7 +39,6 @@ export class ContentTable {
 
   /** Removes a page's content before a new version is added. */
   remove(id: number, sketch: Uint8Array): void {
-    this.#unindex(id);
     this.db.run("DELETE FROM contents WHERE id = ?", id);
     this.db.run("DELETE FROM responses WHERE id = ?", id);
     this.unmark(id, sketch);
@@ -49,19 +48,15 @@ export class ContentTable {
     return Boolean(this.db.value("SELECT text = ? FROM contents WHERE id = ?", sqlText(text), id));
   }
 
-  /** Replaces the text alone, also in the index. */
+  /** Replaces the text alone. */
   setText(id: number, text: string): void {
-    this.#unindex(id);
     this.db.run("UPDATE contents SET text = ? WHERE id = ?", sqlText(text), id);
-    this.db.run("INSERT INTO search (rowid, title, text) SELECT id, title, text FROM contents WHERE id = ?", id);
+    this.#log(id);
   }
 
-  /** The index keeps no text of its own, so it needs the old text to delete its words. */
-  #unindex(id: number): void {
-    this.db.run(
-      "INSERT INTO search (search, rowid, title, text) SELECT 'delete', id, title, text FROM contents WHERE id = ?",
-      id,
-    );
+  /** Has the search index read the page again. */
+  #log(id: number): void {
+    this.db.run("REPLACE INTO text_log (page_id) VALUES (?)", id);
   }
 }
 

@@ -1,7 +1,6 @@
 import { exactHash, isNearDuplicate, lookupKeys } from "../text/fingerprint.ts";
 import { statesSameFacts } from "../text/same_content.ts";
 import type { Database } from "./database.ts";
-import type { SearchResult } from "./search.ts";
 
 /** Pages made from one template share keys. Comparing with only the newest few keeps the cost flat. */
 const COMPARED_PER_KEY = 16;
@@ -79,17 +78,4 @@ export function remarkDuplicatesOf(db: Database, id: number): number {
   if (!copies.length) return 0;
   db.run("UPDATE pages SET duplicate_of = NULL WHERE duplicate_of = ?", id);
   return copies.filter((copy) => !(copy.kept && markDuplicate(db, copy.id))).length;
-}
-
-/** The hits that are marked as duplicates of a page that is not among `shown`, and so match by words of their own. */
-export function duplicatesWithOwnMatch(db: Database, hits: SearchResult[], shown: SearchResult[]): SearchResult[] {
-  const shownUrls = new Set(shown.map(({ url }) => url));
-  return hits.filter(({ url }) => {
-    const original = db.value<string>(
-      `SELECT theirs.url FROM urls own JOIN pages ON pages.url_id = own.id JOIN pages o ON o.id = pages.duplicate_of
-       JOIN urls theirs ON theirs.id = o.url_id WHERE own.url = ? AND own.kind = 'page'`,
-      url,
-    );
-    return original !== undefined && !shownUrls.has(original) && !shownUrls.has(url);
-  });
 }

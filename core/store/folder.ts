@@ -24,7 +24,7 @@ export async function openForWriting(dir: string): Promise<Store> {
   try {
     Deno.mkdirSync(dir, { recursive: true });
     lock = await lockFolder(dir);
-    return new Store(new Database(resolve(dir, CRAWL_FILE)), lock);
+    return new Store(new Database(resolve(dir, CRAWL_FILE)), dir, lock);
   } catch (error) {
     lock?.[Symbol.dispose]();
     throw explainStorageError(error, dir);
@@ -36,7 +36,7 @@ export async function openForReading(dir: string): Promise<Store> {
   if (!hasCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
   try {
     const db = openReadOnly(resolve(dir, CRAWL_FILE));
-    if (db.formatVersion === MIGRATIONS.length) return new Store(db);
+    if (db.formatVersion === MIGRATIONS.length) return new Store(db, dir);
     db.close();
   } catch (error) {
     throw explainStorageError(error, dir);
@@ -64,7 +64,8 @@ export function isIntact(dir: string): boolean {
   }
 }
 
-function openReadOnly(path: string): Database {
+/** Opens an SQLite file, also on a disk that cannot be written. */
+export function openReadOnly(path: string): Database {
   try {
     return new Database(path, { readOnly: true });
   } catch (error) {

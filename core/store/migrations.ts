@@ -222,5 +222,15 @@ export const MIGRATIONS: readonly string[] = [
   -- Such a pair has been compared once, and waits for the other pages of its section.
   ALTER TABLE pairs ADD COLUMN waiting INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX pairs_by_waiting ON pairs (waiting);
+
+  -- The search index is a file of its own, which catches up with this log. The stamp tells one crawl file from another.
+  DROP TABLE search;
+  CREATE TABLE text_log (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    page_id INTEGER NOT NULL UNIQUE REFERENCES pages,
+    stamp INTEGER NOT NULL DEFAULT (random() >> 32)
+  ) STRICT;
+  INSERT INTO text_log (page_id) SELECT id FROM contents ORDER BY id;
+  CREATE INDEX unkept ON pages (id) WHERE kept = 0;
   `,
 ];

@@ -1,116 +1,58 @@
-import { parseSearchQuery, type SearchTerm } from "../text/search_query.ts";
-import type { Condition, PageFilter } from "./corpus.ts";
-import { duplicatesWithOwnMatch } from "./duplicates.ts";
+// What a search reads from the crawl file.
+import type { PageFilter } from "./corpus.ts";
 import type { Store } from "./store.ts";
-import type { Database } from "./database.ts";
-import { LIMITS } from "../limits.ts";
-import { MARKS, Snippets } from "./snippets.ts";
 
-/** A page that matches a search. */
-export interface SearchResult {
+/** A stored page's words. */
+export interface PageText {
   url: string;
   title: string;
-  snippet: string;
-  /** Higher is better. */
-  score: number;
-  /** Where the matches are in the snippet, as [start, end]. */
-  highlights: [number, number][];
+  text: string;
+  lang: string;
 }
 
-interface Hit {
-  id: number;
-  score: number;
+/** Up to this many pages are looked up one by one. For more, one pass is quicker. */
+const LOOKUPS = 20_000;
+
+/** The page must have content. */
+export function pageTextOf({ db }: Store, id: number): PageText {
+  return db.row<PageText>(
+    `SELECT url, contents.title, text, lang FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id
+     WHERE pages.id = ?`,
+    id,
+  )!;
 }
 
-const TITLE_WEIGHT = 5;
-
-/** The kept pages that match a query, the best first. */
-export function searchCorpus({ db, corpus }: Store, query: string, filter: PageFilter, limit: number): SearchResult[] {
-  const search = (filter: PageFilter): SearchResult[] =>
-    searchPages(db, query, corpus.condition(filter, "kept"), limit);
-  const hits = search(filter);
-  if (filter.duplicates !== false || hits.length >= limit) return hits;
-  if (!db.value("SELECT 1 FROM pages WHERE duplicate_of IS NOT NULL")) return hits;
-  // A duplicate may have a word that its original lacks. Leaving it out would hide the only match.
-  const others = duplicatesWithOwnMatch(db, search({ ...filter, duplicates: true }), hits);
-  return [...hits, ...others].sort((a, b) => b.score - a.score).slice(0, limit);
-}
-
-/** Ranks by BM25 the pages that have every term, or else those that have any. */
-function searchPages(db: Database, query: string, filter: Condition, limit: number): SearchResult[] {
-  const { wanted, unwanted } = parseSearchQuery(query);
-  if (!wanted.length) return [];
-  const indexed = wanted.filter((term) => !term.isUnspaced);
-  const scanned = wanted.filter((term) => term.isUnspaced);
-  const condition = withScans(filter, scanned, unwanted);
-  if (!indexed.length) return scan(db, scanned[0].text, condition, limit);
-
-  for (const operator of indexed.length > 1 ? [" AND ", " OR "] : [" AND "]) {
-    const phrases = (operator === " OR " ? selectiveTerms(db, indexed) : indexed).map(phrase);
-    const hits = db.rows<Hit>(
-      `SELECT * FROM (
-         SELECT pages.id, -bm25(search, ${TITLE_WEIGHT}, 1) AS score FROM search CROSS JOIN pages ON pages.id = search.rowid
-         WHERE search MATCH ? AND ${condition.sql} LIMIT ${LIMITS.rankedMatches}
-       ) ORDER BY score DESC, id LIMIT ?`,
-      ...[phrases.join(operator), ...condition.values, limit],
-    );
-    if (!hits.length) continue;
-    using snippets = new Snippets(db, distinct(phrases).join(" OR "));
-    return hits.map((hit) => resultOf(db, hit, snippets.of(hit.id)));
-  }
-  return [];
-}
-
-/** A very common term would use up the limit on ranked matches, so it counts only if no other matches. */
-function selectiveTerms(db: Database, terms: SearchTerm[]): SearchTerm[] {
-  const query = `SELECT count(*) FROM (SELECT 1 FROM search(?) LIMIT ${LIMITS.rankedMatches})`;
-  const counts = terms.map((term) => db.value<number>(query, phrase(term))!);
-  const rarer = terms.filter((_, index) => counts[index] > 0 && counts[index] < LIMITS.rankedMatches);
-  return rarer.length ? rarer : terms;
-}
-
-/** Each further spelling of a word would count all its matches again. */
-function distinct(phrases: string[]): string[] {
-  const wordsOf = (phrase: string): string => String(phrase.toLowerCase().match(/[\p{L}\p{N}\p{M}]+|\*$/gu));
-  return [...new Map(phrases.map((phrase) => [wordsOf(phrase), phrase])).values()];
-}
-
-function phrase({ text, isPrefix }: SearchTerm): string {
-  return `"${text.replaceAll('"', '""')}"${isPrefix ? "*" : ""}`;
-}
-
-function withScans(filter: Condition, scanned: SearchTerm[], unwanted: SearchTerm[]): Condition {
-  const contains = (term: SearchTerm): string =>
-    term.isUnspaced
-      ? "EXISTS (SELECT 1 FROM contents c WHERE c.id = pages.id AND instr(c.title || ' ' || c.text, ?))"
-      : "pages.id IN (SELECT rowid FROM search(?))";
-  return {
-    sql: [filter.sql, ...scanned.map(contains), ...unwanted.map((term) => `NOT ${contains(term)}`)].join(" AND "),
-    values: [...filter.values, ...[...scanned, ...unwanted].map((term) => term.isUnspaced ? term.text : phrase(term))],
+/** A function that leaves of some page ids those that are kept and pass the filter, duplicates included. */
+export function filterPages({ db, corpus }: Store, filter: PageFilter): (ids: Int32Array) => Int32Array {
+  const { sql, values } = corpus.condition({ ...filter, duplicates: true }, "kept");
+  const idsOf = (query: string, ...first: string[]): number[] =>
+    JSON.parse(db.value<string>(`SELECT json_group_array(pages.id) FROM ${query}`, ...first, ...values)!);
+  let refused: Uint8Array | undefined;
+  return (ids) => {
+    if (ids.length <= LOOKUPS) {
+      const listed = `(SELECT value AS listed FROM json_each(?)) CROSS JOIN pages ON pages.id = listed WHERE ${sql}`;
+      return new Int32Array(idsOf(listed, `[${ids}]`));
+    }
+    if (!refused) {
+      refused = new Uint8Array(db.value<number>("SELECT max(id) + 1 FROM pages")!);
+      for (const id of idsOf(sql === "kept" ? "pages WHERE kept = 0" : `pages WHERE (${sql}) IS NOT TRUE`)) {
+        refused[id] = 1;
+      }
+    }
+    return ids.filter((id) => !refused![id]);
   };
 }
 
-/** Reads every page, and ranks by how often `word` occurs. */
-function scan(db: Database, word: string, condition: Condition, limit: number): SearchResult[] {
-  const hits = db.rows<Hit & { around: string }>(
-    `SELECT id, (length(text) - length(replace(text, ?1, ''))) / length(?1) AS score,
-       substr(text, max(1, instr(text, ?1) - 30), 80 + length(?1)) AS around
-     FROM pages JOIN contents USING (id) WHERE ${condition.sql} ORDER BY score DESC, id LIMIT ?`,
-    ...[word, ...condition.values, limit],
-  );
-  return hits.map((hit) => resultOf(db, hit, hit.around.replaceAll(word, () => MARKS.open + word + MARKS.close)));
-}
-
-function resultOf(db: Database, { id, score }: Hit, marked: string): SearchResult {
-  const page = db.row<{ url: string; title: string }>(
-    "SELECT url, title FROM pages JOIN urls ON urls.id = url_id WHERE pages.id = ?",
-    id,
+/** Leaves out the duplicates whose originals are among the pages. Another may have a word that its original lacks. */
+export function withoutDuplicates({ db }: Store, ids: Int32Array, idCount: number): Int32Array {
+  const pairs = db.row<{ copies: string; originals: string }>(
+    `SELECT json_group_array(id) AS copies, json_group_array(duplicate_of) AS originals FROM pages
+     WHERE duplicate_of IS NOT NULL`,
   )!;
-  const highlights: [number, number][] = [];
-  let snippet = "";
-  marked.replace(/\s+/g, " ").split(new RegExp(`[${MARKS.open}${MARKS.close}]`)).forEach((part, index) => {
-    if (index % 2) highlights.push([snippet.length, snippet.length + part.length]);
-    snippet += part;
-  });
-  return { ...page, snippet, score: Number(score.toPrecision(5)), highlights };
+  const [copies, originals]: number[][] = [JSON.parse(pairs.copies), JSON.parse(pairs.originals)];
+  if (!copies.length) return ids;
+  const [isListed, isHidden] = [new Uint8Array(idCount), new Uint8Array(idCount)];
+  for (let i = 0; i < ids.length; i++) isListed[ids[i]] = 1;
+  copies.forEach((id, i) => isHidden[id] = isListed[originals[i]]);
+  return ids.filter((id) => !isHidden[id]);
 }

@@ -17,6 +17,7 @@ import { StaleTextTable } from "./stale_texts.ts";
 import { StartTable } from "./starts.ts";
 import { SummaryTable } from "./summaries.ts";
 import { Counters } from "./counters.ts";
+import { TextLog } from "./text_log.ts";
 import { UrlTable } from "./urls.ts";
 import { VisitTable } from "./visits.ts";
 
@@ -34,13 +35,15 @@ export class Store implements Disposable {
   readonly forms: FormTable;
   readonly visits: VisitTable;
   readonly changes: ChangeTable;
+  readonly textLog: TextLog;
   readonly noise: NoiseTable;
   readonly deliveries: DeliveryTable;
   readonly shortPages: ShortPageTable;
   readonly sites: SiteTable;
   readonly held: HeldTable;
 
-  constructor(readonly db: Database, private readonly lock?: Disposable) {
+  /** `dir` is the crawl's folder. */
+  constructor(readonly db: Database, readonly dir: string, private readonly lock?: Disposable) {
     this.settings = new Settings(db);
     this.counters = new Counters(db);
     this.urls = new UrlTable(db);
@@ -53,6 +56,7 @@ export class Store implements Disposable {
     this.forms = new FormTable(db, this.counters);
     this.visits = new VisitTable(db);
     this.changes = new ChangeTable(db, this.counters);
+    this.textLog = new TextLog(db);
     this.noise = new NoiseTable(db);
     this.deliveries = new DeliveryTable(db, this.counters);
     this.shortPages = new ShortPageTable(db);

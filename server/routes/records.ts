@@ -69,10 +69,11 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     operationId: "searchPages",
     summary: "Search the kept pages, the best match first",
     query: searchQuery,
-    result: z.object({ items: z.array(searchResultSchema) }),
-    read: async (reader, { q, limit, ...filter }) => ({
-      items: await reader("search", q, { ...filter, duplicates: false }, limit),
-    }),
+    result: paged(searchResultSchema.extend({
+      headings: z.array(z.string()).optional().describe("of a passage: the headings over it, outermost first"),
+      text: z.string().optional().describe("a passage's Markdown"),
+    })).extend({ total: z.int().describe("how many pages match") }),
+    read: (reader, { q, ...request }) => reader("search", q, { ...request, duplicates: false }),
   });
   add("forms", {
     operationId: "listForms",

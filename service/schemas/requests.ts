@@ -80,7 +80,8 @@ export const feedQuery = z.object({
 /** A full-text search. */
 export const searchQuery = filter.extend({
   q: z.string().describe('words, "phrases", prefixes* and -exclusions'),
-  limit,
+  ...pagingQuery.shape,
+  passages: z.stringbool().optional().describe("give each page's best passage, with the link to its section"),
 });
 
 /** An export in a format that can be streamed. */

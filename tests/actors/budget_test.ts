@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { searchCorpus } from "../../core/store/search.ts";
+import { search } from "../../service/search/search.ts";
 import { Simulation } from "../support/simulation.ts";
 import { numbered, page, prose } from "../support/site.ts";
 
@@ -119,11 +119,12 @@ function promote({ store, coordinator }) {
 
 Deno.test("a local agent's off-topic page stays hidden, and is kept without a refetch once it is relevant", async () => {
   using simulation = await crawlDullPages("local");
-  const search = () => searchCorpus(simulation.store, "invoices", {}, 10).map(({ url }) => url).sort();
-  assert.deepEqual([search(), simulation.status.duplicates], [[], 0]);
+  const found = async () =>
+    (await search(simulation.store, "invoices", { limit: 10 })).items.map(({ url }) => url).sort();
+  assert.deepEqual([await found(), simulation.status.duplicates], [[], 0]);
   promote(simulation);
   await simulation.finish();
-  assert.deepEqual([keptUrls(simulation).sort(), search()], [PROMOTED, PROMOTED]);
+  assert.deepEqual([keptUrls(simulation).sort(), await found()], [PROMOTED, PROMOTED]);
   const originals = simulation.store.corpus.pages().map(({ duplicateOf }) => duplicateOf).toArray();
   assert.deepEqual(originals.sort(), [PROMOTED[0], PROMOTED[0], null]);
   assert.deepEqual([pageRequests(simulation).length, new Set(pageRequests(simulation)).size], [60, 60]);

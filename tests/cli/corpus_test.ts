@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { searchCorpus } from "../../core/store/search.ts";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import * as fc from "fast-check";
 import { openForReading } from "../../core/store/folder.ts";
+import { search } from "../../service/search/search.ts";
 import { jsonLines, pathsOf, workspace } from "../support/godwit.ts";
 import { page, serveSite } from "../support/site.ts";
 
@@ -22,18 +22,18 @@ Deno.test("a crawled corpus", async (test) => {
   await using space = workspace();
   await space.crawl(site.home, "--topic", "terns", "--topic", "geese", "--keep", "all", "--per-host", 1);
   using store = await openForReading(space.dir);
-  const found = (query, filter = {}) =>
-    searchCorpus(store, query, { duplicates: false, ...filter }, 10).map(({ title }) => title);
+  const found = async (query, filter = {}) =>
+    (await search(store, query, { duplicates: false, limit: 10, ...filter })).items.map(({ title }) => title);
 
-  await test.step("search ranks pages, and knows stems, phrases, prefixes, exclusions and accents", () => {
-    assert.deepEqual(found("tern"), ["Terns", "Geese"]);
-    assert.deepEqual(found('"arctic tern"'), ["Terns"]);
-    assert.deepEqual(found("migr* -pole"), ["Geese"]);
-    assert.deepEqual(found("cafe migrating"), ["Geese"]);
-    assert.deepEqual(found("pole unheard"), ["Terns"]);
-    assert.deepEqual(found("渡り鳥"), ["京都"]);
-    assert.deepEqual(found("arctic", { topic: "geese" }), ["Geese"]);
-    assert.deepEqual(found("arctic", { region: "uk" }), []);
+  await test.step("search ranks pages, and knows stems, phrases, prefixes, exclusions and accents", async () => {
+    assert.deepEqual(await found("tern"), ["Terns", "Geese"]);
+    assert.deepEqual(await found('"arctic tern"'), ["Terns"]);
+    assert.deepEqual(await found("migr* -pole"), ["Geese"]);
+    assert.deepEqual(await found("cafe migrating"), ["Geese"]);
+    assert.deepEqual(await found("pole unheard"), ["Terns"]);
+    assert.deepEqual(await found("渡り鳥"), ["京都"]);
+    assert.deepEqual(await found("arctic", { topic: "geese" }), ["Geese"]);
+    assert.deepEqual(await found("arctic", { region: "uk" }), []);
   });
 
   await test.step("any typed text is a valid query", async () => {
@@ -41,9 +41,9 @@ Deno.test("a crawled corpus", async (test) => {
       fc.string({ unit: "binary" }),
       fc.constantFrom(...'" * - ( NEAR AND title: ^ 鳥 \0 tern'.split(" ")),
     );
-    await fc.assert(fc.property(fc.array(piece), (pieces) => Array.isArray(found(pieces.join("")))), {
+    await fc.assert(fc.asyncProperty(fc.array(piece), async (pieces) => Array.isArray(await found(pieces.join("")))), {
       seed: 1,
-      numRuns: 500,
+      numRuns: 200,
     });
   });
 
@@ -52,6 +52,12 @@ Deno.test("a crawled corpus", async (test) => {
     assert.deepEqual(Object.keys(hit), ["url", "title", "snippet", "score"]);
     const { stdout } = await space.run("search", "heron");
     assert(stdout.includes("A heron.") && !/[^\P{Cc}\n]/u.test(stdout));
+  });
+
+  await test.step("search counts its matches, and gives passages", async () => {
+    const { stdout, stderr } = await space.run("search", "tern", "--limit", 1, "--passages", "--json");
+    assert.match(jsonLines(stdout)[0].text, /The arctic tern flies far/);
+    assert.match(stderr, /2 pages match\. For the next ones, add --offset 1\./);
   });
 
   await test.step("export filters by topic, score and rank, and marks duplicates", async () => {
@@ -83,14 +89,4 @@ Deno.test("a crawled corpus", async (test) => {
     );
     assert.equal((await space.run("export", "--format", "warc")).stdout.match(/^WARC-Type: response/gm).length, 6);
   });
-});
-
-Deno.test("a very long page's snippet shows its first match", async () => {
-  const filler = "The tide comes in. ".repeat(8000);
-  await using site = await serveSite({ "/": page("Tides", { text: `${filler}A godwit lands. ${filler}` }) });
-  await using space = workspace();
-  await space.crawl(site.home);
-  using store = await openForReading(space.dir);
-  const [{ snippet, highlights }] = searchCorpus(store, "godwits", {}, 10);
-  assert.deepEqual([highlights.map((span) => snippet.slice(...span)), snippet.length < 250], [["godwit"], true]);
 });

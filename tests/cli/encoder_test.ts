@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { crawl } from "../../mod.ts";
 import { serve } from "../server/serving.ts";
 import { optionalModel } from "../support/encoder.ts";
-import { FAST, pathsOf, workspace } from "../support/godwit.ts";
+import { FAST, jsonLines, pathsOf, workspace } from "../support/godwit.ts";
+import { serveSite } from "../support/site.ts";
 import { serveTwoSubjects, TOPIC } from "./two_subjects.ts";
 
 const english = await optionalModel();
@@ -73,7 +74,6 @@ Deno.test("the API takes only the named encoders", async (t) => {
   const server = await serve(space);
   const options = { seeds: [site.home], topic: TOPIC };
   assert.deepEqual(await server.refusal("POST", "", { ...options, encoder: space.path }), [400, "encoder"]);
-  assert.deepEqual(await server.refusal("POST", "", { seeds: [site.home], encoder: "english" }), [400, "encoder"]);
 
   await t.step({
     name: "crawls run with one, side by side",
@@ -85,11 +85,15 @@ Deno.test("the API takes only the named encoders", async (t) => {
   });
 });
 
-Deno.test("an encoder needs a topic", async () => {
-  await using site = await serveTwoSubjects(1);
+Deno.test("with an encoder, a search finds a page and its passage by meaning", { ignore }, async () => {
+  await using site = await serveSite({
+    "/": ["/cake", "/care"],
+    "/cake": "<title>Baking</title><p>Sift the flour, add sugar and bake for an hour.</p>",
+    "/care": `<title>Notes</title><main><h2 id="post">Post</h2><p>Letters are collected at noon.</p>
+      <h2 id="ill">Illness</h2><p>A physician visits sick patients at the clinic.</p></main>`,
+  });
   await using space = workspace();
-  const { code, stderr } = await space.attempt("crawl", site.home, "--encoder", "english");
-  assert.match(stderr, /--encoder compares pages with a topic: add --topic/);
-  assert.equal(code, 2);
-  assert(!existsSync(space.dir));
+  await space.crawl(site.home, "--encoder", "english");
+  const [{ url }] = jsonLines((await space.run("search", "doctor", "hospital", "--passages", "--json")).stdout);
+  assert.equal(url, `${site.origin}/care#ill`);
 });

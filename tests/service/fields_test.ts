@@ -27,7 +27,7 @@ function operations({ dir, path }) {
       const text = Deno.readTextFileSync(out);
       return request.format === "csv" ? parse(text, { bom: true, columns: true }) : jsonLines(text);
     },
-    search: (words) => runQuery(dir, "search", words, {}, 10),
+    search: async (words) => (await runQuery(dir, "search", words, { limit: 10 })).items,
   };
 }
 

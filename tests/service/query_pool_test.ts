@@ -11,14 +11,14 @@ Deno.test("a pool of query processes", async (t) => {
   await using space = workspace();
   await space.crawl(site.home);
   using search = makeSearchEndless(space.dir);
-  const endless = { dir: space.dir, name: "search", args: ["tern", {}, 10] };
+  const endless = { dir: space.dir, name: "search", args: ["tern", { limit: 10 }] };
   const quick = { dir: space.dir, name: "hosts", args: [{ limit: 10 }] };
 
   await t.step("answers more queries than it has processes, and keeps an error's class, code and field", async () => {
     using pool = new QueryPool({ processes: 2, deadlineMs: NEVER, busyDeadlineMs: NEVER });
     const results = await Promise.all(Array.from({ length: 20 }, () => pool.run(quick)));
     assert.deepEqual(results.map(({ items }) => items[0].name), Array(20).fill(site.host));
-    await assert.rejects(pool.run({ ...endless, args: ["tern", { minScore: 0.5 }, 10] }), {
+    await assert.rejects(pool.run({ ...endless, args: ["tern", { minScore: 0.5, limit: 10 }] }), {
       name: "InputError",
       code: "invalid",
       field: "minScore",

@@ -11,7 +11,7 @@ function drain(frontier, hasRoom = () => true) {
 }
 
 Deno.test("URLs are drawn best first across origins, by their revised priorities, also after reopening", () => {
-  using store = new Store(new Database(":memory:"));
+  using store = new Store(new Database(":memory:"), "");
   const frontier = new Frontier(store.urls, store.counters);
   const random = seededRandom(1);
   const entries = Array.from(
@@ -27,7 +27,7 @@ Deno.test("URLs are drawn best first across origins, by their revised priorities
 });
 
 Deno.test("equal origins take turns, and one without room is passed over", () => {
-  using store = new Store(new Database(":memory:"));
+  using store = new Store(new Database(":memory:"), "");
   const frontier = new Frontier(store.urls, store.counters);
   for (const host of ["a", "b", "c"]) for (const n of [1, 2, 3]) frontier.add(`http://${host}/${n}`, "page", {});
   const drawn = drain(frontier, (origin) => origin !== "http://c");
@@ -36,7 +36,7 @@ Deno.test("equal origins take turns, and one without room is passed over", () =>
 });
 
 Deno.test("a leased URL stays the same object however many others pass through the cache", () => {
-  using store = new Store(new Database(":memory:"));
+  using store = new Store(new Database(":memory:"), "");
   const frontier = new Frontier(store.urls, store.counters);
   frontier.add("http://a/", "page", {});
   const [leased] = drain(frontier);

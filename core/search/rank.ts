@@ -1,0 +1,191 @@
+// Finds the pages that match a query, and scores them by BM25.
+import { languageOf } from "../text/language.ts";
+import { UNSPACED } from "../text/words.ts";
+import type { Clause, SearchQuery } from "./query.ts";
+import { type Counts, exactly, type IndexReader, type TermRange } from "./reader.ts";
+import { fold, identifiersIn, piecesOfQueryWord, piecesOfRun, spellingsOf, stemmerOf } from "./terms.ts";
+
+/** A typed word, for finding it again in a text. */
+export interface Sought {
+  ranges: TermRange[];
+  /** What a longer word must contain to match, if any may. */
+  inside?: string;
+  /** Higher for a rarer word. */
+  weight: number;
+}
+
+const K1 = 1.2;
+const B = 0.75;
+/** What a piece of a word counts for, beside a word. */
+const PIECE_WEIGHT = 0.3;
+/** Up to this many words are keywords, of which a page should have all. More are a question. */
+const KEYWORDS = 3;
+/** A long query's later words go without pieces, since each takes a pass over the index. */
+const MAX_PIECES = 48;
+const LAST_CHARACTER = "\u{10ffff}";
+
+/** Scores by page id, summed over words. */
+export class Scores {
+  readonly values: Float32Array;
+  readonly #damping: Float32Array;
+
+  constructor(private readonly reader: IndexReader) {
+    const { lengths, meanLength } = reader;
+    this.values = new Float32Array(lengths.length);
+    this.#damping = new Float32Array(lengths.length);
+    for (let id = 0; id < lengths.length; id++) this.#damping[id] = K1 * (1 - B + B * lengths[id] / meanLength);
+  }
+
+  /** Adds one word, and returns its inverse document frequency. */
+  add(counts: Counts, weight: number): number {
+    const [values, damping] = [this.values, this.#damping];
+    let pages = 0;
+    for (let id = 0; id < counts.length; id++) if (counts[id]) pages++;
+    const rarity = Math.log(1 + (this.reader.pageCount - pages + 0.5) / (pages + 0.5));
+    const most = weight * rarity * (K1 + 1);
+    for (let id = 0; pages && id < counts.length; id++) {
+      const count = counts[id];
+      if (count) values[id] += most * count / (count + damping[id]);
+    }
+    return rarity;
+  }
+}
+
+/** One query's words in the index. */
+export class WordRanking {
+  readonly scores: Scores;
+  readonly sought: Sought[] = [];
+  readonly isQuestion: boolean;
+  /** For each wanted clause that is more than stop words: the pages that have it, and whether they have to. */
+  readonly #clauses: { has: Counts; isRequired: boolean }[];
+  /** The pages that have a good part of the pieces of any word, or the words of a question's phrase. */
+  #near: Counts;
+  readonly #unwanted: Counts[];
+  /** The pieces that have been scored. */
+  readonly #pieces = new Set<string>();
+
+  constructor(private readonly reader: IndexReader, { wanted, unwanted, runs }: SearchQuery) {
+    this.scores = new Scores(reader);
+    this.#near = new Uint8Array(reader.lengths.length);
+    this.isQuestion = wanted.length > KEYWORDS;
+    const language = languageOf(reader.languages[0] ?? "", wanted.map(({ text }) => text).join(" "));
+    const isTelling = (word: string): boolean => !stemmerOf(language).isIgnored(word);
+    const telling = wanted.filter(({ words, isQuoted, isPrefix }) => isQuoted || isPrefix || words.some(isTelling));
+    const distinct = new Map((telling.length ? telling : wanted).map((clause) => [JSON.stringify(clause), clause]));
+    // Among keywords, even a stop word may tell, as in "vitamin A".
+    if (!this.isQuestion && telling.length) {
+      for (const clause of wanted) {
+        if (!telling.includes(clause)) {
+          const has = this.#pagesWith(clause, true);
+          this.#near = either(this.#near, has);
+        }
+      }
+    }
+    this.#clauses = Array.from(distinct.values(), (clause) => (
+      { has: this.#pagesWith(clause, true), isRequired: clause.isQuoted || !this.isQuestion }
+    ));
+    // A name that the dictionary lacks is cut at random, in the query as on a page.
+    const pieces = new Set(runs.flatMap(piecesOfRun)).difference(this.#pieces).values();
+    for (const piece of pieces.take(Math.max(0, MAX_PIECES - this.#pieces.size))) {
+      this.scores.add(reader.counts([exactly(piece)]), PIECE_WEIGHT);
+    }
+    this.#unwanted = unwanted.map((clause) => this.#pagesWith(clause, false));
+  }
+
+  /** The ids of the matching pages, in ever looser readings of the query. The first that has any counts. */
+  *readings(): Generator<Int32Array> {
+    const required = this.#clauses.filter(({ isRequired }) => isRequired).map(({ has }) => has);
+    if (required.length) yield this.#ids(required.reduce(both));
+    const any = this.#clauses.map(({ has }) => has).reduce(either);
+    if (!this.isQuestion) yield this.#ids(any);
+    yield this.#ids(either(any, this.#near));
+  }
+
+  /** Whether a page has something that the query leaves out. */
+  isExcluded(id: number): boolean {
+    return this.#unwanted.some((has) => has[id]);
+  }
+
+  #ids(has: Counts): Int32Array {
+    const ids = new Int32Array(has.length);
+    let count = 0;
+    for (let id = 0; id < has.length; id++) {
+      if (has[id] && !(this.#unwanted.length && this.isExcluded(id))) ids[count++] = id;
+    }
+    return ids.subarray(0, count);
+  }
+
+  #pagesWith({ text, words, isPrefix, isQuoted }: Clause, isScored: boolean): Counts {
+    const [identifier] = identifiersIn(text);
+    const isIdentifier = identifier && /^[^\p{L}\p{N}]*\w+[^\p{L}\p{N}]*$/u.test(text);
+    const spellings = (word: string): TermRange[] => spellingsOf(word, this.reader.languages).map(exactly);
+    const ranges = words.map(spellings);
+    if (isPrefix) ranges.at(-1)!.push([fold(words.at(-1)!), fold(words.at(-1)!) + LAST_CHARACTER]);
+    const isExact = isPrefix || !isScored || isQuoted;
+    const counts = words.map((word, i) => this.#pagesWithWord(word, ranges[i], isScored, !isExact && !isIdentifier));
+    if (isIdentifier) {
+      const whole = this.reader.counts([[identifier, identifier + (isPrefix ? LAST_CHARACTER : "")]]);
+      if (isScored) this.scores.add(whole, 1);
+      return whole;
+    }
+    // In a question, "boundary-layer" may as well be two words.
+    if (this.isQuestion && !isExact) return counts.reduce(both);
+    if (this.isQuestion && isScored) this.#near = either(this.#near, counts.reduce(both));
+    const inARow = words.length > 1 ? this.reader.phrase(ranges) : counts[0];
+    const pieces = isExact && UNSPACED.test(text) ? piecesOfQueryWord(words.join(""), []).slice(0, MAX_PIECES) : [];
+    return pieces.length
+      ? either(inARow, pieces.map((piece) => this.reader.counts([exactly(piece)])).reduce(both))
+      : inARow;
+  }
+
+  /** With `looksInside`, also those that have all its pieces. */
+  #pagesWithWord(word: string, ranges: TermRange[], isScored: boolean, looksInside: boolean): Counts {
+    const counts = this.reader.counts(ranges);
+    if (!isScored) return counts;
+    const pieces = looksInside ? [...new Set(piecesOfQueryWord(word, this.reader.languages))] : [];
+    const weight = this.scores.add(counts, 1);
+    const inside = pieces.length || UNSPACED.test(word)
+      ? ranges.map(([term]) => term).sort((a, b) => a.length - b.length)
+      : [];
+    this.sought.push({ ranges, weight, inside: inside.find((term) => term.length >= Math.min(4, word.length)) });
+    if (!pieces.length || this.#pieces.size + pieces.length > MAX_PIECES) return counts;
+    const found = new Uint8Array(counts.length);
+    for (const piece of pieces) {
+      const has = this.reader.counts([exactly(piece)]);
+      if (!this.#pieces.has(piece)) this.scores.add(has, PIECE_WEIGHT);
+      this.#pieces.add(piece);
+      for (let id = 0; id < has.length; id++) if (has[id]) found[id]++;
+    }
+    for (let id = 0; id < found.length; id++) {
+      if (found[id] >= Math.min(3, pieces.length)) this.#near[id] = 1;
+      if (found[id] === pieces.length) counts[id] ||= 1;
+    }
+    return counts;
+  }
+}
+
+function both(a: Counts, b: Counts): Counts {
+  const result = new Uint8Array(a.length);
+  for (let id = 0; id < a.length; id++) if (a[id] && b[id]) result[id] = 1;
+  return result;
+}
+
+function either(a: Counts, b: Counts): Counts {
+  const result = new Uint8Array(a.length);
+  for (let id = 0; id < a.length; id++) result[id] = a[id] | b[id];
+  return result;
+}
+
+/** The `count` best of some pages, in order. Of equal ones, the earlier page comes first. */
+export function bestOf(ids: Int32Array, scores: Float32Array, count: number): number[] {
+  const inOrder = (a: number, b: number): number => scores[b] - scores[a] || a - b;
+  const best: number[] = [];
+  let worst: number | undefined;
+  for (let i = 0; i < ids.length; i++) {
+    if (worst !== undefined && inOrder(ids[i], worst) > 0) continue;
+    if (best.push(ids[i]) < 2 * count + 100) continue;
+    best.sort(inOrder).length = count;
+    worst = best.at(-1);
+  }
+  return best.sort(inOrder).slice(0, count);
+}

@@ -1,0 +1,71 @@
+import { parseSearchQuery } from "../../core/search/query.ts";
+import type { Encode } from "../../core/search/meaning.ts";
+import { findMatches } from "../../core/search/search.ts";
+import { snippetOf } from "../../core/search/snippets.ts";
+import type { Paginated, Paging } from "../../core/store/browse.ts";
+import type { PageFilter } from "../../core/store/corpus.ts";
+import { pageTextOf } from "../../core/store/search.ts";
+import type { Store } from "../../core/store/store.ts";
+import { languageOf } from "../../core/text/language.ts";
+import { withCurrentIndex } from "./current_index.ts";
+import { loadEncode } from "./encode.ts";
+
+/** Which matches to give, and how. */
+export interface SearchRequest extends PageFilter, Paging {
+  /** Give each page's best passage, with the link to its section. */
+  passages?: boolean;
+  /** Takes the progress of indexing, and of a model's download. */
+  notify?(message: string): void;
+}
+
+/** A page that matches a search. */
+export interface SearchResult {
+  url: string;
+  title: string;
+  snippet: string;
+  /** Higher is better. */
+  score: number;
+  /** Where the matches are in the snippet, as [start, end]. */
+  highlights: [number, number][];
+  /** Of a passage: the headings over it, outermost first, and its Markdown. */
+  headings?: string[];
+  text?: string;
+}
+
+/** One page of results, and how many there are in all. */
+export interface SearchResults extends Paginated<SearchResult> {
+  total: number;
+}
+
+/** A process that answers many queries loads each model once. */
+const encoders = new Map<string, Encode>();
+
+/** The kept pages that match a query, the best first. */
+export async function search(store: Store, typed: string, request: SearchRequest): Promise<SearchResults> {
+  const { passages, notify = () => {}, ...wanted } = request;
+  store.corpus.check(wanted);
+  const query = parseSearchQuery(typed);
+  const model = query.wanted.length ? store.plan.encoder : undefined;
+  if (model && !encoders.has(model)) encoders.set(model, (await loadEncode(model, notify)).encode);
+  const encode = model ? encoders.get(model) : undefined;
+  const unsigned = typed.replace(/(?<!\S)-(?:"[^"]*"|[^\s-]\S*)/g, "").trim() || typed;
+  const vector = (await encode?.([unsigned.toWellFormed()]))?.[0];
+  const { items, sought, ...paging } = withCurrentIndex(store, notify, (index) => {
+    const unencoded = vector ? store.textLog.count(index.vectors.last, store.textLog.last) : 0;
+    if (unencoded) notify(`Pages that are found by their words alone until the crawl has encoded them: ${unencoded}.`);
+    return findMatches(store, index, query, wanted, vector);
+  });
+  const results = await Array.fromAsync(items, async ({ id, score }): Promise<SearchResult> => {
+    const { url, title, text, lang } = pageTextOf(store, id);
+    const language = languageOf(lang, text || title);
+    const passage = passages
+      ? await (await import("./passages.ts")).bestPassage(store, url, { language, sought, vector, encode })
+      : undefined;
+    const { snippet, highlights } = passage?.shown ?? snippetOf(text, language, sought);
+    const result = { url, title, snippet, score: Number(score.toPrecision(5)), highlights };
+    return passages
+      ? { ...result, url: passage?.url ?? url, headings: passage?.headings ?? [], text: passage?.text ?? "" }
+      : result;
+  });
+  return { items: results, ...paging };
+}
