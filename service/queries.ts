@@ -44,12 +44,22 @@ const QUERIES = {
   failures: browseFailures,
   trends: readTrends,
 
-  async page(store: Store, url: string): Promise<PageDetails<Values> | undefined> {
+  async page(
+    store: Store,
+    url: string,
+    withMarkdown?: boolean,
+  ): Promise<PageDetails<Values & { markdown?: string }> | undefined> {
     const details = pageDetails(store, url);
     if (!details?.content) return details && { ...details, content: null };
     const { ValueReader } = await import("../core/fields/value_reader.ts");
     const values = await new ValueReader(selectorsOf(store.plan)).values({ url, ...store.corpus.archivedPage(url)! });
-    return { ...details, content: { ...details.content, ...values } };
+    const markdown = withMarkdown
+      ? await (await import("../core/export/page_markdown.ts")).markdownOf(
+        store.corpus.archivedPage(url)!,
+        selectorsOf(store.plan),
+      )
+      : undefined;
+    return { ...details, content: { ...details.content, ...values, markdown } };
   },
 
   async search(store: Store, text: string, request: SearchRequest): Promise<SearchResults> {

@@ -18,8 +18,3 @@ export interface SearchFormRecord {
   /** From 0 to 1: how surely this is a search form on the topic. A search box counts for less than a database. */
   score: number;
 }
-
-/** The columns of a CSV export of forms, in order. */
-export const SEARCH_FORM_COLUMNS: (keyof SearchFormRecord)[] = [
-  ...["page", "title", "site", "region", "type", "action", "method", "template", "fields", "topics", "score"] as const,
-];

@@ -1,4 +1,4 @@
-import { type OpenAPIHono, z } from "@hono/zod-openapi";
+import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { exportQuery } from "../../service/schemas/requests.ts";
 import { idSchema, PROBLEMS, textResponse } from "./openapi.ts";
@@ -11,12 +11,6 @@ const TYPES = {
   atom: "application/atom+xml; charset=utf-8",
 };
 
-const query = exportQuery.extend({
-  format: z.enum(["jsonl", "csv", "parquet", "warc", "atom"], {
-    error: "expected jsonl, csv, parquet, warc or atom; markdown is a folder, which only the command line writes",
-  }).default("jsonl"),
-});
-
 /** Adds the route that streams an export. */
 export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {
   app.openapi({
@@ -24,7 +18,7 @@ export function addExportRoute(app: OpenAPIHono, crawls: CrawlManager): void {
     path: "/api/crawls/{id}/export",
     operationId: "exportCrawl",
     summary: "Stream an export",
-    request: { params: idSchema, query },
+    request: { params: idSchema, query: exportQuery },
     responses: { 200: textResponse("the records", ...Object.values(TYPES)), ...PROBLEMS },
   }, async ({ req }) => {
     const request = req.valid("query");

@@ -57,10 +57,13 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   add("page", {
     operationId: "getPage",
     summary: "Read one page",
-    query: z.strictObject({ url: z.string().describe("as the lists give it") }),
+    query: z.strictObject({
+      url: z.string().describe("as the lists give it"),
+      markdown: z.stringbool().optional().describe("add its Markdown"),
+    }),
     result: pageDetailsSchema,
-    async read(reader, { url }) {
-      const page = await reader("page", url);
+    async read(reader, { url, markdown }) {
+      const page = await reader("page", url, markdown);
       if (!page) throw fieldError("url", "the crawl has not fetched this page", "not-found");
       return page;
     },

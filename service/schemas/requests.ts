@@ -86,7 +86,7 @@ export const searchQuery = filter.extend({
 
 /** An export in a format that can be streamed. */
 export const exportQuery = exportRequestSchema.strict().extend({
-  format: z.enum(["jsonl", "csv", "warc", "atom"], {
-    error: "expected jsonl, csv, warc or atom; markdown is a folder, which only the command line writes",
+  format: z.enum(["jsonl", "csv", "parquet", "warc", "atom"], {
+    error: "expected jsonl, csv, parquet, warc or atom; markdown is a folder, which only the command line writes",
   }).default("jsonl"),
 });
