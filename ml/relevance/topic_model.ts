@@ -31,6 +31,8 @@ const ROUNDS = 3;
 const L2 = 5;
 /** With fewer positive examples, the weights are not fitted. */
 const MIN_EXAMPLES = 3;
+/** Among fewer pages, each is the neighbour of all and is listed by the best one, which says nothing of it. */
+const MIN_PAGES = 4;
 
 /** What one round of feedback has learned. */
 export interface Round {
@@ -113,6 +115,7 @@ function roundsOf(
     relatedLevel: lexicon.related.size && levelsOf(corpus.entries.map((entry) => relatedShare(entry, lexical))).top,
     examples: positives / (positives + 5),
   };
+  const isAmongMany = pages.length >= MIN_PAGES;
   let firstScores: PageContext["firstScores"][] | undefined;
   let kind: PageContext["kind"][] | undefined;
 
@@ -138,9 +141,11 @@ function roundsOf(
       featuresOf: (page) =>
         relevanceFeatures(textFeatures(profile.inputOf(page), stats), {
           definition: lexicon.related.size ? match(corpus.definitions[page]) : undefined,
-          inbound: inbound[page],
-          firstScores: previous && firstScores![page],
-          neighbours: neighbours?.[page],
+          ...isAmongMany && {
+            inbound: inbound[page],
+            firstScores: previous && firstScores![page],
+            neighbours: neighbours?.[page],
+          },
           meaning: meaning?.[page],
           kind: kindSoFar?.[page],
         }),
