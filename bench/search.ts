@@ -1,9 +1,10 @@
-// Times indexing and search on a large generated collection. Its pages are sentences of real ones, drawn at random, and
-// the queries are real too. Usage: search.ts SETS.jsonl[.br] [PAGES] [SET…], where a set is { name, lang, pages, queries }.
+// Times indexing and search on large generated collections. Their pages are sentences of real ones, drawn at random, and
+// the queries are real too. A set is { name, lang, pages, queries }. The collections stay in DIR for the next run.
+// Usage: search.ts SETS.jsonl[.br] DIR [PAGES] [SET…]
 import { makePlan } from "../core/config/plan.ts";
 import type { CrawlUrl } from "../core/frontier/crawl_url.ts";
 import type { Details, PageSummary } from "../core/page_summary.ts";
-import { openForWriting } from "../core/store/folder.ts";
+import { hasCrawl, openForWriting } from "../core/store/folder.ts";
 import { fingerprintOf } from "../core/text/fingerprint.ts";
 import { readJsonLines } from "../datasets/json_lines.ts";
 import { runQuery } from "../service/queries.ts";
@@ -64,29 +65,25 @@ async function millisecondsOf(dir: string, query: string, region?: string): Prom
   return Math.round(performance.now() - startedAt);
 }
 
-const [path, count = "1000000", ...names] = Deno.args;
+const [path, root, count = "1000000", ...names] = Deno.args;
 for (const set of readJsonLines<SearchSet>(path).filter(({ name }) => !names.length || names.includes(name))) {
-  const dir = Deno.makeTempDirSync({ prefix: "godwit-search-" });
-  try {
-    await fill(dir, set, Number(count));
-    const indexing = await millisecondsOf(dir, "0");
-    const questions = await Array.fromAsync(set.queries.slice(0, QUERIES), ({ query }) => millisecondsOf(dir, query));
-    const pairs = Map.groupBy(
-      set.pages.flatMap(({ text }) => text.match(/\p{L}{2,3} \p{L}{3}(?= )|\p{sc=Han}{2}|\p{sc=Thai}{3}/gu) ?? []),
-      String,
-    );
-    const [common] = [...pairs].reduce((a, b) => a[1].length >= b[1].length ? a : b);
-    questions.sort((a, b) => a - b);
-    console.table([{
-      set: set.name,
-      "indexing s": Math.round(indexing / 1000),
-      "index MB": Math.round(Deno.statSync(`${dir}/search.sqlite`).size / 1e6),
-      "median question ms": questions[QUERIES / 2],
-      "slowest question ms": questions.at(-1),
-      "commonest phrase ms": await millisecondsOf(dir, `"${common}"`),
-      "with a filter ms": await millisecondsOf(dir, common, "test"),
-    }]);
-  } finally {
-    Deno.removeSync(dir, { recursive: true });
-  }
+  const dir = `${root}/${set.name}-${count}`;
+  if (!hasCrawl(dir)) await fill(dir, set, Number(count));
+  const indexing = await millisecondsOf(dir, "0");
+  const questions = await Array.fromAsync(set.queries.slice(0, QUERIES), ({ query }) => millisecondsOf(dir, query));
+  const pairs = Map.groupBy(
+    set.pages.flatMap(({ text }) => text.match(/\p{L}{2,3} \p{L}{3}(?= )|\p{sc=Han}{2}|\p{sc=Thai}{3}/gu) ?? []),
+    String,
+  );
+  const [common] = [...pairs].reduce((a, b) => a[1].length >= b[1].length ? a : b);
+  questions.sort((a, b) => a - b);
+  console.table([{
+    set: set.name,
+    "indexing s": Math.round(indexing / 1000),
+    "index MB": Math.round(Deno.statSync(`${dir}/search.sqlite`).size / 1e6),
+    "median question ms": questions[QUERIES / 2],
+    "slowest question ms": questions.at(-1),
+    "commonest phrase ms": await millisecondsOf(dir, `"${common}"`),
+    "with a filter ms": await millisecondsOf(dir, common, "test"),
+  }]);
 }
