@@ -6,6 +6,7 @@ import { messageOf, UserError } from "../core/errors.ts";
 import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
 import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
+import { tdmRulesSchema } from "../core/rights/tdmrep.ts";
 import { topicSchema } from "../core/config/topic.ts";
 import { type CompareRequest, compareResultSchema } from "./detector/messages.ts";
 
@@ -51,6 +52,8 @@ const rulesSchema = z.object({
   include: z.array(z.string()),
   exclude: z.array(z.string()),
   robotsTags: z.boolean(),
+  /** A robots.txt that was read before this time is asked for again. */
+  renewRobotsBefore: z.number().optional(),
   documents: z.boolean().default(false),
   /** Absent unless the crawl has `content` or `ignore`. */
   selectors: selectorsSchema.optional(),
@@ -106,11 +109,18 @@ export const toAgentSchema = z.discriminatedUnion("type", [
 
 const outcomeSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("page"), stub: pageSummarySchema }),
-  pageSummarySchema.pick({ etag: true, lastModified: true }).extend({ type: z.literal("unchanged") }),
+  pageSummarySchema.pick({ etag: true, lastModified: true, signals: true }).extend({
+    type: z.literal("unchanged"),
+    /** False for a 304, which may leave out headers that still hold. */
+    hasAllHeaders: z.boolean().optional(),
+  }),
   z.object({
     type: z.literal("list"),
-    pages: z.array(z.object({ url: z.string(), title: z.string() })),
+    /** Only an llms.txt has `notes`. */
+    pages: z.array(z.object({ url: z.string(), title: z.string(), notes: z.string().max(1000).optional() })),
     sitemaps: z.array(z.string()),
+    /** Only of a tdmrep.json. */
+    tdmRules: tdmRulesSchema.optional(),
   }),
   /** A redirect that the agent may not, or cannot now, follow by itself. */
   z.object({ type: z.literal("redirect"), to: z.string(), hops: id }),

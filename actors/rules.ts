@@ -8,13 +8,13 @@ import type { Rules } from "./messages.ts";
 export function rulesOf(
   plan: Plan,
   hostAccess: HostAccess,
-  { linkContext, browser }: Pick<Rules, "linkContext" | "browser">,
+  { browser, ...ofRun }: Pick<Rules, "linkContext" | "browser" | "renewRobotsBefore">,
 ): Rules {
   const { perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy, documents } = plan;
   const headers = { "user-agent": DEFAULT_USER_AGENT, ...hostAccess.publicHeaders };
   if (plan.userAgent) headers["user-agent"] = plan.userAgent;
   return {
-    ...{ perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy, headers, linkContext, documents },
+    ...{ perHost, maxBytes, allowPrivate, include, exclude, robotsTags, proxy, headers, documents, ...ofRun },
     delayMs: 1000 * plan.delay,
     timeoutMs: 1000 * plan.timeout,
     selectors: selectorsOf({ content: plan.content, ignore: plan.ignore }),

@@ -9,6 +9,8 @@ export const LIMITS = {
   /** The two limits of sitemaps.org. */
   sitemapBytes: 50 * 1024 * 1024,
   sitemapUrls: 50_000,
+  /** Of one tdmrep.json, which is read up to `robotsBytes`. */
+  tdmRules: 5000,
   /** Of one document. `unpackedBytes` counts the parts of a zip file that are read, and `xmlElements` one part. */
   documentSeconds: 60,
   documentHeapMegabytes: 1024,

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { fingerprintSchema } from "./text/fingerprint.ts";
 import { foundFormSchema } from "./forms/found_form.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
+import { signalsSchema } from "./rights/signals.ts";
 import { substituteSchema } from "./substitutes/substitute.ts";
 import { type Compression, packText, unpackText } from "./util/packing.ts";
 
@@ -30,6 +31,7 @@ export const pageSummarySchema = verdictSchema.extend({
   canonical: z.string().optional(),
   etag: z.string().optional(),
   lastModified: z.string().optional(),
+  signals: signalsSchema.optional(),
   bodyHash: z.string(),
   fingerprint: fingerprintSchema,
   /** These two are the page's `Recognition`. */

@@ -14,6 +14,10 @@ import { LIMITS } from "../core/limits.ts";
 import { type Details, type PageSummary, unpackDetails } from "../core/page_summary.ts";
 import { HostAccess } from "../core/politeness/host_access.ts";
 import { requireBrowser } from "../core/render/find_browser.ts";
+import { SiteRights } from "../core/rights/site_rights.ts";
+import { TDMREP_PATH, type TdmRules } from "../core/rights/tdmrep.ts";
+import { type Use, usesIn } from "../core/rights/uses.ts";
+import { isLlmsTxtUrl } from "../core/sitemaps/llms_txt.ts";
 import { isPrivateHost } from "../core/url/address.ts";
 import { hostOf, originOf } from "../core/url/normalize.ts";
 import { normalizeWithRoute } from "../core/url/routes.ts";
@@ -27,6 +31,8 @@ export interface FetchHooks {
   notify(message: string): void;
   /** Aborting it rejects the call with the signal's reason. */
   signal?: AbortSignal;
+  /** False saves the request for the site's tdmrep.json, whose reservations are then missed. True by default. */
+  readsTdmrep?: boolean;
 }
 
 /** A page as an agent reads it. */
@@ -34,6 +40,7 @@ export interface FetchedPage {
   summary: PageSummary;
   details: Details;
   body: Uint8Array;
+  reserved: Use[];
 }
 
 /** A robots tag speaks of indexes and links, and a single page that was asked for feeds neither. */
@@ -56,7 +63,27 @@ export async function fetchPage(target: string, given: GivenOptions, hooks: Fetc
   const rules = rulesOf(plan, hostAccess, { linkContext: false, browser });
   await using agent = new StandaloneAgent(rules, hostAccess, hooks.signal);
   const summary = await new PageFetch(seed, plan, agent, hostAccess, hooks).run();
-  return { summary, details: unpackDetails(summary.content!.details), body: unpack(summary.content!.body) };
+  const { details, body } = summary.content!;
+  const reserved = await reservedUses(summary, agent, hooks);
+  return { summary, details: unpackDetails(details), body: unpack(body), reserved };
+}
+
+async function reservedUses(
+  { url, signals = {} }: PageSummary,
+  agent: StandaloneAgent,
+  hooks: FetchHooks,
+): Promise<Use[]> {
+  const { readsTdmrep = true } = hooks;
+  let tdmRules: TdmRules = [];
+  // The page's own word overrides the file.
+  if (readsTdmrep && (signals.tdmMeta ?? signals.tdmHeader) === undefined) {
+    const outcome = await agent.visit({ url: originOf(url) + TDMREP_PATH, hops: 0, tries: 0 }, "list");
+    if (outcome.type === "list") tdmRules = outcome.tdmRules ?? [];
+    else if (outcome.type === "deferred" || (outcome.type === "failure" && outcome.outlook !== "lasting")) {
+      hooks.notify("warning: The site's tdmrep.json could not be read, so the page may reserve more than is shown.");
+    }
+  }
+  return usesIn(new SiteRights(await agent.usageRulesFor(url), tdmRules).reservedFor(url, signals));
 }
 
 /** Does for one URL what a coordinator does: follows redirects to other hosts, waits, and tries again. */
@@ -85,6 +112,7 @@ class PageFetch {
     if (outcome.type === "deferred") return await this.#wait(0, this.#error("it is not ready to be asked"));
     if (outcome.type === "redirect") return this.#follow(outcome.to, outcome.hops);
     if (outcome.type !== "failure" && outcome.type !== "unreachable") {
+      if (isLlmsTxtUrl(this.#task.url)) throw this.#failure({ reason: "document" });
       throw this.#error("it is a sitemap or a feed, not a page");
     }
     const { url, tries } = this.#task;

@@ -1,10 +1,9 @@
 import type { GivenOptions } from "../core/config/options.ts";
 import { JobError } from "../core/errors.ts";
-import { markdownText } from "../core/export/markdown_text.ts";
+import { markdownOf } from "../core/export/page_markdown.ts";
 import type { PageRecord, StoredRecord } from "../core/export/records.ts";
 import { FetchError } from "../core/fetch_error.ts";
 import { checkSelectors } from "../core/fields/check.ts";
-import { chosenHtml } from "../core/fields/chosen_text.ts";
 import { type Row, selectorsOf } from "../core/fields/selectors.ts";
 import { ValueReader } from "../core/fields/value_reader.ts";
 import { regionOf } from "../core/url/site.ts";
@@ -31,22 +30,21 @@ export async function getPage(url: string, options: GivenOptions, hooks: FetchHo
   const response = { url: record.url, headers: page.details.headers, body: page.body };
   const reader = new ValueReader(selectorsOf(options));
   const { rows, ...values } = await reader.read(response);
-  const html = await chosenHtml(response, reader.selectors).catch((error) => {
+  const markdown = await markdownOf({ record, ...response }, reader.selectors).catch((error) => {
     throw error instanceof FetchError ? new JobError(`Cannot read ${record.url}: ${error.message}.`) : error;
   });
-  const markdown = markdownText(html);
   if (page.summary.shell) hooks.notify("warning: Only its scripts would fill this page. --render auto runs them.");
   else if (!markdown) hooks.notify("warning: The page has no text.");
   for (const warning of reader.warnings) hooks.notify(warning);
   return { ...record, ...values, ...reader.selectors.item && { items: rows }, markdown };
 }
 
-function recordOf({ summary, details }: FetchedPage): StoredRecord {
+function recordOf({ summary, details, reserved }: FetchedPage): StoredRecord {
   const { url, status, title, canonical = null, rendered } = summary;
   const { description, lang, text, forms, published = null, authors, image = null, type } = details;
   return {
     ...{ url, status, title, description, lang, text, depth: 0, fetchedAt: new Date().toISOString() },
     ...{ topics: [], scores: {}, region: regionOf(url), forms, canonical, duplicateOf: null },
-    ...{ published, authors, image, type, rendered },
+    ...{ published, authors, image, type, rendered, reserved },
   };
 }

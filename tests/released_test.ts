@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { HEADER, ORIGIN, serveFixtureSite } from "./fixtures/site.ts";
+import { TDMREP_PATH } from "../core/rights/tdmrep.ts";
 import { jsonLines, pathsOf, ROOT, workspace } from "./support/godwit.ts";
 
 const RELEASES = join(ROOT, "tests", "fixtures", "releases");
@@ -53,7 +54,9 @@ for (const release of readdirSync(RELEASES)) {
     await using site = await serveFixtureSite(2);
     await using space = workspaceWithCrawl(release, site.env);
     await space.run("crawl", "--max-pages", 20);
-    const pages = requestedPaths(site).filter((path) => !["/robots.txt", "/sitemap.xml"].includes(path));
+    const pages = requestedPaths(site).filter((path) =>
+      !["/robots.txt", "/sitemap.xml", "/llms.txt", TDMREP_PATH].includes(path)
+    );
     assert.deepEqual(pages.sort(), ["/parking/2", "/parking/3"]);
     assert(site.hits.every(({ headers }) => headers[HEADER.name] === HEADER.value));
     const [before] = printed["status --json"];

@@ -7,6 +7,7 @@ import { contentTypeOf } from "../../core/http/media_type.ts";
 import { mayBeDocument } from "../../core/parse/identify.ts";
 import { mayBeHtml } from "../../core/parse/parse.ts";
 import type { Robots } from "../../core/politeness/robots.ts";
+import { isTdmrepUrl } from "../../core/rights/tdmrep.ts";
 import { firewallInHeaders } from "../../core/substitutes/firewalls.ts";
 import { isLoginUrl, isLogoutUrl } from "../../core/url/session.ts";
 import { hostOf, normalizeUrl, originOf } from "../../core/url/normalize.ts";
@@ -54,7 +55,11 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
     if (task.kind !== "list" && mayExplain(status, headers)) refusal = statusOutcome(status, headers);
     return refusal !== undefined;
   };
-  const maxBytes = task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes;
+  const maxBytes = task.kind !== "list"
+    ? rules.maxBytes
+    : isTdmrepUrl(task.url)
+    ? LIMITS.robotsBytes
+    : LIMITS.sitemapBytes;
   const isRetry = task.tries > 0;
   let { url, hops } = task;
   let requested = false;
@@ -97,7 +102,7 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
       const next = redirectTarget(response.status, response.headers, url);
       if (!next) {
         if (isTemporaryRedirect && normalizeUrl(url) !== task.url) throw temporaryRedirectError(url);
-        if (response.status === 304 && Object.keys(headers).length) return unchangedOutcome(response.headers);
+        if (response.status === 304 && Object.keys(headers).length) return unchangedOutcome(response);
         if (!isSuccess(response.status)) return await refusalOutcome(response, url);
         return { task: { ...task, url, hops }, response, askedUrl: task.url };
       }
@@ -121,7 +126,7 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
 
 /** Whether the media type is one that sitemaps and feeds are served with. */
 function mayBeUrlList(headers: HeaderLines): boolean {
-  return /xml|gzip|text\/plain/i.test(headerValue(headers, "content-type") ?? "");
+  return /xml|gzip|text\/(?:plain|markdown)/i.test(headerValue(headers, "content-type") ?? "");
 }
 
 /** RFC 9110 §13.1.2, §13.1.3. */

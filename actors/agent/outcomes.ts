@@ -1,8 +1,9 @@
 // Outcomes that more than one step of a visit gives.
 import { messageOf } from "../../core/errors.ts";
 import { FetchError, TRANSIENT_REASONS } from "../../core/fetch_error.ts";
-import { type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
+import { type FetchResponse, type HeaderLines, headerValue } from "../../core/http/fetcher.ts";
 import type { PageSummary } from "../../core/page_summary.ts";
+import { headerSignals } from "../../core/rights/signals.ts";
 import { isLoginUrl } from "../../core/url/session.ts";
 import type { Outcome, OutcomeOf } from "../messages.ts";
 
@@ -20,8 +21,13 @@ export function errorOutcome(error: unknown, { requested }: { requested: boolean
 }
 
 /** The outcome for a page that is the same as its stored version. */
-export function unchangedOutcome(headers: HeaderLines): Outcome {
-  return { type: "unchanged", ...validatorsOf(headers) };
+export function unchangedOutcome({ status, headers }: FetchResponse): Outcome {
+  return {
+    type: "unchanged",
+    ...validatorsOf(headers),
+    signals: headerSignals(headers),
+    hasAllHeaders: status !== 304,
+  };
 }
 
 /** The headers that a later conditional request needs (RFC 9110 §8.8). */

@@ -5,6 +5,8 @@ import { headerValue } from "../../core/http/fetcher.ts";
 import { type Format, isDocument } from "../../core/parse/formats.ts";
 import { formatOf } from "../../core/parse/identify.ts";
 import { isHtml, mayBeHtml, parseResponse } from "../../core/parse/parse.ts";
+import { isTdmrepUrl, readTdmRules } from "../../core/rights/tdmrep.ts";
+import { isLlmsTxtUrl, readLlmsTxt } from "../../core/sitemaps/llms_txt.ts";
 import { type Recognition, recognize } from "../../core/substitutes/recognize.ts";
 import { toByteString } from "../../core/text/decode.ts";
 import { normalizeWithRoute, withRoutesMeta } from "../../core/url/routes.ts";
@@ -41,7 +43,13 @@ export async function parse(
   const isEmpty = !body.length && (mayBeHtml(headers) || (rules.documents && isDocument(format)));
   if (task.isRevisit && isEmpty) throw new FetchError("cut-off", "the body is empty");
   const bodyHash = createHash("sha256").update(body).digest("base64url").slice(0, 22);
-  if (bodyHash === task.known?.bodyHash && !task.hops) return unchangedOutcome(headers);
+  if (bodyHash === task.known?.bodyHash && !task.hops) return unchangedOutcome(response);
+  if (task.kind === "list" && isTdmrepUrl(askedUrl)) {
+    return { type: "list", pages: [], sitemaps: [], tdmRules: readTdmRules(body) };
+  }
+  if (isLlmsTxtUrl(askedUrl) && (task.kind === "list" || (task.isSeed && !rules.documents && format !== "html"))) {
+    return { type: "list", pages: await readLlmsTxt(body, task.url), sitemaps: [] };
+  }
   const isPage = format === "html" || (format && rules.documents && !(task.isSeed && isUrlList(format, body)));
   if (task.kind === "list" || !isPage) return await parseUrlList({ task, response, askedUrl }, format);
   const keepsRoutes = rules.render && format === "html" && !isRendered;

@@ -2,7 +2,8 @@ import { setMaxListeners } from "node:events";
 import { createSocketFetcher } from "../../core/http/socket_fetcher.ts";
 import type { HostAccess } from "../../core/politeness/host_access.ts";
 import { HostThrottle } from "../../core/politeness/host_throttle.ts";
-import { hostOf } from "../../core/url/normalize.ts";
+import type { UsageRule } from "../../core/politeness/robots.ts";
+import { hostOf, originOf } from "../../core/url/normalize.ts";
 import { now } from "../../core/util/clock.ts";
 import type { Outcome, Rules, Task } from "../messages.ts";
 import { TIMING } from "../timing.ts";
@@ -31,9 +32,9 @@ export class StandaloneAgent implements AsyncDisposable {
   }
 
   /** Visits a URL as a seed whose content is wanted. Rejects if aborted, or if the browser does not start. */
-  async visit(task: Pick<Task, "url" | "hops" | "tries">): Promise<Outcome> {
+  async visit(task: Pick<Task, "url" | "hops" | "tries">, kind: Task["kind"] = "page"): Promise<Outcome> {
     const { rules } = this;
-    const outcome = await visit({ ...task, id: 0, kind: "page", isSeed: true, keep: true, isRevisit: false }, {
+    const outcome = await visit({ ...task, id: 0, kind, isSeed: true, keep: true, isRevisit: false }, {
       session: this.#sessionFor(hostOf(task.url)),
       rules,
       relevanceModel: undefined,
@@ -50,6 +51,11 @@ export class StandaloneAgent implements AsyncDisposable {
     });
     this.#signal.throwIfAborted();
     return outcome;
+  }
+
+  /** The usage rules in the robots.txt of a URL that has been visited. */
+  async usageRulesFor(url: string): Promise<UsageRule[]> {
+    return (await this.#sessionFor(hostOf(url)).robots.of(originOf(url)))?.usage ?? [];
   }
 
   /** The time until the URL's host may be asked again. */

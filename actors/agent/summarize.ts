@@ -3,6 +3,7 @@ import type { Link, ParsedPage } from "../../core/html/page.ts";
 import type { FetchResponse, HeaderLines } from "../../core/http/fetcher.ts";
 import { type Details, packDetails, packLinks, type PageSummary } from "../../core/page_summary.ts";
 import type { TypedPage } from "../../core/parse/parse.ts";
+import { headerSignals } from "../../core/rights/signals.ts";
 import { routeOf } from "../../core/url/routes.ts";
 import { type Compression, pack } from "../../core/util/packing.ts";
 import { classifyForm } from "../../ml/forms/classify.ts";
@@ -34,6 +35,7 @@ export function summarize(scored: Scored, { rules, compression }: SummarizeConte
     // All routes of a site have the one document, and so its canonical URL.
     canonical: routeOf(url) ? undefined : page.canonical,
     ...validatorsOf(headers),
+    signals: { ...page.signals, ...headerSignals(headers) },
     fingerprint: fingerprintOfPage(page),
     ...scored.recognition,
     ...classification,

@@ -2,6 +2,7 @@
 import { JobError } from "../../core/errors.ts";
 import { isDocument } from "../../core/parse/formats.ts";
 import { formatOf } from "../../core/parse/identify.ts";
+import { originOf } from "../../core/url/normalize.ts";
 import { routeOf, withoutRoute } from "../../core/url/routes.ts";
 import type { Outcome, Task } from "../messages.ts";
 import { type FetchContext, type Fetched, fetchTask } from "./fetch.ts";
@@ -42,6 +43,11 @@ const DOCUMENT_WEIGHT = 1 / 16;
  */
 export async function visit(task: Task, context: VisitContext): Promise<Outcome> {
   const fetched = await fetchWithRoute(task, context);
+  const { renewRobotsBefore } = context.rules;
+  // Only after an answer, so that a site that is down gets no further request.
+  if (renewRobotsBefore && task.kind === "page" && (!isOutcome(fetched) || fetched.type === "unchanged")) {
+    await context.session.robots.renew(originOf(task.url), renewRobotsBefore);
+  }
   if (isOutcome(fetched)) return fetched;
   const process = (fetched: Fetched): Promise<Processed> => processInTurn(fetched, context);
   try {

@@ -18,6 +18,7 @@ import { ChangeDetectionJob } from "./jobs/change_detection.ts";
 import type { Job } from "./jobs/job.ts";
 import { RefetchJob } from "./jobs/refetch.ts";
 import { SeedSearchJob } from "./jobs/seed_search.ts";
+import { SiteFilesJob } from "./jobs/site_files.ts";
 import { TrainingJob } from "./jobs/training.ts";
 import { WebhookJob } from "./jobs/webhooks.ts";
 import { Notices } from "./notices.ts";
@@ -89,8 +90,8 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const hunt = huntsForms(plan) ? formHunt(plan.topics, plan) : undefined;
   const strategy = config.strategy ?? hunt ?? STRATEGIES[plan.strategy](plan.topics);
   const isHunt = hunt !== undefined;
-  const hasTopics = plan.topics.length > 0;
-  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, hasTopics, isFocused, isHunt });
+  const topicCount = plan.topics.length;
+  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, topicCount, isFocused, isHunt });
   const discovery = new Discovery({ store, plan, frontier, urls, urlFilter, ranking, mode });
   const sitemaps = new Sitemaps({ store, plan, frontier, urls, urlFilter, budget, discovery, mode, isHunt });
   const verdicts = new UserVerdicts({ store, plan, frontier, scorer, keepsAll });
@@ -130,15 +131,30 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     ...{ counters, plan, frontier, budget, leases, sitemaps, training, refetch },
     ...{ topicShares, regionQuotas, blockedHosts, mode, isFocused },
   });
+  const renewsRobots = recrawl?.all ?? false;
   const sender = new LeaseSender(
-    { store, plan, hostAccess, hosts, training, refetch, outbox, isFocused, keepsAll, hasScorer, browser },
+    {
+      store,
+      plan,
+      hostAccess,
+      hosts,
+      training,
+      refetch,
+      outbox,
+      isFocused,
+      keepsAll,
+      hasScorer,
+      browser,
+      renewsRobots,
+    },
   );
 
   const retryPolicy = new RetryPolicy({ store, plan, urls, outages, seeds, history, notices });
   const redirects = new Redirects({ store, urls, urlFilter, discovery, seeds, history, retryPolicy });
+  const siteFiles = new SiteFilesJob({ store, frontier, urls, budget, sitemaps, recrawl });
   const recorder = new ResultRecorder({
     ...{ store, plan, urls, outages, discovery, seeds, sitemaps, redirects },
-    ...{ verdicts, history, retryPolicy, topicShares, keepsAll },
+    ...{ verdicts, history, retryPolicy, topicShares, siteFiles, keepsAll },
   });
   const isRecrawl = mode === "recrawl";
   const keepFailingSeconds = recrawl?.keepFailing;
@@ -152,8 +168,9 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),
     new ChangeDetectionJob({ store, plan, history, noise, outbox }),
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
-    hasTopics && training,
+    topicCount > 0 && training,
     mode === "crawl" && refetch,
+    siteFiles,
   ].filter((job) => typeof job === "object");
   const receiver = new ResultReceiver({
     store,

@@ -18,6 +18,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
     "export --top 300 --no-duplicates --format markdown --out corpus",
     "export --format markdown --out corpus --sync",
     "export --what chunks --chunk-size 1000 --since 1d --out chunks.parquet",
+    "export --use ai-train --out training.jsonl",
     "export --out pages.warc.gz",
     "export --what items --item .product --field name=h2 --field link=a@href --out products.csv",
     "export --what changes --since 7d",
@@ -26,7 +27,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
   ],
   declare(command) {
     const { what, format, chunkSize, markdown, field, item } = exportRequestSchema.shape;
-    const { topic, region, minScore, top, since, significant } = exportRequestSchema.shape;
+    const { topic, region, minScore, top, since, significant, use } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
@@ -40,6 +41,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
       .option("--region <TLD>", region.description)
       .option("--min-score <S>", minScore.description!, checked(minScore))
       .option("--top <N>", top.description!, checked(top))
+      .addOption(new Option("--use <USE>", use.description).choices(use.unwrap().options))
       .option("--since <WHEN>", since.description!, checked(since))
       .option("--significant", significant.description)
       .option("--no-significant", "also put minor changes in an atom feed")

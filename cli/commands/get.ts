@@ -20,11 +20,11 @@ export const getCommand: CommandSpec<{ json?: boolean }> = {
       ...REQUEST_FLAGS,
     ]);
   },
-  async run([url], { dir: _, json, ...flags }) {
+  async run([url], { dir: _, json = false, ...flags }) {
     const options = await optionsOf([], flags);
     const { getPage } = await import("../../service/get.ts");
     using interrupt = interruptSignal();
-    const page = await getPage(url, options, { notify: say, signal: interrupt.signal });
+    const page = await getPage(url, options, { notify: say, signal: interrupt.signal, readsTdmrep: json });
     if (json) return await printJson(page);
     if (options.field?.length) {
       // As front matter, so that the output is still one Markdown file.

@@ -48,6 +48,7 @@ export function countRows(status: Status): Row[] {
   if (promoted) {
     rows.push(["", `not ${number(promoted)} that proved relevant only later; a higher --max-pages fetches them`]);
   }
+  rows.push(...reservedRows(status));
   if (status.rendered) rows.push(["Rendered", counted(status.rendered, "page")]);
   if (status.shells) {
     rows.push(["Shells", `${counted(status.shells, "page")} that scripts would fill; --render auto reads them`]);
@@ -94,6 +95,13 @@ export function summaryOf(run: Run): string {
   }
   const steps = nextSteps(run);
   return [...lines, ...steps.length ? ["", "Next:", ...steps.map((step) => `  ${step}`)] : []].join("\n");
+}
+
+function reservedRows({ reserved }: Status): Row[] {
+  return Object.entries(reserved).filter(([, count]) => count).map(([use, count], index) => [
+    index ? "" : "Reserved",
+    `${counted(count, "page")} not for ${use}; export --use ${use} leaves ${count === 1 ? "it" : "them"} out`,
+  ]);
 }
 
 function byReason(label: string, counts: Partial<Record<Reason, number>>): Row[] {

@@ -27,6 +27,8 @@ export async function read(body: Uint8Array): Promise<ReadDocument> {
   }
   const all = (name: string): XmlElement[] => findAll(childAt(book, "metadata"), name);
   const first = (name: string): string => textIn(all(name)[0]);
+  // EPUB 3 has the first form, and EPUB 2 the second.
+  const tdm = all("meta").find(({ attributes: { property, name } }) => (property ?? name) === "tdm:reservation");
   return {
     html,
     title: first("title"),
@@ -34,6 +36,7 @@ export async function read(body: Uint8Array): Promise<ReadDocument> {
     lang: first("language"),
     date: textIn(all("date").find(({ attributes: { event } }) => !event || event.endsWith("publication"))),
     authors: all("creator").filter(({ attributes: { role = "aut" } }) => role === "aut").map(textIn),
+    tdmReservation: tdm?.attributes.content ?? textIn(tdm),
   };
 }
 

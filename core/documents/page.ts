@@ -9,6 +9,7 @@ import type { ParsedPage } from "../html/page.ts";
 import { readDocument } from "../html/read_document.ts";
 import { Selection } from "../html/selection.ts";
 import type { DocumentFormat } from "../parse/formats.ts";
+import { readReservation } from "../rights/tdmrep.ts";
 import { readDate } from "../text/dates.ts";
 import { normalizeUrl } from "../url/normalize.ts";
 import { cleanHtml } from "./clean_html.ts";
@@ -49,6 +50,7 @@ export async function documentPage(file: DocumentFile): Promise<ParsedPage> {
   const hints = new Uint8Array(elements.length).fill(Hint.None);
   const heading = elements.find(({ name }) => /^h[1-6]$/.test(name));
   const lang = excerpt(properties.lang, 35);
+  const tdmMeta = readReservation(properties.tdmReservation);
   return {
     title: titleOf(properties.title, text, heading),
     description: excerpt(properties.description, 2000),
@@ -58,6 +60,7 @@ export async function documentPage(file: DocumentFile): Promise<ParsedPage> {
     text,
     links: readLinks(document, all, hints, normalizeUrl(file.url) ?? file.url, file.url),
     ...{ forms: [], feeds: [], noindex: false, nofollow: false },
+    ...tdmMeta !== undefined && { signals: { tdmMeta } },
   };
 }
 

@@ -6,6 +6,8 @@ export interface Properties {
   date?: string;
   /** Each may name several people. */
   authors?: string[];
+  /** The value of TDMRep's `tdm:reservation`. */
+  tdmReservation?: string;
 }
 
 /** A document that has been read. */

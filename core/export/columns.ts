@@ -34,6 +34,7 @@ const COLUMNS: Record<ExportRequest["what"], Record<string, ColumnType>> = {
     type: "text",
     rendered: "boolean",
     schema: "json",
+    reserved: "list",
   } satisfies ColumnsOf<Omit<Records.PageRecord, "fields" | "markdown">>,
   chunks: { id: "text", url: "text", title: "text", headings: "list", text: "text" } satisfies ColumnsOf<
     Records.ChunkRecord

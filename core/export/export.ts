@@ -125,7 +125,6 @@ export async function* exportRecords(
   else if (what === "chunks") yield* chunkRecords(corpus, request, reader.selectors);
   else if (what === "items") yield* itemRecords(corpus.archivedPages(request), reader);
   else if (what === "versions") yield* versionRecords(corpus, request, reader.selectors);
-  else if (what === "failures") yield* corpus.failures();
   else yield* corpus[what](request);
 }
 

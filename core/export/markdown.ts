@@ -24,6 +24,7 @@ const FRONT_MATTER = [
   "scores",
   "region",
   "duplicateOf",
+  "reserved",
   "fields",
 ] as const;
 
@@ -105,7 +106,7 @@ export function partsOfFile(text: string): FileParts | undefined {
 /** JSON is YAML that cannot leave its line. `<` is escaped for viewers that render front matter as text. */
 function frontMatter(record: StoredRecord & { fields: Row }): string {
   const lines = FRONT_MATTER.filter((field) => record[field] !== null && record[field] !== "")
-    .filter((field) => field !== "authors" || record.authors.length > 0)
+    .filter((field) => (field !== "authors" && field !== "reserved") || record[field].length > 0)
     .filter((field) => field !== "type" || record.type !== "text/html")
     .filter((field) => field !== "fields" || Object.keys(record.fields).length > 0)
     .map((field) => `${field}: ${safeJson(record[field]).replaceAll("<", "\\u003c")}\n`);

@@ -2,6 +2,7 @@ import type { Row } from "../fields/selectors.ts";
 import type { Values } from "../fields/value_reader.ts";
 import type { Field } from "../html/page.ts";
 import type { HeaderLines } from "../http/fetcher.ts";
+import type { Use } from "../rights/uses.ts";
 
 /** A form on a stored page, with the kind that the form classifier gave it. */
 export interface FormRecord {
@@ -47,6 +48,8 @@ export interface StoredRecord {
   type: string;
   /** Whether its scripts were run. If so, its stored HTML is what they built. */
   rendered: boolean;
+  /** The uses that the page or its site does not allow. */
+  reserved: Use[];
 }
 
 /** A page with the response that it came in. The body's Content-Encoding is decoded; the headers are as sent. */

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { moment } from "../config/moment.ts";
 import { fieldList } from "../config/options.ts";
 import { count, share } from "../config/quantities.ts";
+import { USES } from "../rights/uses.ts";
 import { CHUNK_SIZE } from "./chunk_size.ts";
 
 const yesOrNo = z.union([z.boolean(), z.stringbool()]);
@@ -30,6 +31,7 @@ export const exportRequestSchema = z.object({
   significant: yesOrNo.optional().describe(
     "only changes that a reader would care about, which is the default for atom",
   ),
+  use: z.enum(USES).optional().describe("leave out the pages that reserve this use"),
   duplicates: yesOrNo.default(true).describe("whether to include duplicate pages"),
 });
 

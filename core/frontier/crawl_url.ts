@@ -1,6 +1,6 @@
 import type { Reason } from "../fetch_error.ts";
 
-/** A list is a sitemap, a feed, or a robots.txt that is read for the sitemaps that it names. */
+/** A list is a sitemap, a feed, an llms.txt, a tdmrep.json, or a robots.txt that is read for its sitemaps. */
 export type UrlKind = "page" | "list" | "example";
 
 /** A skipped URL was filtered out, and is queued if the filter changes. A failed one was given up. */

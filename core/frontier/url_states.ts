@@ -28,6 +28,11 @@ export class UrlStates {
     this.frontier.add(url, "list", fields);
   }
 
+  /** Queues a list that the crawl has seen before. */
+  requeueList(entry: CrawlUrl, queue: number): void {
+    this.frontier.update(entry, { ...QUEUED_AFRESH, queue });
+  }
+
   /** Makes a page a seed, at depth 0. Unless it is fetched or being fetched, it is queued, even if it has failed. */
   seed(url: string, schemeGuessed: boolean): CrawlUrl {
     const entry = this.frontier.find(url) ?? this.frontier.add(url, "page", {});

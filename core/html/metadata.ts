@@ -1,3 +1,5 @@
+import { readReservation } from "../rights/tdmrep.ts";
+import { AI_USES } from "../rights/uses.ts";
 import type { Document, Element } from "./document.ts";
 import { excerpt } from "./excerpts.ts";
 import type { ParsedPage } from "./page.ts";
@@ -37,6 +39,8 @@ export function readMetadata(document: Document, url: string, base: string): Met
   page.description = excerpt(named("description") || named("og:description"), DESCRIPTION_LENGTH);
   page.lang = excerpt(document.lang || named("content-language")?.split(",", 1)[0], LANG_LENGTH);
   page.feeds = [...feeds];
+  const tdmMeta = readReservation(named("tdm-reservation"));
+  if (tdmMeta !== undefined) page.signals = { ...page.signals, tdmMeta };
   return page;
 }
 
@@ -45,6 +49,7 @@ function readDirectives(content: string, page: Metadata): void {
   const directives = content.toLowerCase().replace(/:\s*/g, ":").split(/[\s,;]+/);
   page.noindex ||= directives.includes("noindex") || directives.includes("none");
   page.nofollow ||= directives.includes("nofollow") || directives.includes("none");
+  if (directives.includes("noai")) page.signals = { robotsMeta: AI_USES };
 }
 
 function readRefresh(content: string, url: string, base: string, page: Metadata): void {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Signals } from "../rights/signals.ts";
 
 /** A link from a page to another URL. */
 export interface Link {
@@ -70,6 +71,8 @@ export interface ParsedPage {
   canonical?: string;
   /** A `<meta http-equiv="refresh">` that leads to another URL. */
   refresh?: { url: string; seconds: number };
+  /** What it says of its own use, if anything. */
+  signals?: Pick<Signals, "robotsMeta" | "tdmMeta">;
   noindex: boolean;
   nofollow: boolean;
 }

@@ -14,9 +14,25 @@ type Fetch = (request: Pick<FetchRequest, "url" | "maxBytes" | "truncate" | "wan
   FetchResponse | undefined
 >;
 
+interface Cached {
+  robots: Robots;
+  fetchedAt: number;
+  exists?: boolean;
+}
+
+/** An answer may show neither that the file exists nor that it is absent, as a 403 or a web page does. */
+interface RobotsFile {
+  text: string;
+  exists: boolean;
+  isAbsent: boolean;
+}
+
+const UNAVAILABLE: RobotsFile = { text: "", exists: false, isAbsent: false };
+
 /** The robots.txt rules of one host, for each scheme, cached for 24 hours. */
 export class RobotsCache {
-  readonly #cached = new Map<string, { robots: Robots; fetchedAt: number }>();
+  readonly #cached = new Map<string, Cached>();
+  readonly #renewed = new Set<string>();
   readonly #fetching = new Map<string, Promise<Robots | undefined>>();
   #changed = false;
 
@@ -39,6 +55,18 @@ export class RobotsCache {
     return this.#fetching.get(origin)!;
   }
 
+  /** Asks once more for rules that were read before the time `before`. Only a clear answer replaces them. */
+  async renew(origin: string, before: number): Promise<void> {
+    if ((this.#cached.get(origin)?.fetchedAt ?? before) >= before || this.#renewed.has(origin)) return;
+    this.#renewed.add(origin);
+    try {
+      const file = await this.#download(`${origin}/robots.txt`, 0);
+      if (file?.exists || file?.isAbsent) this.#store(origin, file);
+    } catch (error) {
+      if (!(error instanceof FetchError)) throw error;
+    }
+  }
+
   /** Whether rules were fetched since the last call. */
   takeChange(): boolean {
     const changed = this.#changed;
@@ -47,39 +75,45 @@ export class RobotsCache {
   }
 
   save(): SavedHostState["robots"] {
-    return [...this.#cached].map(([origin, { robots, fetchedAt }]) => ({ origin, text: robots.compact, fetchedAt }));
+    return [...this.#cached].map(([origin, { robots, ...rest }]) => ({ origin, text: robots.compact, ...rest }));
   }
 
   restore(saved: SavedHostState["robots"]): void {
-    for (const { origin, text, fetchedAt } of saved) {
+    for (const { origin, text, fetchedAt, exists } of saved) {
       const isNewer = fetchedAt > (this.#cached.get(origin)?.fetchedAt ?? -1);
-      if (isNewer) this.#cached.set(origin, { robots: parseRobots(text), fetchedAt });
+      if (isNewer) this.#cached.set(origin, { robots: parseRobots(text), fetchedAt, exists });
     }
   }
 
   async #refresh(origin: string): Promise<Robots | undefined> {
-    const text = await this.#download(`${origin}/robots.txt`, 0);
-    if (text === undefined) return undefined;
+    const file = await this.#download(`${origin}/robots.txt`, 0);
+    return file && this.#store(origin, file);
+  }
+
+  #store(origin: string, { text, exists }: RobotsFile): Robots {
     const robots = parseRobots(text);
-    this.#cached.set(origin, { robots, fetchedAt: Date.now() });
+    this.#cached.set(origin, { robots, exists, fetchedAt: Date.now() });
     this.#changed = true;
     this.onRead(robots);
     return robots;
   }
 
   /** A robots.txt that is unavailable (§2.3.1.3) reads as empty. One that is unreachable (§2.3.1.4) throws. */
-  async #download(url: string, hops: number): Promise<string | undefined> {
+  async #download(url: string, hops: number): Promise<RobotsFile | undefined> {
     try {
       const response = await this.fetch({ url, maxBytes: LIMITS.robotsBytes, truncate: true, wantsBody: isSuccess });
       if (!response) return undefined;
       const { status, headers, body } = response;
       const next = redirectTarget(status, headers, url);
-      if (next) return hops < MAX_REDIRECTS ? await this.#download(next, hops + 1) : "";
+      if (next) return hops < MAX_REDIRECTS ? await this.#download(next, hops + 1) : UNAVAILABLE;
       if (status >= 500 || status === 429) throw new FetchError("http-status", `robots.txt answered ${status}`);
-      return decodeRobots(body);
+      const text = decodeRobots(body);
+      return { text, exists: isSuccess(status) && !/^\s*</.test(text), isAbsent: status === 404 || status === 410 };
     } catch (error) {
       const reason = error instanceof FetchError && error.reason;
-      if (reason === "bad-redirect" || reason === "bad-encoding" || (reason === "private-address" && hops)) return "";
+      if (reason === "bad-redirect" || reason === "bad-encoding" || (reason === "private-address" && hops)) {
+        return UNAVAILABLE;
+      }
       throw error;
     }
   }

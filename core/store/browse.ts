@@ -1,5 +1,6 @@
 // Paginated lists of a crawl's records. A cursor is a row's id, so a list keeps its position while the crawl adds rows.
 import type { ChangeRecord, FailureRecord, PageRecord } from "../export/records.ts";
+import { usesIn } from "../rights/uses.ts";
 import { changeRecords } from "./changes.ts";
 import type { PageFilter } from "./corpus.ts";
 import type { Store } from "./store.ts";
@@ -30,7 +31,7 @@ export interface PageDetails<Read = unknown> extends PageListItem {
   content:
     | Pick<
       PageRecord,
-      "type" | "rendered" | "description" | "lang" | "published" | "authors" | "image" | "text" | "forms"
+      "type" | "rendered" | "description" | "lang" | "published" | "authors" | "image" | "text" | "forms" | "reserved"
     >
       & Read
     | null;
@@ -57,12 +58,18 @@ export function pageDetails(store: Store, url: string): PageDetails | undefined 
   );
   if (id === undefined) return undefined;
   const row = store.db.row<Record<keyof NonNullable<PageDetails["content"]>, string>>(
-    "SELECT type, description, lang, published, authors, image, text, forms, " +
-      "(SELECT rendered FROM pages WHERE id = contents.id) AS rendered FROM contents WHERE id = ?",
+    "SELECT type, description, lang, published, authors, image, text, forms, rendered, reserved " +
+      "FROM contents JOIN pages USING (id) WHERE id = ?",
     id,
   );
   const content = row
-    ? { ...row, rendered: Boolean(row.rendered), authors: JSON.parse(row.authors), forms: JSON.parse(row.forms) }
+    ? {
+      ...row,
+      rendered: Boolean(row.rendered),
+      authors: JSON.parse(row.authors),
+      forms: JSON.parse(row.forms),
+      reserved: usesIn(Number(row.reserved)),
+    }
     : null;
   return { ...listItemOf(store, id), content };
 }

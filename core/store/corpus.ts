@@ -11,6 +11,7 @@ import type {
 import type { SearchFormRecord } from "../forms/record.ts";
 import { unpack } from "../util/packing.ts";
 import { unpackLinks } from "../page_summary.ts";
+import { setOf, type Use, type UseSet, usesIn } from "../rights/uses.ts";
 import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
 import { formRecords } from "./forms.ts";
@@ -32,17 +33,20 @@ export interface PageFilter {
   top?: number;
   /** False leaves out pages that are marked as duplicates. */
   duplicates?: boolean;
+  /** Leaves out the pages that reserve this use. */
+  use?: Use;
 }
 
 /** Which changes to read. */
-export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "minScore"> {
+export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "minScore" | "use"> {
   /** In milliseconds since 1970. */
   since?: number;
   /** True leaves out the minor ones. */
   significant?: boolean;
 }
 
-type PageRow = Omit<StoredRecord, "fetchedAt" | "topics" | "scores" | "forms" | "authors" | "rendered"> & {
+type PageRow = Omit<StoredRecord, "fetchedAt" | "topics" | "scores" | "forms" | "authors" | "rendered" | "reserved"> & {
+  reserved: UseSet;
   rendered: number;
   fetchedAt: number;
   topics: string;
@@ -75,7 +79,7 @@ export class Corpus {
   /** The pages that were fetched and not kept. They belong to no topic, so the filter's only chooses the score. */
   *rejected({ topic, ...filter }: PageFilter = {}): Generator<RejectedRecord> {
     this.check({ topic, ...filter });
-    const { sql, values } = this.condition({ region: filter.region }, "NOT kept AND label IS NULL");
+    const { sql, values } = this.condition({ region: filter.region, use: filter.use }, "NOT kept AND label IS NULL");
     const score = this.#score({ topic });
     const rows = this.db.stream<Omit<RejectedRecord, "scores" | "fetchedAt"> & { scores: string; fetchedAt: number }>(
       `SELECT (SELECT url FROM urls WHERE id = url_id) AS url, title, scores,
@@ -117,9 +121,11 @@ export class Corpus {
     }
   }
 
-  *failures(): Generator<FailureRecord> {
-    const query = "SELECT url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed' ORDER BY id";
-    for (const row of this.db.stream<FailureRecord>(query)) yield { ...row };
+  /** A URL that fails now may have a page from an earlier visit, which `use` applies to. */
+  *failures({ use }: Pick<PageFilter, "use"> = {}): Generator<FailureRecord> {
+    const query = `SELECT url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed'
+      AND NOT EXISTS (SELECT 1 FROM pages WHERE url_id = urls.id AND reserved & ?) ORDER BY id`;
+    for (const row of this.db.stream<FailureRecord>(query, use ? setOf(use) : 0)) yield { ...row };
   }
 
   forms(filter: PageFilter = {}): Generator<SearchFormRecord> {
@@ -179,6 +185,7 @@ export class Corpus {
       add("substr('.' || region, -length(?)) = ?", suffix, suffix);
     }
     if (filter.minScore !== undefined) add(`${this.#score(filter)} >= ?`, filter.minScore);
+    if (filter.use !== undefined) add("NOT reserved & ?", setOf(filter.use));
     if (filter.duplicates === false) {
       add("NOT EXISTS (SELECT 1 FROM pages o WHERE o.id = pages.duplicate_of AND o.kept)");
     }
@@ -210,7 +217,7 @@ export class Corpus {
       `SELECT url, status, contents.title, description, lang, text, depth, fetched_at AS fetchedAt, topics, scores,
          region, forms, canonical,
          (SELECT url FROM pages o JOIN urls u ON u.id = o.url_id WHERE o.id = pages.duplicate_of) AS duplicateOf,
-         published, authors, image, type, rendered
+         published, authors, image, type, rendered, reserved
        FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?`,
       id,
     )!;
@@ -223,6 +230,7 @@ export class Corpus {
       forms: JSON.parse(row.forms),
       authors: JSON.parse(row.authors),
       rendered: row.rendered > 0,
+      reserved: usesIn(row.reserved),
     };
   }
 

@@ -1,5 +1,6 @@
 import type { Reason } from "../fetch_error.ts";
 import { type CrawlUrl, QUEUES, type UrlKind, type UrlState } from "../frontier/crawl_url.ts";
+import type { Use } from "../rights/uses.ts";
 import type { Database } from "./database.ts";
 
 /** URLs are counted by kind and state, and then by their queue or their reason. */
@@ -14,6 +15,7 @@ export type CounterName =
   | PageCounter
   | `${"topic" | "spent"}:${number}`
   | `region:${string}`
+  | `reserved:${Use}`
   | `bytes:${"downloaded" | "decoded" | "shipped"}`
   | `changes:${"significant" | "minor"}`
   | "duplicates"
@@ -26,7 +28,7 @@ export type CounterName =
   | "undelivered";
 
 /** What stands before a colon in a counter's name. */
-type CounterGroup = UrlKind | `${UrlKind}:${UrlState}` | "spent" | "region" | "bytes" | "changes";
+type CounterGroup = UrlKind | `${UrlKind}:${UrlState}` | "spent" | "region" | "bytes" | "changes" | "reserved";
 
 /** Running counts, written in the same transaction as the rows that they count, so that `status` scans no table. */
 export class Counters {

@@ -21,12 +21,15 @@ export function hasCrawl(dir: string): boolean {
 /** Locks and opens the folder, and creates it if need be. Throws a `JobError` if another process has the lock. */
 export async function openForWriting(dir: string): Promise<Store> {
   let lock: Disposable | undefined;
+  let store: Store | undefined;
   try {
     Deno.mkdirSync(dir, { recursive: true });
     lock = await lockFolder(dir);
-    return new Store(new Database(resolve(dir, CRAWL_FILE)), dir, lock);
+    store = new Store(new Database(resolve(dir, CRAWL_FILE)), dir, lock);
+    if (store.rights.unread(1).length) await (await import("./stored_signals.ts")).readStoredSignals(store);
+    return store;
   } catch (error) {
-    lock?.[Symbol.dispose]();
+    (store ?? lock)?.[Symbol.dispose]();
     throw explainStorageError(error, dir);
   }
 }
@@ -36,7 +39,8 @@ export async function openForReading(dir: string): Promise<Store> {
   if (!hasCrawl(dir)) throw new JobError(`There is no crawl in ${dir}. Name its folder with --dir.`);
   try {
     const db = openReadOnly(resolve(dir, CRAWL_FILE));
-    if (db.formatVersion === MIGRATIONS.length) return new Store(db, dir);
+    // A migration may have been killed before it had read all signals.
+    if (db.formatVersion === MIGRATIONS.length && !db.value("SELECT 1 FROM unread_signals")) return new Store(db, dir);
     db.close();
   } catch (error) {
     throw explainStorageError(error, dir);

@@ -5,6 +5,7 @@ import type { FoundForm } from "../forms/found_form.ts";
 import { signatureOf } from "../forms/signature.ts";
 import { templateOf } from "../forms/template.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
+import { setOf } from "../rights/uses.ts";
 import { inRegion, siteOf } from "../url/site.ts";
 import type { PageFilter } from "./corpus.ts";
 import type { Database } from "./database.ts";
@@ -86,7 +87,9 @@ export function* formRecords(db: Database, topicNames: string[], filter: PageFil
 
 function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): Generator<Ranked> {
   const rows = db.stream<{ id: number } & Record<"site" | "region" | "scores" | "sighting", string>>(
-    "SELECT forms.id, site, region, scores, sighting FROM forms JOIN pages USING (url_id) ORDER BY site",
+    `SELECT forms.id, site, region, scores, sighting FROM forms JOIN pages USING (url_id)
+     WHERE NOT reserved & ? ORDER BY site`,
+    filter.use ? setOf(filter.use) : 0,
   );
   let site: { name: string; relevances: number[] } | undefined;
   for (const row of rows) {

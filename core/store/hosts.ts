@@ -1,4 +1,5 @@
 import type { SavedHostState } from "../politeness/host_state.ts";
+import { hostOf } from "../url/normalize.ts";
 import type { Database } from "./database.ts";
 
 /** How many requests a host has had. */
@@ -18,6 +19,11 @@ export class HostTable {
   memoryOf(name: string): SavedHostState | undefined {
     const json = this.db.value<string>("SELECT memory FROM hosts WHERE name = ?", name);
     return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  /** Whether an origin had a robots.txt when it was last asked. */
+  hasRobotsTxt(origin: string): boolean {
+    return this.memoryOf(hostOf(`${origin}/`))?.robots.find((saved) => saved.origin === origin)?.exists ?? false;
   }
 
   /** `readyAt` is the wall-clock time before which the host must not be asked again. */

@@ -213,6 +213,23 @@ export const MIGRATIONS: readonly string[] = [
   -- The pages whose text has yet to be made again, after a change of --content or --ignore.
   CREATE TABLE stale_texts (id INTEGER PRIMARY KEY REFERENCES pages) STRICT;
 
+  -- The usage rules in an origin's robots.txt and those in its tdmrep.json, as JSON. tdmrep_at is when the latter was
+  -- read: null while it is not wanted, and 0 until it has been read.
+  CREATE TABLE site_rights (
+    origin TEXT PRIMARY KEY,
+    usage TEXT NOT NULL DEFAULT '[]',
+    tdmrep TEXT NOT NULL DEFAULT '[]',
+    tdmrep_at INTEGER
+  ) STRICT;
+  -- signals is what the page's own response says, as JSON. reserved has a bit for each use that it or its site reserves.
+  ALTER TABLE pages ADD COLUMN signals TEXT NOT NULL DEFAULT '{}';
+  ALTER TABLE pages ADD COLUMN reserved INTEGER NOT NULL DEFAULT 0;
+  -- The pages whose signals have yet to be read from their stored responses.
+  CREATE TABLE unread_signals (id INTEGER PRIMARY KEY REFERENCES pages) STRICT;
+  INSERT INTO unread_signals SELECT id FROM responses;
+  -- The stored robots.txt rules lack the usage rules, so they count as expired.
+  UPDATE hosts SET memory = json_set(memory, '$.robots', json('[]')) WHERE memory IS NOT NULL;
+
   -- A change without a summary is summed up from its diff. fields is JSON.
   ALTER TABLE changes ADD COLUMN summary TEXT;
   ALTER TABLE changes ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';

@@ -2,10 +2,12 @@ import type { SQLInputValue } from "node:sqlite";
 import { wallClock } from "../util/clock.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import type { Details, PageSummary } from "../page_summary.ts";
+import type { UseSet } from "../rights/uses.ts";
 import { regionOf } from "../url/site.ts";
 import { ContentTable, sqlText } from "./contents.ts";
 import type { Database } from "./database.ts";
 import type { Counters, PageCounter } from "./counters.ts";
+import { countReserved } from "./rights.ts";
 
 type Verdict = Pick<PageSummary, "scores" | "topics">;
 
@@ -29,6 +31,8 @@ export interface StoredPage extends Verdict, Pick<PageSummary, "bodyHash" | "eta
   gone: boolean;
   shell: boolean;
   rendered: boolean;
+  /** `RightsTable` sets it. */
+  reserved: UseSet;
 }
 
 /** Writes fetched pages and the verdicts on them. With `keepAll`, a page with content is kept whatever its topics. */
@@ -43,7 +47,7 @@ export class PageTable {
   find(urlId: number): StoredPage | undefined {
     const row = this.db.row<Record<keyof StoredPage, string & number & Uint8Array>>(
       `SELECT id, title, scores, topics, kept, noindex, gone, sketch, body_hash AS bodyHash, etag, last_modified AS lastModified,
-         shell, rendered, EXISTS (SELECT 1 FROM contents WHERE id = pages.id) AS hasContent
+         shell, rendered, reserved, EXISTS (SELECT 1 FROM contents WHERE id = pages.id) AS hasContent
        FROM pages WHERE url_id = ? AND label IS NULL`,
       urlId,
     );
@@ -63,7 +67,7 @@ export class PageTable {
     const id = this.#insert(page, kept, null);
     if (details) this.#contents.add(id, summary, details);
     if (kept) this.#contents.markIfDuplicate(id);
-    this.#count({ ...stored, kept }, 1);
+    this.#count({ ...stored, kept, reserved: 0 }, 1);
   }
 
   addExample(page: FetchedPage, label: number[]): void {
@@ -161,7 +165,7 @@ export class PageTable {
   }
 
   #count(
-    { topics, kept, noindex, gone, shell, rendered }: Omit<StoredPage, "id" | "sketch">,
+    { topics, kept, noindex, gone, shell, rendered, reserved }: Omit<StoredPage, "id" | "sketch">,
     sign: number,
   ): void {
     const isRelevant = topics.length > 0;
@@ -177,6 +181,7 @@ export class PageTable {
     };
     for (const [name, applies] of Object.entries(counts)) if (applies) this.counters.add(name as PageCounter, sign);
     for (const topic of topics) this.counters.add(`topic:${topic}`, sign);
+    if (kept) countReserved(this.counters, reserved, sign);
   }
 }
 

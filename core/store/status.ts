@@ -1,6 +1,7 @@
 import { type RegionShare, regionSharesOf, requestsByShare } from "../config/region_shares.ts";
 import { QUEUES } from "../frontier/crawl_url.ts";
 import type { Reason } from "../fetch_error.ts";
+import type { Use } from "../rights/uses.ts";
 import type { FormCounts } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
 import type { FailingSite } from "./sites.ts";
@@ -62,6 +63,8 @@ export interface Status extends Progress, FormCounts {
   kept: number;
   duplicates: number;
   noindex: number;
+  /** The kept pages that reserve each use. */
+  reserved: Record<Use, number>;
   /** Pages that only their scripts would fill, and that were fetched without rendering. */
   shells: number;
   rendered: number;
@@ -114,6 +117,7 @@ export function readStatus(store: Store, running: boolean): Status {
     kept: counters.get("kept"),
     duplicates: counters.get("duplicates"),
     noindex: counters.get("noindex"),
+    reserved: { "search": 0, "ai-input": 0, "ai-train": 0, ...counters.under("reserved") },
     shells: counters.get("shells"),
     rendered: counters.get("rendered"),
     promoted: counters.get("promoted"),

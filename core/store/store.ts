@@ -12,6 +12,7 @@ import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
 import { NoiseTable } from "./noise.ts";
 import { PageTable } from "./pages.ts";
+import { RightsTable } from "./rights.ts";
 import { Settings } from "./settings.ts";
 import { StaleTextTable } from "./stale_texts.ts";
 import { StartTable } from "./starts.ts";
@@ -41,6 +42,7 @@ export class Store implements Disposable {
   readonly shortPages: ShortPageTable;
   readonly sites: SiteTable;
   readonly held: HeldTable;
+  readonly rights: RightsTable;
 
   /** `dir` is the crawl's folder. */
   constructor(readonly db: Database, readonly dir: string, private readonly lock?: Disposable) {
@@ -62,6 +64,7 @@ export class Store implements Disposable {
     this.shortPages = new ShortPageTable(db);
     this.sites = new SiteTable(db);
     this.held = new HeldTable(db);
+    this.rights = new RightsTable(db, this.counters);
   }
 
   get plan(): Plan {

@@ -1,4 +1,5 @@
 import type { CrawlUrl, UrlKind, UrlState } from "../frontier/crawl_url.ts";
+import { TDMREP_PATH } from "../rights/tdmrep.ts";
 import type { Database } from "./database.ts";
 
 /** The URLs that wait in one queue for one origin. */
@@ -85,8 +86,9 @@ export class UrlTable {
 
   /** Sitemaps and feeds that have been requested, chosen at random so that each of many gets its turn. */
   someLists(limit: number): string[] {
-    const query = "SELECT url FROM urls WHERE kind = 'list' AND state IN ('done', 'failed') ORDER BY random() LIMIT ?";
-    return this.db.rows<{ url: string }>(query, limit).map(({ url }) => url);
+    const query = `SELECT url FROM urls WHERE kind = 'list' AND state IN ('done', 'failed') AND url NOT LIKE ?
+      ORDER BY random() LIMIT ?`;
+    return this.db.rows<{ url: string }>(query, `%${TDMREP_PATH}`, limit).map(({ url }) => url);
   }
 
   originsOutOfScope(): string[] {

@@ -98,7 +98,7 @@ export async function inspect(request: InspectRequest, hooks: InspectHooks): Pro
     const loaded = await load();
     const { page: found, response, ...origin } = loaded;
     const reader = new ValueReader(selectorsOf({ ...store?.plan, ...given }));
-    const { foundText: _, ...page } = await withChosenText(found, response, reader.selectors);
+    const { foundText: _, signals: __, ...page } = await withChosenText(found, response, reader.selectors);
     const { rows, ...values } = await reader.read(response);
     for (const warning of reader.warnings) hooks.notify(warning);
     const items = reader.selectors.item ? rows : undefined;

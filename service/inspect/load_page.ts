@@ -47,7 +47,8 @@ export async function storedPage(store: Store, url: string): Promise<LoadedPage 
 
 /** Fetches a page now. The caller runs the selectors on its body. */
 export async function requestedPage(target: string, given: GivenOptions, hooks: FetchHooks): Promise<LoadedPage> {
-  const { summary, details: { headers }, body } = await fetchPage(target, { ...given, content: "", ignore: [] }, hooks);
+  const options = { ...given, content: "", ignore: [] };
+  const { summary, details: { headers }, body } = await fetchPage(target, options, { ...hooks, readsTdmrep: false });
   const { url, status, rendered } = summary;
   const page = await parseResponse(url, headers, body);
   const shell = !rendered && isShell(page, body);

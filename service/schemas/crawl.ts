@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { optionsSchema } from "../../core/config/options.ts";
 import { type Reason, REASONS } from "../../core/fetch_error.ts";
+import { USES } from "../../core/rights/uses.ts";
 import type { AgentStatus, Status } from "../../core/store/status.ts";
 import type { Trends } from "../../core/store/trends.ts";
 
@@ -37,6 +38,7 @@ const statusSchema = z.object({
   kept: z.int(),
   duplicates: z.int(),
   noindex: z.int(),
+  reserved: z.record(z.enum(USES), z.int()).describe("the kept pages that reserve each use"),
   shells: z.int().describe("pages that only their scripts would fill, fetched without rendering"),
   rendered: z.int(),
   promoted: z.int().describe("relevant pages whose content is not stored yet"),

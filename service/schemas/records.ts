@@ -3,6 +3,7 @@ import { CHANGE_KINDS } from "../../core/export/records.ts";
 import type { Values } from "../../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
+import { USES } from "../../core/rights/uses.ts";
 import type { PageDetails, PageListItem } from "../../core/store/browse.ts";
 
 /** One page of a list of `item`, with the cursor of the next. */
@@ -32,6 +33,7 @@ export const pageDetailsSchema = pageCardSchema.extend({
   content: z.object({
     type: z.string().describe("the media type that it was read as"),
     rendered: z.boolean().describe("whether its scripts were run"),
+    reserved: z.array(z.enum(USES)).describe("the uses that the page or its site does not allow"),
     description: z.string(),
     lang: z.string(),
     published: z.string().nullable().describe("ISO 8601: a date, or a time as the page gives it"),

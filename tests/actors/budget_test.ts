@@ -6,7 +6,7 @@ import { numbered, page, prose } from "../support/site.ts";
 const CRAWL = { delay: 0, sitemaps: false, scope: "web" };
 const HOME = "http://site-0.test/0";
 
-const pageRequests = ({ requests }) => requests.map(({ url }) => url).filter((url) => !url.endsWith("/robots.txt"));
+const pageRequests = ({ requests }) => requests.map(({ url }) => url).filter((url) => !/robots\.txt|tdmrep/.test(url));
 const countOn = (urls, part) => urls.filter((url) => url.includes(part)).length;
 const keptUrls = ({ store }) => store.corpus.pages().map(({ url }) => url).toArray();
 

@@ -6,7 +6,7 @@ import { Simulation } from "../support/simulation.ts";
 
 const CRAWL = { scope: "web", delay: 0.2, maxPages: 5000 };
 
-const pageRequests = ({ requests }) => requests.filter(({ url }) => !/robots\.txt|sitemap/.test(url));
+const pageRequests = ({ requests }) => requests.filter(({ url }) => !/robots\.txt|sitemap|llms\.txt|tdmrep/.test(url));
 const shareOf = (items, test) => items.filter(test).length / items.length;
 const assertWhole = ({ store, web }) =>
   assert.deepEqual(store.corpus.pages().map(({ url }) => url).toArray().sort(), web.urls.toSorted());

@@ -6,7 +6,7 @@ const STORM = { drop: 0.08, double: 0.15, late: 0.08, lateMs: 15_000 };
 const CRAWL = { scope: "web", delay: 0.1 };
 
 const storedUrls = ({ store }) => store.corpus.pages().map((page) => page.url).toArray().sort();
-const pageRequests = ({ requests }) => requests.filter(({ url }) => !/robots\.txt|sitemap/.test(url));
+const pageRequests = ({ requests }) => requests.filter(({ url }) => !/robots\.txt|sitemap|llms\.txt|tdmrep/.test(url));
 
 /** Restarts any of the actors now and then, for the first minute. */
 const havoc = (simulation) => async (second) => {

@@ -293,7 +293,7 @@ Deno.test("through a proxy, a page's own site gets its headers and gives its fra
   const flags = ["--proxy", proxy.origin, "--header", "X-Key: 1", "--allow-private", "--max-depth", "0"];
   await space.crawl("http://tern:secret@www.shop.test/", "--render", "always", ...flags);
   assert.match((await space.exported())[0].text, /From the frame/);
-  const sent = proxy.hits.filter(({ path }) => !path.endsWith("robots.txt"))
+  const sent = proxy.hits.filter(({ path }) => !/robots\.txt$|tdmrep\.json$/.test(path))
     .map(({ path, headers }) => [path, "x-key" in headers, "authorization" in headers]);
   assert.deepEqual(sent.sort(), [
     ["http://other.test/data", false, false],

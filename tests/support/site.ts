@@ -52,8 +52,11 @@ export async function serveSite(routes) {
     routes,
     hits: [],
     count: (path) => site.hits.filter((hit) => hit.path === path).length,
-    /** The paths requested so far, without robots.txt and sitemaps. */
-    asked: () => site.hits.map((hit) => hit.path).filter((path) => !/^\/(robots\.txt|sitemap)/.test(path)),
+    /** The paths requested so far, without the files that describe a site. */
+    asked: () =>
+      site.hits.map((hit) => hit.path).filter((path) =>
+        !/^\/(robots\.txt|sitemap|llms\.txt|\.well-known\/tdmrep)/.test(path)
+      ),
     async [Symbol.asyncDispose]() {
       server.closeAllConnections();
       await new Promise((resolve) => server.close(resolve));

@@ -74,6 +74,13 @@ export class Discovery {
     return entry;
   }
 
+  /** Queues the links of a list that describes them, as an llms.txt does, and ranks them by their words. */
+  offerListed(list: CrawlUrl, links: Link[], isNewPage: boolean): void {
+    const targets = links.map((link) => this.#admit(link.url, 1, { skipReason: this.#reasonToSkip(link), isNewPage }));
+    const admitted = links.filter((_, index) => targets[index]);
+    this.deps.ranking.addList(list, admitted, targets.filter((target) => target !== undefined));
+  }
+
   /** Records a shorter path to a URL. If its page is fetched, that may bring its links within `--max-depth`. */
   lowerDepth(entry: CrawlUrl, depth: number): void {
     const { urls, plan, store } = this.deps;

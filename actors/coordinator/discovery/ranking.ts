@@ -5,7 +5,7 @@ import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { Link } from "../../../core/html/page.ts";
 import { followedLinks, type PageSummary } from "../../../core/page_summary.ts";
 import type { Store } from "../../../core/store/store.ts";
-import type { Strategy } from "../../../ml/contracts.ts";
+import type { Strategy, Visit } from "../../../ml/contracts.ts";
 import type { RunMode } from "../run_config.ts";
 
 interface Dependencies {
@@ -15,7 +15,7 @@ interface Dependencies {
   budget: ReadonlyBudget;
   strategy: Strategy;
   mode: RunMode;
-  hasTopics: boolean;
+  topicCount: number;
   isFocused: boolean;
   isHunt: boolean;
 }
@@ -26,6 +26,8 @@ const RERANKED = 3000;
 const RERANKED_IN_A_HUNT = 600;
 const RERANKED_PER_ORIGIN = 500;
 const RESTORE_BATCH = 256;
+/** A list names pages on all of a site's subjects, so it counts as a little less than relevant. */
+const LIST_SCORE = 0.4;
 
 /** Gives queued URLs the priorities that the strategy computes, and keeps them up to date as it learns. */
 export class LinkRanking {
@@ -44,14 +46,18 @@ export class LinkRanking {
     const { strategy } = this.deps;
     const visit = { ...page, title, language, scores, topics, forms, links };
     if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
-    targets.forEach((target, index) => {
-      if (isRanked(target)) this.rank(target, strategy.addLink(target, visit, index));
-    });
+    this.#addLinks(visit, targets);
+  }
+
+  /** Ranks the links of a list, as if they were on a page of unknown relevance. The strategy does not observe it. */
+  addList({ url }: CrawlUrl, links: Link[], targets: CrawlUrl[]): void {
+    const scores = new Array<number>(this.deps.topicCount).fill(LIST_SCORE);
+    this.#addLinks({ url, depth: 0, evidence: null, title: "", scores, topics: [], links }, targets);
   }
 
   rank(entry: CrawlUrl, evidence: Uint8Array | null = entry.evidence): void {
     // A folder of an earlier release has queued URLs before it has a model. They are ranked once that is published.
-    if (!isRanked(entry) || (this.deps.hasTopics && !this.#hasModel)) return;
+    if (!isRanked(entry) || (this.deps.topicCount && !this.#hasModel)) return;
     const rank = this.deps.strategy.rank({ url: entry.url, depth: entry.depth, evidence });
     const { priority, queue } = rank.priority > -Infinity ? rank : { priority: 0, queue: QUEUES.shelved };
     this.deps.urls.rank(entry, { priority, queue, evidence });
@@ -97,6 +103,12 @@ export class LinkRanking {
     this.#hasNewModel = false;
     this.#staleOrigins.clear();
     for (const entry of entries) this.rank(entry);
+  }
+
+  #addLinks(visit: Visit, targets: CrawlUrl[]): void {
+    targets.forEach((target, index) => {
+      if (isRanked(target)) this.rank(target, this.deps.strategy.addLink(target, visit, index));
+    });
   }
 
   #best(count: number): CrawlUrl[] {

@@ -4,7 +4,9 @@ import { type CrawlUrl, QUEUES } from "../../../core/frontier/crawl_url.ts";
 import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
 import type { UrlFilter } from "../../../core/frontier/url_filter.ts";
 import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import type { Link } from "../../../core/html/page.ts";
 import { LIMITS } from "../../../core/limits.ts";
+import { LLMS_TXT_PATH, pageOfMarkdownCopy } from "../../../core/sitemaps/llms_txt.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { normalizeUrl } from "../../../core/url/normalize.ts";
 import type { OutcomeOf } from "../../messages.ts";
@@ -12,8 +14,8 @@ import type { RunMode } from "../run_config.ts";
 import type { Discovery } from "./links.ts";
 
 interface Dependencies {
-  store: Pick<Store, "counters" | "urls">;
-  plan: Pick<Plan, "sitemaps" | "maxDepth">;
+  store: Pick<Store, "counters" | "urls" | "hosts" | "starts">;
+  plan: Pick<Plan, "sitemaps" | "maxDepth" | "documents">;
   frontier: ReadonlyFrontier;
   urls: UrlStates;
   urlFilter: UrlFilter;
@@ -26,9 +28,11 @@ interface Dependencies {
 /** Blogs announce a feed for every post, and feeds cost no budget. */
 const FEEDS_PER_ORIGIN = 3;
 
-/** Sitemaps and feeds as sources of URLs. Both are called lists. */
+/** Sitemaps, feeds and llms.txt as sources of URLs. All are called lists. */
 export class Sitemaps {
   readonly #isEnabled: boolean;
+  /** The origins whose llms.txt may not have been asked for. It is loaded when first needed. */
+  #unguessed: Set<string> | undefined;
   readonly #feedCounts = new Map<string, number>();
 
   constructor(private readonly deps: Dependencies) {
@@ -58,13 +62,45 @@ export class Sitemaps {
     this.#feedCounts.set(origin, count);
   }
 
+  /** Queues the llms.txt of up to `limit` of the seeds' origins that have not been asked for it. Returns their URLs. */
+  guessLlmsTxt(limit: number): string[] {
+    const { store, frontier } = this.deps;
+    const urls: string[] = [];
+    if (!this.areWanted) return urls;
+    this.#unguessed ??= new Set(Array.from(store.starts.all(), ({ origin }) => origin));
+    for (const origin of this.#unguessed) {
+      if (urls.length >= limit) break;
+      this.#unguessed.delete(origin);
+      const hasAnswered = frontier.find(`${origin}/robots.txt`, "list")?.state === "done";
+      if (hasAnswered && this.#add(origin + LLMS_TXT_PATH, 1, true)) urls.push(origin + LLMS_TXT_PATH);
+    }
+    return urls;
+  }
+
   /** Queues what a fetched list names. */
   read(list: CrawlUrl, { pages, sitemaps }: OutcomeOf<"list">): void {
     const { discovery, mode } = this.deps;
-    if (list.url === `${list.origin}/robots.txt` && !sitemaps.length) this.#add(`${list.origin}/sitemap.xml`, 1, true);
+    if (list.url === `${list.origin}/robots.txt`) this.#guessLists(list.origin, sitemaps);
     // A sitemap may be on another site (sitemaps.org, "cross submits"). Its pages still have to be in scope.
     for (const url of list.hops < LIMITS.redirects ? sitemaps : []) this.#add(url, list.hops + 1, false);
-    for (const { url } of pages) discovery.offer(url, 1, { isNewPage: mode === "recrawl" });
+    const isNewPage = mode === "recrawl";
+    for (const { url, notes } of pages) if (notes === undefined) discovery.offer(url, 1, { isNewPage });
+    const links = pages.flatMap((page) => page.notes === undefined ? [] : this.#linkTo(page, list.origin));
+    if (links.length) discovery.offerListed(list, links, isNewPage);
+  }
+
+  #guessLists(origin: string, sitemaps: string[]): void {
+    if (!sitemaps.length) this.#add(`${origin}/sitemap.xml`, 1, true);
+    if (this.deps.store.hosts.hasRobotsTxt(origin)) this.#add(origin + LLMS_TXT_PATH, 1, true);
+    else this.#unguessed?.add(origin);
+  }
+
+  /** A crawl that reads no Markdown skips a copy, and takes the web page that it stands for. */
+  #linkTo({ url, title, notes = "" }: OutcomeOf<"list">["pages"][number], origin: string): Link {
+    const { plan, discovery } = this.deps;
+    const page = plan.documents ? undefined : pageOfMarkdownCopy(url, origin);
+    if (page) discovery.offer(url, 1, { skipReason: "document" });
+    return { url: page ?? url, anchor: title, context: notes, inContent: true, place: "item", nofollow: false };
   }
 
   #add(url: string, hops: number, guessed: boolean): boolean {

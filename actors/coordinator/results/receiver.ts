@@ -1,4 +1,5 @@
 import type { Plan } from "../../../core/config/plan.ts";
+import { usageRulesIn } from "../../../core/politeness/robots.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
 import { now, wallClock } from "../../../core/util/clock.ts";
@@ -15,7 +16,7 @@ import type { SubstituteFilter } from "./substitutes.ts";
 import { validateResult, type ValidOutcome } from "./validate.ts";
 
 interface Dependencies {
-  store: Pick<Store, "counters" | "hosts">;
+  store: Pick<Store, "counters" | "hosts" | "rights">;
   plan: Pick<Plan, "topics" | "maxBytes" | "documents">;
   leases: LeaseTable;
   hosts: HostRegistry;
@@ -73,6 +74,11 @@ export class ResultReceiver {
     placement.recordLatency(report, agent);
     meter.recordHost(agent, report);
     store.hosts.record(host, requests, wallClock() + hosts.assignment(host).readyAt - now(), memory);
+    for (const { origin, text, exists } of memory?.robots ?? []) {
+      // An agent speaks only for the host that it was leased.
+      const isOwn = origin === `https://${host}` || origin === `http://${host}`;
+      if (exists && isOwn) store.rights.setUsage(origin, usageRulesIn(text));
+    }
     store.counters.add("bytes:downloaded", report.downloadedBytes);
     store.counters.add("bytes:decoded", report.decodedBytes);
   }

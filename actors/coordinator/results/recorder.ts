@@ -3,6 +3,8 @@ import { type CrawlUrl, isSeed, isTopicQueue } from "../../../core/frontier/craw
 import type { TopicShares } from "../../../core/frontier/topic_shares.ts";
 import { TrapDetector } from "../../../core/frontier/trap_detector.ts";
 import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import { renewedSignals } from "../../../core/rights/signals.ts";
+import { isTdmrepUrl } from "../../../core/rights/tdmrep.ts";
 import type { StoredPage } from "../../../core/store/pages.ts";
 import type { Store } from "../../../core/store/store.ts";
 import type { OutcomeOf } from "../../messages.ts";
@@ -10,14 +12,15 @@ import type { Discovery } from "../discovery/links.ts";
 import type { Redirects } from "../discovery/redirects.ts";
 import type { Seeds } from "../discovery/seeds.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
+import type { SiteFilesJob } from "../jobs/site_files.ts";
 import type { PageHistory } from "../recrawl/history.ts";
 import type { Outages } from "../scheduling/outages.ts";
-import type { RetryPolicy } from "./retries.ts";
+import { meansGone, type RetryPolicy } from "./retries.ts";
 import type { UserVerdicts } from "./user_verdicts.ts";
 import type { ValidOutcome, ValidPage } from "./validate.ts";
 
 interface Dependencies {
-  store: Pick<Store, "pages" | "forms" | "starts" | "repeats" | "settings">;
+  store: Pick<Store, "pages" | "forms" | "starts" | "repeats" | "settings" | "rights">;
   plan: Pick<Plan, "topics" | "goal">;
   topicShares: TopicShares;
   urls: UrlStates;
@@ -29,6 +32,7 @@ interface Dependencies {
   verdicts: UserVerdicts;
   history: PageHistory;
   retryPolicy: RetryPolicy;
+  siteFiles: Pick<SiteFilesJob, "want">;
   keepsAll: boolean;
 }
 
@@ -50,6 +54,7 @@ export class ResultRecorder {
   #apply(entry: CrawlUrl, outcome: ValidOutcome): void {
     const { urls, outages, sitemaps, redirects, retryPolicy } = this.deps;
     if (outcome.type !== "deferred" && outcome.type !== "unreachable") outages.clear(entry.origin);
+    if (entry.kind === "list" && isTdmrepUrl(entry.url) && this.#recordTdmRules(entry, outcome)) return;
     switch (outcome.type) {
       case "page":
         return entry.kind === "example" ? this.#recordExample(entry, outcome) : this.#recordPage(entry, outcome);
@@ -71,6 +76,18 @@ export class ResultRecorder {
     }
   }
 
+  /** Returns false for an outcome that does not tell whether the site has rules, so that the stored ones stay. */
+  #recordTdmRules(entry: CrawlUrl, outcome: ValidOutcome): boolean {
+    const { store, urls } = this.deps;
+    const hasNone = outcome.type === "redirect" || (outcome.type === "failure" && meansGone(outcome));
+    const rules = outcome.type === "list" ? outcome.tdmRules ?? [] : hasNone ? [] : undefined;
+    if (!rules) return false;
+    store.rights.setTdmRules(entry.origin, rules);
+    if (rules.length) urls.complete(entry);
+    else urls.fail(entry, "not-found", "the site has no rules", { requested: true });
+    return true;
+  }
+
   #recordExample(entry: CrawlUrl, { summary, links }: ValidPage): void {
     const { urls, store } = this.deps;
     const followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
@@ -84,6 +101,9 @@ export class ResultRecorder {
     if (!page) return retryPolicy.giveUp(entry, "unreadable", "the agent called a page unchanged that is not stored");
     urls.complete(entry);
     history.unchanged(page, outcome);
+    const { signals = {}, hasAllHeaders = false } = outcome;
+    store.rights.setSignals(entry, (stored) => renewedSignals(stored, signals, hasAllHeaders));
+    if (page.hasContent) this.deps.siteFiles.want(entry.origin);
   }
 
   #recordPage(requested: CrawlUrl, fetched: ValidPage): void {
@@ -100,6 +120,8 @@ export class ResultRecorder {
     else if (before) this.#recordNewVersion(entry, page, before);
     else this.#recordNewPage(entry, page, requested.url);
     store.forms.add(entry, page.summary.forms);
+    store.rights.setSignals(entry, () => page.summary.signals ?? {});
+    if (page.details) this.deps.siteFiles.want(entry.origin);
   }
 
   /** A relevant page is not what a crawl for forms is after, so its topics keep equal shares. */

@@ -3,7 +3,7 @@ import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import type { HostAccess } from "../../../core/politeness/host_access.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
-import { now } from "../../../core/util/clock.ts";
+import { now, wallClock } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
 import type { HostRegistry } from "../../cluster/host_registry.ts";
 import type { HostLease, Lease, Rules, Task } from "../../messages.ts";
@@ -26,6 +26,7 @@ interface Dependencies {
   keepsAll: boolean;
   hasScorer: boolean;
   browser: string | undefined;
+  renewsRobots: boolean;
 }
 
 /** Sends agents their leases, each with all that is needed to fetch and score its URLs. */
@@ -33,7 +34,9 @@ export class LeaseSender {
   readonly #rules: Rules;
 
   constructor(private readonly deps: Dependencies) {
-    this.#rules = rulesOf(deps.plan, deps.hostAccess, { linkContext: deps.isFocused, browser: deps.browser });
+    const { plan, hostAccess, isFocused, browser, renewsRobots } = deps;
+    const renewRobotsBefore = renewsRobots ? wallClock() : undefined;
+    this.#rules = rulesOf(plan, hostAccess, { linkContext: isFocused, browser, renewRobotsBefore });
   }
 
   send({ id, agent, slots, entries }: OpenLease, batch: LeaseBatch): void {

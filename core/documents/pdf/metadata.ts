@@ -15,13 +15,17 @@ export function readProperties(pdfium: Pdfium, document: number, body: Uint8Arra
     pdfium.text("utf16le", (...buffer) => c.FPDF_GetMetaText(document, pdfium.name(name), ...buffer)).trim();
   const xmp = xmpOf(body);
   const items = (name: string): string[] => findAll(findAll(xmp, name)[0], "li").map(textIn);
-  const created = findAll(xmp, "Description").map(({ attributes }) => attributes.CreateDate).find(Boolean);
+  // A simple property may be an attribute or an element.
+  const simple = (name: string): string =>
+    findAll(xmp, "Description").map(({ attributes }) => attributes[name]).find(Boolean) ??
+      textIn(findAll(xmp, name)[0]);
   return {
     title: info("Title") || items("title")[0],
     description: info("Subject") || items("description")[0],
     lang: pdfium.text("utf16le", (...buffer) => c.FPDFCatalog_GetLanguage(document, ...buffer)),
-    date: isoDate(info("CreationDate")) || created || textIn(findAll(xmp, "CreateDate")[0]),
+    date: isoDate(info("CreationDate")) || simple("CreateDate"),
     authors: info("Author") ? [info("Author")] : items("creator"),
+    tdmReservation: simple("reservation"),
   };
 }
 

@@ -16,7 +16,8 @@ for (const seconds of [2, 7, 120]) {
     await simulation.startCoordinator({ delay: 0, sitemaps: false });
     assert.equal((await simulation.finish()).reason, "exhausted");
     const { requests, web } = simulation;
-    assert.deepEqual(requests.map(({ url }) => url).sort(), [...web.urls, ROBOTS]);
+    const tdmrep = ROBOTS.replace("robots.txt", ".well-known/tdmrep.json");
+    assert.deepEqual(requests.map(({ url }) => url).sort(), [...web.urls, ROBOTS, tdmrep].sort());
     const gaps = requests.slice(1).map(({ at }, index) => at - requests[index].at);
     assert(gaps.every((gap) => gap >= 1000 * seconds - 1), `${gaps}`);
   });

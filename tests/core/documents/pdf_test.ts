@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
+import { AI_USES } from "../../../core/rights/uses.ts";
 import { column, draw, lockedPdf, pdf, readFile } from "../../support/documents.ts";
 
 const read = (...made) => readFile("file.pdf", pdf(...made));
@@ -125,6 +126,14 @@ Deno.test("title, authors and date come from the file, unless a program has fill
     <dc:creator><rdf:li>Li Wei</rdf:li></dc:creator></rdf:Description></x:xmpmeta>`;
   const objects = [`<< /Length ${xmp.length} >>\nstream\n${xmp}\nendstream`];
   assert.deepEqual(await facts({ objects }), ["Tides", ["Li Wei"], "2023-01-02"]);
+});
+
+Deno.test("a PDF's XMP can reserve text and data mining", async () => {
+  for (const property of [' tdm:reservation="1">', "><tdm:reservation>1</tdm:reservation>"]) {
+    const xmp = `<x:xmpmeta><rdf:Description${property}</rdf:Description></x:xmpmeta>`;
+    const objects = [`<< /Length ${xmp.length} >>\nstream\n${xmp}\nendstream`];
+    assert.deepEqual((await read([draw("Tide tables", 50, 50)], { objects })).signals, { tdmMeta: AI_USES });
+  }
 });
 
 Deno.test("a PDF that cannot be read fails with its cause, and the next is read", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { AI_USES } from "../../../core/rights/uses.ts";
 import { docx, paragraph, readFile, relationships, zip } from "../../support/documents.ts";
 
 const read = (bytes) => readFile("download", bytes);
@@ -183,4 +184,17 @@ Deno.test("locked, damaged and empty files, and those that unpack to too much, e
     ["a.docx", docx("<w:sdt>".repeat(600)), "too-nested"],
   ];
   for (const [name, bytes, reason] of cases) await assert.rejects(readFile(name, bytes), { reason }, name);
+});
+
+Deno.test("an EPUB can reserve text and data mining", async () => {
+  for (const meta of ['<meta property="tdm:reservation">1</meta>', '<meta name="tdm:reservation" content="1"/>']) {
+    const { signals } = await read(zip({
+      "mimetype": "application/epub+zip",
+      "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+      "book.opf": `<package><metadata>${meta}</metadata><manifest><item id="a" href="a.xhtml"/></manifest>
+        <spine><itemref idref="a"/></spine></package>`,
+      "a.xhtml": "<p>Tides</p>",
+    }));
+    assert.deepEqual(signals, { tdmMeta: AI_USES });
+  }
 });

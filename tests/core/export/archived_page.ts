@@ -12,6 +12,7 @@ export function archivedPage(url, html, { headers = [["Content-Type", "text/html
     duplicateOf: null,
     published: null,
     authors: [],
+    reserved: [],
     image: null,
     type: "text/html",
   };
