@@ -9,6 +9,7 @@ import { addAssetRoutes } from "./routes/assets.ts";
 import { addControlRoutes } from "./routes/control.ts";
 import { addExportRoute } from "./routes/export.ts";
 import { addFeedRoutes } from "./routes/feed.ts";
+import { addMcpRoute } from "./routes/mcp.ts";
 import { addRecordRoutes } from "./routes/records.ts";
 import { addScheduleRoutes } from "./routes/schedule.ts";
 import { addWatchRoutes } from "./routes/watch.ts";
@@ -28,7 +29,7 @@ const SAFETY_HEADERS = {
   "cache-control": "no-store",
 };
 
-/** The control API and the dashboard. */
+/** The control API, the dashboard, and the tools for assistants. */
 export function createApp(crawls: CrawlManager, token: string, log: (message: string) => void): OpenAPIHono {
   const app = new OpenAPIHono({
     defaultHook(result): void {
@@ -37,9 +38,11 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
   });
   app.use(addSafetyHeaders);
   app.use("/metrics", requireBearer(token));
+  app.use("/mcp", requireBearer(token), limitBody);
   app.use("/api/*", requireBearer(token), limitBody, allowEmptyBody);
   const routes = [addControlRoutes, addScheduleRoutes, addRecordRoutes, addExportRoute, addFeedRoutes, addWatchRoutes];
   for (const add of routes) add(app, crawls);
+  addMcpRoute(app, crawls, log);
   addAssetRoutes(app);
 
   app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });

@@ -22,6 +22,7 @@ import type { HostCount } from "../core/store/hosts.ts";
 import { readStatus, type Status } from "../core/store/status.ts";
 import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
+import type { PageMarkdown } from "./page_markdown.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
 import type { SearchRequest, SearchResults } from "./search/search.ts";
 
@@ -64,6 +65,10 @@ const QUERIES = {
 
   async search(store: Store, text: string, request: SearchRequest): Promise<SearchResults> {
     return await (await import("./search/search.ts")).search(store, text, request);
+  },
+
+  async markdown(store: Store, url: string): Promise<PageMarkdown> {
+    return await (await import("./page_markdown.ts")).storedMarkdown(store, url);
   },
 
   forms({ corpus }: Store, query: Paging & PageFilter): Paginated<SearchFormRecord> {

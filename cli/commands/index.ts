@@ -7,6 +7,7 @@ import { crawlCommand } from "./crawl.ts";
 import { exportCommand } from "./export.ts";
 import { getCommand } from "./get.ts";
 import { inspectCommand } from "./inspect.ts";
+import { mcpCommand } from "./mcp.ts";
 import { recrawlCommand } from "./recrawl.ts";
 import { searchCommand } from "./search.ts";
 import { serveCommand } from "./serve.ts";
@@ -27,6 +28,7 @@ export const COMMANDS = [
   trainCommand,
   compareCommand,
   serveCommand,
+  mcpCommand,
   agentCommand,
   setupCommand,
 ] as CommandSpec<OptionValues>[];

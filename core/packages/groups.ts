@@ -12,7 +12,8 @@ export interface PackageGroup {
 }
 
 /** Only tests, type checks and training scripts use these. */
-const DEVELOPMENT = /^(@types\/.*|@tensorflow\/.*|@sinonjs\/fake-timers|fast-check|playwright-core)$/;
+const DEVELOPMENT =
+  /^(@types\/.*|@modelcontextprotocol\/client|@tensorflow\/.*|@sinonjs\/fake-timers|fast-check|playwright-core)$/;
 
 /** Fetched when a topic is first used. */
 export const TOPIC_PACKAGES: PackageGroup = {
@@ -28,7 +29,14 @@ export const DOCUMENT_PACKAGES: PackageGroup = {
   names: ["@embedpdf/pdfium", "markdown-it", "numfmt", "yauzl"],
 };
 
-const ON_DEMAND = [TOPIC_PACKAGES, DOCUMENT_PACKAGES];
+/** Fetched when an assistant first connects. */
+export const MCP_PACKAGES: PackageGroup = {
+  title: "the Model Context Protocol's SDK",
+  megabytes: 13,
+  names: ["@modelcontextprotocol/server"],
+};
+
+const ON_DEMAND = [TOPIC_PACKAGES, DOCUMENT_PACKAGES, MCP_PACKAGES];
 
 /** Fetched on the first run, so that no crawl needs the registry halfway. A package is here unless it is named above. */
 export const BASE_PACKAGES: PackageGroup = {

@@ -18,6 +18,7 @@ import { preparePackages } from "../packages.ts";
 import { FeedKeys } from "./feed_keys.ts";
 import { Folders } from "./folders.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
+import { PageFetcher } from "./page_fetcher.ts";
 import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
 import { readRunState, updateRunState } from "./run_state.ts";
 import { type ManagerSettings, type RunMode, Runner } from "./runner.ts";
@@ -37,6 +38,7 @@ const POLL_MS = 500;
 /** The crawls in and under one folder. A method that takes an unknown id throws with the code `not-found`. */
 export class CrawlManager implements AsyncDisposable {
   readonly feedKeys: FeedKeys;
+  readonly pages: PageFetcher;
   readonly #folders: Folders;
   readonly #runner: Runner;
   readonly #queue = new KeyedQueue();
@@ -58,16 +60,33 @@ export class CrawlManager implements AsyncDisposable {
     try {
       Deno.mkdirSync(workersDir, { recursive: true });
       if (isLocked(workersDir)) throw conflict(`Another Godwit server has ${root}. Stop it, or use another --dir.`);
-      return new CrawlManager(root, settings, await lockFolder(workersDir));
+      return new CrawlManager(root, settings, workersDir, await lockFolder(workersDir));
     } catch (error) {
       throw explainStorageError(error, root);
     }
   }
 
-  private constructor(root: string, private readonly settings: ManagerSettings, private readonly lock: Disposable) {
+  /**
+   * Works in `root` beside any other process, since each assistant starts a server of its own. A crawl's own lock
+   * keeps them apart. `root` is made with the first crawl.
+   */
+  static share(root: string, settings: ManagerSettings): CrawlManager {
+    const workersDir = Deno.makeTempDirSync({ prefix: "godwit-" });
+    const remove = (): void => Deno.removeSync(workersDir, { recursive: true });
+    return new CrawlManager(root, settings, workersDir, { [Symbol.dispose]: remove });
+  }
+
+  /** Disposing of `claim` gives up `workersDir`. */
+  private constructor(
+    root: string,
+    private readonly settings: ManagerSettings,
+    workersDir: string,
+    private readonly claim: Disposable,
+  ) {
     this.#folders = new Folders(root);
     this.feedKeys = new FeedKeys(this.#folders);
-    this.#runner = new Runner(join(root, WORKERS_FOLDER), settings);
+    this.#runner = new Runner(workersDir, settings);
+    this.pages = new PageFetcher(settings);
   }
 
   /** Resumes the crawls that were running when the last server ended, and the schedules. */
@@ -190,6 +209,13 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
+  /** Pauses the crawls that run here, so that no later server resumes them unasked. */
+  async pauseAll(): Promise<void> {
+    // A crawl may be about to begin.
+    await this.#queue.settled();
+    await Promise.all(this.#runner.ids.map((id) => this.pause(id)));
+  }
+
   /** Ends the run, and leaves the crawl `done`. Its schedule goes on. */
   stop(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
@@ -227,8 +253,8 @@ export class CrawlManager implements AsyncDisposable {
 
   async [Symbol.asyncDispose](): Promise<void> {
     await this.#scheduler.stop();
-    await this.#runner.close();
-    for (const held of [this.#queries, this.#exportReader, this.#statusReader, this.lock]) held[Symbol.dispose]();
+    await Promise.all([this.#runner.close(), this.pages.settled()]);
+    for (const held of [this.#queries, this.#exportReader, this.#statusReader, this.claim]) held[Symbol.dispose]();
   }
 
   #change(id: string, work: (dir: string) => Promise<void>): Promise<void> {

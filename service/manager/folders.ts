@@ -1,9 +1,10 @@
-import { readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
 import { SECRETS_FILE } from "../../core/config/secrets.ts";
 import { CRAWL_FILE, hasCrawl } from "../../core/store/folder.ts";
 import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
+import { explainStorageError } from "../../core/store/storage_errors.ts";
 import { RUN_STATE_FILE } from "./run_state.ts";
 import { fieldError, InputError } from "../../core/errors.ts";
 
@@ -26,7 +27,7 @@ export class Folders {
   }
 
   get ids(): string[] {
-    return [ROOT_ID, ...readdirSync(this.#root).filter((name) => name !== ROOT_ID).sort()]
+    return [ROOT_ID, ...this.#names().filter((name) => name !== ROOT_ID).sort()]
       .filter((id) => this.#find(id));
   }
 
@@ -43,7 +44,7 @@ export class Folders {
   /** An unused folder name, made from `words`. */
   freeId(words: string): string {
     const stem = words.toLowerCase().match(/[a-z\d]+/g)?.slice(0, 5).join("-").slice(0, 40) ?? "crawl";
-    const taken = new Set(readdirSync(this.#root).map((name) => name.toLowerCase()));
+    const taken = new Set(this.#names().map((name) => name.toLowerCase()));
     let id = stem;
     for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
     return id;
@@ -52,9 +53,11 @@ export class Folders {
   make(id: string): string {
     const dir = join(this.#root, id);
     try {
+      Deno.mkdirSync(this.#root, { recursive: true });
       Deno.mkdirSync(dir);
     } catch (error) {
-      throw error instanceof Deno.errors.AlreadyExists ? fieldError("id", `"${id}" is taken`, "conflict") : error;
+      if (existsSync(dir)) throw fieldError("id", `"${id}" is taken`, "conflict");
+      throw explainStorageError(error, this.#root);
     }
     return dir;
   }
@@ -66,6 +69,14 @@ export class Folders {
       for (const name of OWN_FILES) rmSync(join(dir, name), { recursive: true, force: true });
     }
     if (dir !== this.#root && !readdirSync(dir).length) Deno.removeSync(dir);
+  }
+
+  #names(): string[] {
+    try {
+      return existsSync(this.#root) ? readdirSync(this.#root) : [];
+    } catch (error) {
+      throw explainStorageError(error, this.#root);
+    }
   }
 
   #find(id: string): string | undefined {

@@ -10,4 +10,9 @@ export class KeyedQueue {
     this.#last.set(key, done);
     return result;
   }
+
+  /** Resolves once all the work that has arrived so far is over. */
+  settled(): Promise<unknown> {
+    return Promise.all(this.#last.values());
+  }
 }

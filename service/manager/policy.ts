@@ -10,13 +10,22 @@ import { fieldError } from "../../core/errors.ts";
 /** The options that name a machine which Godwit itself calls. */
 const SERVICES = ["proxy", "agent", "nats", "webhook", "searxng"] as const;
 
+const NO_URL = "expected an http:// or https:// URL";
 const ADVICE = "Start the server with --allow-private to allow that.";
 
 /** Throws an `InputError` for a seed or example that is not an http or https URL. */
 export function checkSeedUrls(given: GivenOptions): void {
   for (const [field, text] of urlFieldsOf(given)) {
-    if (!parseSeed(text)) throw fieldError(field, "expected an http:// or https:// URL");
+    if (!parseSeed(text)) throw fieldError(field, NO_URL);
   }
+}
+
+/** The URL of a single page. Throws unless it is an http or https URL that callers may name. */
+export async function checkPageUrl(text: string, allowPrivate: boolean): Promise<URL> {
+  const url = parseSeed(text)?.url;
+  if (!url) throw fieldError("url", NO_URL);
+  if (!allowPrivate) await checkHost("url", url, refusePrivateLiteral);
+  return new URL(url);
 }
 
 /** Throws for a seed on a new origin. A crawl sends its headers to its seeds' sites, so that would leak them. */

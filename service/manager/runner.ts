@@ -34,8 +34,13 @@ export class Runner {
   #workerUsers = 0;
   #workersClosed: Promise<void> | undefined;
 
-  /** The caller holds the lock on `workersDir`. */
+  /** No other process may use `workersDir`. */
   constructor(private readonly workersDir: string, private readonly settings: ManagerSettings) {}
+
+  /** The crawls that are running. */
+  get ids(): string[] {
+    return [...this.#runs.keys()];
+  }
 
   modeOf(id: string): RunMode | undefined {
     return this.#runs.get(id)?.mode;
@@ -104,7 +109,7 @@ export class Runner {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#runs.keys().map((id) => this.stop(id)));
+    await Promise.all(this.ids.map((id) => this.stop(id)));
     await this.#workers?.close();
   }
 
