@@ -1,6 +1,7 @@
 import type { OpenAPIHono, RouteConfig } from "@hono/zod-openapi";
 import { z } from "zod";
 import type { CrawlManager, RecordReader } from "../../service/manager/crawl_manager.ts";
+import { yesOrNo } from "../../core/config/yes_or_no.ts";
 import { fieldError } from "../../core/errors.ts";
 import { hostSchema, trendsSchema } from "../../service/schemas/crawl.ts";
 import {
@@ -59,7 +60,7 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     summary: "Read one page",
     query: z.strictObject({
       url: z.string().describe("as the lists give it"),
-      markdown: z.stringbool().optional().describe("add its Markdown"),
+      markdown: yesOrNo.optional().describe("add its Markdown"),
     }),
     result: pageDetailsSchema,
     async read(reader, { url, markdown }) {

@@ -4,6 +4,7 @@ import { optionsSchema } from "../../core/config/options.ts";
 import { count } from "../../core/config/quantities.ts";
 import { keepFailingDuration, roundInterval } from "../../core/config/recrawl.ts";
 import { NAMED_ENCODERS } from "../../core/config/encoder.ts";
+import { yesOrNo } from "../../core/config/yes_or_no.ts";
 
 /** Any other name would let a caller read the server's folders, or make it download and run any model. */
 const encoder = z.enum([...NAMED_ENCODERS.keys()], { error: "expected multilingual or english" }).optional()
@@ -59,7 +60,7 @@ export const pagingQuery = z.strictObject({
 /** Which pages to list. */
 export const pagesQuery = filter.extend({
   ...pagingQuery.shape,
-  kept: z.stringbool().default(true).describe("false lists the pages that were fetched but not kept"),
+  kept: yesOrNo.default(true).describe("false lists the pages that were fetched but not kept"),
 });
 
 /** Which forms to list. */
@@ -67,21 +68,21 @@ export const formsQuery = filter.extend(pagingQuery.shape);
 
 /** Which changes to list. */
 export const changesQuery = pagingQuery.extend({
-  significant: z.stringbool().default(false).describe("only changes that a reader would care about"),
+  significant: yesOrNo.default(false).describe("only changes that a reader would care about"),
 });
 
 /** Which changes a feed holds. Other parameters pass, since feed readers add their own. */
 export const feedQuery = z.object({
   ...filter.shape,
   limit: count(1, 1000).default(100).describe("most entries, up to 1000"),
-  significant: z.stringbool().default(true).describe("false includes the minor changes"),
+  significant: yesOrNo.default(true).describe("false includes the minor changes"),
 });
 
 /** A full-text search. */
 export const searchQuery = filter.extend({
   q: z.string().describe('words, "phrases", prefixes* and -exclusions'),
   ...pagingQuery.shape,
-  passages: z.stringbool().optional().describe("give each page's best passage, with the link to its section"),
+  passages: yesOrNo.optional().describe("give each page's best passage, with the link to its section"),
 });
 
 /** An export in a format that can be streamed. */

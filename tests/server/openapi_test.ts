@@ -51,6 +51,11 @@ Deno.test("a number's range is the one that the server takes", () => {
   }
 });
 
+Deno.test("a query's switch is described as a boolean, with its default", () => {
+  const { schema } = document.paths["/api/crawls/{id}/pages"].get.parameters.find(({ name }) => name === "kept");
+  assert.deepEqual([schema.type, schema.default], ["boolean", true]);
+});
+
 Deno.test("a wrong method gets 405 and the right ones, and a wrong path 404", async () => {
   async function answer(method, path) {
     const { status, headers } = await app.request(path, { method, headers: { authorization: "Bearer token" } });
