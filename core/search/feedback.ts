@@ -2,8 +2,8 @@
 import type { PageText } from "../store/search.ts";
 import { languageOf } from "../text/language.ts";
 import { wordsOf } from "../text/words.ts";
-import { bestOf, type Scores } from "./rank.ts";
 import { exactly, type IndexReader } from "./reader.ts";
+import { bestOf, type Scores } from "./scores.ts";
 import { stemmerOf, termsOfWord } from "./terms.ts";
 
 const PAGES = 5;

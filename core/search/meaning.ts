@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import type { LoggedText } from "../store/search_index.ts";
 import type { TextLog } from "../store/text_log.ts";
 import type { PageVectors, VectorTable } from "../store/vectors.ts";
-import { bestOf } from "./rank.ts";
+import { bestOf } from "./scores.ts";
 
 /** Gives a vector of unit length for each text. */
 export type Encode = (texts: string[]) => Promise<Float32Array[]>;

@@ -7,8 +7,9 @@ import type { Store } from "../store/store.ts";
 import { addFeedback } from "./feedback.ts";
 import { candidatesFor, cosineOf } from "./meaning.ts";
 import type { SearchQuery } from "./query.ts";
-import { bestOf, type Sought, WordRanking } from "./rank.ts";
+import { type Sought, WordRanking } from "./rank.ts";
 import { IndexReader } from "./reader.ts";
+import { bestOf } from "./scores.ts";
 
 /** One page of a query's matches, the best first. */
 export interface Matches extends Paginated<{ id: number; score: number }> {
