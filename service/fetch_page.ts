@@ -15,7 +15,7 @@ import { type Details, type PageSummary, unpackDetails } from "../core/page_summ
 import { HostAccess } from "../core/politeness/host_access.ts";
 import { requireBrowser } from "../core/render/find_browser.ts";
 import { SiteRights } from "../core/rights/site_rights.ts";
-import { TDMREP_PATH, type TdmRules } from "../core/rights/tdmrep.ts";
+import { hidesRules, TDMREP_PATH, type TdmRules } from "../core/rights/tdmrep.ts";
 import { type Use, usesIn } from "../core/rights/uses.ts";
 import { isLlmsTxtUrl } from "../core/sitemaps/llms_txt.ts";
 import { isPrivateHost } from "../core/url/address.ts";
@@ -79,7 +79,10 @@ async function reservedUses(
   if (readsTdmrep && (signals.tdmMeta ?? signals.tdmHeader) === undefined) {
     const outcome = await agent.visit({ url: originOf(url) + TDMREP_PATH, hops: 0, tries: 0 }, "list");
     if (outcome.type === "list") tdmRules = outcome.tdmRules ?? [];
-    else if (outcome.type === "deferred" || (outcome.type === "failure" && outcome.outlook !== "lasting")) {
+    else if (
+      outcome.type === "deferred" ||
+      (outcome.type === "failure" && (outcome.outlook !== "lasting" || hidesRules(outcome.reason)))
+    ) {
       hooks.notify("warning: The site's tdmrep.json could not be read, so the page may reserve more than is shown.");
     }
   }

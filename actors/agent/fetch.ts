@@ -55,11 +55,10 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
     if (task.kind !== "list" && mayExplain(status, headers)) refusal = statusOutcome(status, headers);
     return refusal !== undefined;
   };
-  const maxBytes = task.kind !== "list"
-    ? rules.maxBytes
-    : isTdmrepUrl(task.url)
-    ? LIMITS.robotsBytes
-    : LIMITS.sitemapBytes;
+  // A large web page that comes in place of a tdmrep.json is no error.
+  const size = task.kind === "list" && isTdmrepUrl(task.url)
+    ? { maxBytes: LIMITS.robotsBytes, truncate: true }
+    : { maxBytes: task.kind === "list" ? LIMITS.sitemapBytes : rules.maxBytes };
   const isRetry = task.tries > 0;
   let { url, hops } = task;
   let requested = false;
@@ -90,7 +89,7 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
       const headers = url === task.url ? conditionalHeaders(task) : {};
       // A hop waits here, because the coordinator would normalize its URL and so lose a session id.
       const maxDelayMs = requested ? context.maxRedirectDelayMs : 0;
-      const request = { url, headers, maxBytes, wantsBody, signal, isRetry, urgent: requested, maxDelayMs };
+      const request = { url, headers, ...size, wantsBody, signal, isRetry, urgent: requested, maxDelayMs };
       const response = await session.fetch(request).catch((error) => {
         requested ||= error.reason !== "private-address";
         throw error;

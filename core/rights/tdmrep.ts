@@ -1,6 +1,6 @@
 // The W3C's TDM Reservation Protocol (TDMRep).
 import { z } from "zod";
-import { FetchError } from "../fetch_error.ts";
+import { FetchError, type Reason } from "../fetch_error.ts";
 import { LIMITS } from "../limits.ts";
 import { AI_USES, type UseSet } from "./uses.ts";
 
@@ -25,13 +25,23 @@ export function isTdmrepUrl(url: string): boolean {
   return url.endsWith(TDMREP_PATH) && new URL(url).pathname === TDMREP_PATH;
 }
 
-/** The valid rules in a tdmrep.json. What is no JSON, such as a site's page for unknown addresses, has none. */
+/** Whether a failure means that a site has rules which cannot be read, and not that it may have none. */
+export function hidesRules(reason: Reason): boolean {
+  return reason === "damaged" || reason === "too-large";
+}
+
+/**
+ * The valid rules in a tdmrep.json. Other text, such as a site's page for unknown addresses, has none. Throws a
+ * `FetchError` for rules that are not valid JSON, or past the limit.
+ */
 export function readTdmRules(body: Uint8Array): TdmRules {
+  const text = new TextDecoder().decode(body);
   let content: unknown;
   try {
-    content = JSON.parse(new TextDecoder().decode(body));
+    content = JSON.parse(text);
   } catch {
-    return [];
+    if (/^\s*</.test(text) || !text.includes("tdm-reservation")) return [];
+    throw new FetchError("damaged", "it is not valid JSON");
   }
   // A single rule is often written without the list around it.
   const rules = ([content].flat() as (Record<string, unknown> | null)[]).flatMap((rule) => {

@@ -42,7 +42,7 @@ export async function readLlmsTxt(body: Uint8Array, url: string): Promise<Listed
   for (const line of text.split(/[\r\n]+/)) {
     if (FENCE.test(line)) isCode = !isCode;
     if (isCode || line.length > LINE_LENGTH) continue;
-    if (HEADING.test(line)) heading = line.replace(HEADING, "").replace(LINK, "$1").slice(0, TITLE_LENGTH);
+    if (HEADING.test(line)) heading = line.replace(HEADING, "").trim().replace(LINK, "$1").slice(0, TITLE_LENGTH);
     for (const { href, title, after } of linksIn(line.trim())) {
       const target = href.length <= LIMITS.urlLength && normalizeUrl(href, url);
       if (!target || target === url || links.has(target)) continue;

@@ -115,6 +115,14 @@ Deno.test("a site without robots.txt is asked for more files only with budget to
   assert.deepEqual([requested, skipped], [3, { document: 1 }]);
 });
 
+Deno.test("a tdmrep.json that is not valid JSON gives a warning", async () => {
+  await using site = await serveSite({ "/": [], [TDMREP_PATH]: plain('[{"location": "/", "tdm-reservation": 1},]') });
+  await using space = workspace();
+  const notices = [];
+  await run(space, { seeds: [site.home], maxDepth: 0 }, { notify: (notice) => notices.push(notice) });
+  assert.match(notices.join(), /warning: Cannot read \S+tdmrep\.json: it is not valid JSON/);
+});
+
 Deno.test("the words in an llms.txt rank its links", async () => {
   const others = numbered("/", 30).map((path) => `- [Invoices](${path}): billing and payments`);
   const list = [...others, "- [Lighthouses](/31): how a lighthouse warns ships"].join("\n");

@@ -2,6 +2,7 @@ import type { Plan } from "../../../core/config/plan.ts";
 import { type Reason, REASONS } from "../../../core/fetch_error.ts";
 import { type CrawlUrl, isSeed } from "../../../core/frontier/crawl_url.ts";
 import type { UrlStates } from "../../../core/frontier/url_states.ts";
+import { hidesRules, isTdmrepUrl } from "../../../core/rights/tdmrep.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { now } from "../../../core/util/clock.ts";
 import type { OutcomeOf } from "../../messages.ts";
@@ -75,6 +76,9 @@ export class RetryPolicy {
     const { urls, history, notices } = this.deps;
     urls.fail(entry, reason, detail, { requested });
     history.missed(entry);
+    if (entry.kind === "list" && isTdmrepUrl(entry.url) && hidesRules(reason)) {
+      notices.say("rights", `warning: Cannot read ${entry.url}: ${detail}. Its reservations are not recorded.`);
+    }
     if (entry.kind === "list" || entry.depth > 0) return;
     const what = entry.kind === "page" ? "seed" : "example";
     const why = detail === REASONS[reason] ? detail : `${REASONS[reason]} (${detail})`;
