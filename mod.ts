@@ -1,5 +1,7 @@
-// Godwit as a library. All that is exported here keeps working in later releases. See docs/library.md.
-export { type ErrorCode, InputError, JobError } from "./core/errors.ts";
-export type { PageRecord as Page } from "./core/export/records.ts";
-export { type Crawl, crawl, type CrawlOptions, type CrawlResult, type Scorer } from "./library/crawl.ts";
-export type { FoundLink, LinkStrategy } from "./library/link_strategy.ts";
+// Godwit as a library, for a Deno program beside a checkout. See docs/library.md.
+import { trustSystemCertificates } from "./core/http/trust.ts";
+
+// Programs rely on this for requests of their own.
+trustSystemCertificates();
+
+export * from "./library/index.js";

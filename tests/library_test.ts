@@ -7,14 +7,14 @@ import { ROOT, workspace } from "./support/godwit.ts";
 import { fan, numbered, page, serveSite } from "./support/site.ts";
 
 async function runExample(space, name, ...args) {
-  const deno = [Deno.execPath(), "run", "-A", "--config", join(ROOT, "deno.json")];
+  const deno = [Deno.execPath(), "run", "-A", "--no-config"];
   const { code, stdout, stderr } = await space.spawn([...deno, join(ROOT, "examples", name), space.dir, ...args]).done;
   assert.equal(code, 0, stderr);
   return stdout.trim().split("\n");
 }
 
 Deno.test("the library exports what it promises, and the package has the same version", () => {
-  assert.deepEqual(Object.keys(godwit).sort(), ["InputError", "JobError", "crawl"]);
+  assert.deepEqual(Object.keys(godwit).sort(), ["InputError", "JobError", "crawl", "open"]);
   assert.equal(manifest.version, VERSION);
 });
 
@@ -47,7 +47,9 @@ Deno.test("leaving the loop stops the crawl, and the same folder resumes it", as
   const first = await godwit.crawl({ ...options, delay: 0.2 });
   for await (const _ of first) break;
   assert.equal((await first.done).reason, "stopped");
-  assert.equal((await Array.fromAsync(await godwit.crawl({ ...options, delay: 0 }))).length, 31);
+  const second = await godwit.crawl({ ...options, delay: 0 });
+  assert.equal((await Array.fromAsync(second)).length, 31);
+  assert.equal((await Array.fromAsync(second)).length, 31, "a finished crawl can be read again");
 });
 
 Deno.test("a wrong option is named, and a scorer's fault ends the loop with its error", async () => {
@@ -55,6 +57,7 @@ Deno.test("a wrong option is named, and a scorer's fault ends the loop with its 
   await using space = workspace();
   const options = { dir: space.dir, seeds: site.home, workers: 1, delay: 0, proxy: "" };
   await assert.rejects(godwit.crawl({ ...options, maxPages: 0 }), /InputError: maxPages: expected/);
+  await assert.rejects(godwit.crawl({ ...options, scorer: "birds" }), { field: "scorer" });
   const run = await godwit.crawl({ ...options, topic: "anything", scorer: () => 7 });
   await assert.rejects(Array.fromAsync(run), /The scorer gave 7/);
 });

@@ -1,20 +1,6 @@
-import { JobError } from "../core/errors.ts";
-import type { Strategy } from "../ml/contracts.ts";
-
-/** One link to a URL that has not been fetched yet. */
-export interface FoundLink {
-  url: string;
-  anchor: string;
-  /** The words on either side of the anchor. */
-  context: string;
-  /** Links away from a seed. */
-  depth: number;
-  /** The page that has the link, with its score for each topic in order. A URL from a sitemap has none. */
-  from?: { url: string; title: string; scores: number[] };
-}
-
-/** Gives a link its priority: higher goes first, and -Infinity never. A URL ranks by the best of its links. */
-export type LinkStrategy = (link: FoundLink) => number;
+import { JobError } from "../../core/errors.ts";
+import type { Strategy } from "../../ml/contracts.ts";
+import type { FoundLink, LinkStrategy } from "../index.d.ts";
 
 /** Wraps a user's function as a strategy. Ranking throws a `JobError` if the function returns no number. */
 export function strategyOf(rankLink: LinkStrategy): Strategy {

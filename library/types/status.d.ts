@@ -1,0 +1,67 @@
+import type { Use } from "./records.d.ts";
+
+/** Why a run ended. */
+export type EndReason = "budget" | "exhausted" | "stopped" | "unreachable" | "paused" | "no-agent";
+
+/** A crawl's state and counts, as `godwit status --json` prints them. */
+export interface Status {
+  /** `interrupted` means that the last run was killed or met an error. */
+  state: "running" | "interrupted" | EndReason;
+  goal: "pages" | "forms";
+  strategy: string;
+  maxPages: number;
+  /** The budget that is spent. */
+  requested: number;
+  /** The spent budget by the regions of `regionShare`, and last that of all others. */
+  regions: { suffix: string | null; percent: number; requested: number }[];
+  pages: number;
+  relevant: number;
+  /** Relevant pages for each URL requested; null without a topic. */
+  harvestRate: number | null;
+  topics: Record<string, number>;
+  kept: number;
+  duplicates: number;
+  noindex: number;
+  /** Kept pages by the use that their site reserves. */
+  reserved: Partial<Record<Use, number>>;
+  /** Pages that only their scripts would fill, and that were fetched without rendering. */
+  shells: number;
+  rendered: number;
+  /** Relevant pages whose content is not stored, since they seemed off topic when they were fetched. */
+  promoted: number;
+  queued: number;
+  /** These two count URLs by reason. */
+  failed: Partial<Record<string, number>>;
+  skipped: Partial<Record<string, number>>;
+  bytes: { downloaded: number; decoded: number; shipped: number };
+  pagesPerSecond: number;
+  hosts: number;
+  busiestHosts: { name: string; requests: number }[];
+  agents: AgentStatus[];
+  /** Moves of a host from one agent to another. */
+  migrations: number;
+  recentMigrations: { host: string; from: string; to: string; cause: string; at: string }[];
+  sites: number;
+  sitesWithForms: number;
+  forms: number;
+  /** These five count all recrawls so far; the last two are deliveries to the webhook. */
+  revisits: number;
+  changes: { significant: number; minor: number };
+  gone: number;
+  undelivered: number;
+  undeliverable: number;
+  /** The sites whose stored pages have stopped answering together. */
+  failingSites: { site: string; since: string; reason: string; detail: string; pages: number }[];
+}
+
+/** An agent and its traffic in the last run. */
+export interface AgentStatus {
+  name: string;
+  kind: "local" | "remote" | "edge";
+  labels: string[];
+  alive: boolean;
+  hosts: string[];
+  requests: number;
+  fetchedBytes: number;
+  shippedBytes: number;
+}
