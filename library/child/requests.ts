@@ -9,6 +9,7 @@ export const searchSchema = z.strictObject({
   topic: z.string().optional(),
   region: z.string().optional(),
   minScore: share.optional(),
+  use: exportRequestSchema.shape.use,
   limit: count(1).default(10),
   cursor: count(0).nullish().transform((cursor) => cursor ?? undefined),
   duplicates: z.boolean().default(false),

@@ -128,6 +128,8 @@ export interface PageFilter {
   region?: string;
   /** From 0 to 1. */
   minScore?: number;
+  /** Leave out pages whose site reserves this use. */
+  use?: Use;
 }
 
 /** Which matches to give, and how. */
@@ -157,8 +159,6 @@ export interface ExportRequest<What extends keyof Records = keyof Records> exten
   markdown?: boolean;
   /** The most characters in a chunk. */
   chunkSize?: number;
-  /** Leave out pages whose site reserves this use. */
-  use?: Use;
   /** Values to read from the stored pages in place of the crawl's fields, as `NAME=SELECTOR`. */
   field?: List;
   /** Each match is one row. */

@@ -23,7 +23,7 @@ export interface Status {
   duplicates: number;
   noindex: number;
   /** Kept pages by the use that their site reserves. */
-  reserved: Partial<Record<Use, number>>;
+  reserved: Record<Use, number>;
   /** Pages that only their scripts would fill, and that were fetched without rendering. */
   shells: number;
   rendered: number;

@@ -8,6 +8,7 @@ Deno.test("a collection", async (t) => {
   // Together they fill several batches.
   const textOf = (path) => `<b>Terns</b> fly far. ${numbered(`${path.slice(1)}x`, 9000).join(" ")}`;
   const terns = Object.fromEntries(paths.map((path) => [path, page(path, { text: textOf(path) })]));
+  terns["/tern5"] = { headers: { "content-type": "text/html", "x-robots-tag": "noai" }, body: terns["/tern5"] };
   await using site = await serveSite({ ...fan(paths), ...terns });
   await using space = workspace();
   await (await crawl({ dir: space.dir, seeds: site.home, workers: 1, delay: 0, proxy: "" })).done;
@@ -18,6 +19,7 @@ Deno.test("a collection", async (t) => {
     const rest = await collection.search("terns", { cursor: first.next });
     assert.deepEqual([first.length, first.total, rest.next], [3, 5, null]);
     assert.deepEqual(pathsOf([...first, ...rest]), paths);
+    assert.deepEqual(pathsOf(await collection.search("terns", { use: "ai-train" })), paths.slice(0, 4));
     assert.deepEqual(await collection.search("walrus"), []);
   });
 
