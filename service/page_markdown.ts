@@ -1,5 +1,6 @@
 import { fieldError, JobError } from "../core/errors.ts";
 import { markdownOf } from "../core/export/page_markdown.ts";
+import type { PageRecord } from "../core/export/records.ts";
 import { FetchError } from "../core/fetch_error.ts";
 import { selectorsOf } from "../core/fields/selectors.ts";
 import { parseSeed } from "../core/input/seed.ts";
@@ -8,11 +9,7 @@ import { describeFailure } from "./describe_failure.ts";
 import { findUrl, redirectsFrom } from "./inspect/url_status.ts";
 
 /** A page's main content. */
-export interface PageMarkdown {
-  /** Where the redirects ended. */
-  url: string;
-  title: string;
-  fetchedAt: string;
+export interface PageMarkdown extends Pick<PageRecord, "url" | "title" | "fetchedAt" | "reserved"> {
   markdown: string;
 }
 
@@ -27,7 +24,8 @@ export async function storedMarkdown(store: Store, target: string): Promise<Page
   const markdown = await markdownOf(page, selectorsOf(store.plan)).catch((error) => {
     throw error instanceof FetchError ? new JobError(`Cannot read ${url}: ${error.message}.`) : error;
   });
-  return { url, title: page.record.title, fetchedAt: page.record.fetchedAt, markdown };
+  const { title, fetchedAt, reserved } = page.record;
+  return { url, title, fetchedAt, reserved, markdown };
 }
 
 function whyNotStored({ urls }: Store, url: string): string {

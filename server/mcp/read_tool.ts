@@ -2,6 +2,7 @@ import { z } from "zod";
 import { optionsSchema } from "../../core/config/options.ts";
 import { count } from "../../core/config/quantities.ts";
 import { fieldError } from "../../core/errors.ts";
+import { USES } from "../../core/rights/uses.ts";
 import { clip, crawlId, defineTool, type Tool, wholeCharacterAt } from "./tool.ts";
 
 /** The tool that gives one page as Markdown. */
@@ -25,6 +26,7 @@ export const READ_TOOL: Tool = defineTool({
     url: z.string().describe("where its redirects ended"),
     title: z.string(),
     fetchedAt: z.string(),
+    reserved: z.array(z.enum(USES)).describe("the uses that the page or its site does not allow"),
     markdown: z.string().describe("this part"),
     next: z.int().nullable().describe("the offset of what follows, if any"),
     total: z.int().describe("the length of the whole text"),

@@ -1,12 +1,12 @@
 // The tools that list a crawl's records.
 import { z } from "zod";
+import { exportRequestSchema } from "../../core/export/request.ts";
 import { changeSchema, pageCardSchema, paged } from "../../service/schemas/records.ts";
-import { pagesQuery } from "../../service/schemas/requests.ts";
 import { clip, crawlId, defineTool, paging, readFitting, READS_STORE, type Tool } from "./tool.ts";
 
 const TEXT_CHARACTERS = 4000;
 
-const filter = pagesQuery.pick({ topic: true, region: true, minScore: true }).shape;
+const filter = exportRequestSchema.pick({ topic: true, region: true, minScore: true, use: true }).shape;
 
 const passageSchema = z.object({
   url: z.string().describe("the page, with the #anchor of the section if it has one"),

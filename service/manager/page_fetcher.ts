@@ -41,11 +41,11 @@ export class PageFetcher {
       notices.push(message);
       log(`${host}: ${message}`);
     };
-    const { url, title, fetchedAt, markdown } = await this.#hosts.run(host, () => {
+    const { url, title, fetchedAt, reserved, markdown } = await this.#hosts.run(host, () => {
       signal.throwIfAborted();
       return getPage(target, { render, documents: true }, { trustsUrl: allowPrivate, notify, signal });
     });
-    const page = { url, title, fetchedAt, markdown, notices };
+    const page = { url, title, fetchedAt, reserved, markdown, notices };
     this.#recent.set(key, page);
     return page;
   }

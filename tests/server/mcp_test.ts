@@ -49,6 +49,7 @@ Deno.test("an assistant works through godwit mcp", async (t) => {
     "/robots.txt": plain("User-agent: *\nDisallow: /closed"),
     "/notes.txt": plain("Plain words about gaskets."),
     ...Object.fromEntries(notes.map((path) => [path, page(path, { text: "A gasket seals." })])),
+    "/note1": page("Reserved", { text: "A gasket seals.", head: '<meta name="tdm-reservation" content="1">' }),
   });
   await using slow = await serveSite({ "/": () => {} });
   await using space = workspace();
@@ -84,6 +85,13 @@ Deno.test("an assistant works through godwit mcp", async (t) => {
     const rest = await mcp.call("search", { id, query: "gasket", limit: 3, cursor: first.next });
     assert.deepEqual([first.total, rest.next], [4, null]);
     assert.equal(new Set([...first.items, ...rest.items].map(({ url }) => url)).size, 4);
+  });
+
+  await t.step("what a page reserves is shown, and can be left out", async () => {
+    const url = `${site.origin}/note1`;
+    for (const input of [{ id, url }, { url }]) assert((await mcp.call("read", input)).reserved.includes("ai-train"));
+    assert.equal((await mcp.call("search", { id, query: "gasket", use: "ai-train" })).total, 3);
+    assert.equal((await mcp.call("pages", { id, use: "ai-train" })).items.length, 5);
   });
 
   await t.step("a stored page is read by any URL that led to it, without a request", async () => {
