@@ -1,5 +1,6 @@
 // The tools that list a crawl's records.
 import { z } from "zod";
+import { count } from "../../core/config/quantities.ts";
 import { exportRequestSchema } from "../../core/export/request.ts";
 import { changeSchema, pageCardSchema, paged } from "../../service/schemas/records.ts";
 import { clip, crawlId, defineTool, paging, readFitting, READS_STORE, type Tool } from "./tool.ts";
@@ -27,6 +28,8 @@ const search = defineTool({
     query: z.string().describe('a question or words; also "phrases", prefixes* and -exclusions'),
     ...filter,
     ...paging,
+    // Each passage is cut from its whole page, within the query's deadline.
+    limit: count(1, 20).default(10).describe("most passages, up to 20 (default: 10)"),
   }),
   output: paged(passageSchema).extend({ total: z.int().describe("how many match in all") }),
   run: (crawls, { id, query, limit, ...options }, signal) =>

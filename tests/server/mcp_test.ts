@@ -137,7 +137,7 @@ Deno.test("an assistant works through godwit mcp", async (t) => {
         ["crawl", { seeds, dir: space.path }, /dir/],
         ["crawl", { seeds, encoder: space.path }, /encoder: expected multilingual or english/],
         ["status", { id: "../crawl" }, /no crawl/],
-        ["search", { id, query: "oil", limit: 51 }, /limit: expected a whole number from 1 to 50/],
+        ["search", { id, query: "oil", limit: 21 }, /limit: expected a whole number from 1 to 20/],
         ["read", { url: `file://${space.path}/seeds.txt` }, /^url: expected an http/],
         ["read", { url: `${site.origin}/closed` }, /robots\.txt/],
         ["read", { id, url: `${site.origin}/gone` }, /not fetched this page: .*404/],
