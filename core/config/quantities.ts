@@ -32,7 +32,7 @@ function readQuantity(text: string, units: Record<string, number> = { "": 1 }): 
 /** A whole number from `least` to `most`. */
 export function count(least: number, most?: number): Quantity {
   const range = most === undefined ? `of at least ${least}` : `from ${least} to ${most}`;
-  return quantity(`a whole number ${range}`, most === undefined ? z.int().min(least) : z.int().min(least).max(most));
+  return quantity(`a whole number ${range}`, z.int().min(least).max(most ?? Number.MAX_SAFE_INTEGER));
 }
 
 /** A number from 0 to 1. */
