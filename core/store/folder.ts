@@ -12,6 +12,8 @@ import { Store } from "./store.ts";
 
 /** The database's name in a crawl's folder. */
 export const CRAWL_FILE = "crawl.sqlite";
+/** The search index's name there. */
+export const INDEX_FILE = "search.sqlite";
 
 /** Whether the folder has a crawl's database. */
 export function hasCrawl(dir: string): boolean {

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { Database } from "./database.ts";
-import { openReadOnly } from "./folder.ts";
+import { INDEX_FILE, openReadOnly } from "./folder.ts";
 import { VectorTable } from "./vectors.ts";
 
 /** A stored text, with its entry in the `TextLog`. */
@@ -40,9 +40,6 @@ export interface Posting {
 export interface NewSegment extends Segment {
   postings: Map<string, Posting>;
 }
-
-/** The index's name in a crawl's folder. */
-export const INDEX_FILE = "search.sqlite";
 
 const FORMATS = [`
   CREATE TABLE segments (

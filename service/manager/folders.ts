@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MAIL_FOLDER } from "../../actors/cluster/local_workers.ts";
 import { SECRETS_FILE } from "../../core/config/secrets.ts";
-import { CRAWL_FILE, hasCrawl } from "../../core/store/folder.ts";
+import { CRAWL_FILE, hasCrawl, INDEX_FILE } from "../../core/store/folder.ts";
 import { LOCK_FILE, lockFolder } from "../../core/store/lock.ts";
 import { explainStorageError } from "../../core/store/storage_errors.ts";
 import { RUN_STATE_FILE } from "./run_state.ts";
@@ -15,6 +15,7 @@ const FOLDER_NAME = /^(?!\.)[^/\\:\0]+$/;
 /** The crawl file goes last, so that a deletion that was cut short can be made again. */
 const OWN_FILES = [
   ...[RUN_STATE_FILE, `${RUN_STATE_FILE}.new`, SECRETS_FILE, `${SECRETS_FILE}.new`, MAIL_FOLDER],
+  ...[`${INDEX_FILE}-wal`, `${INDEX_FILE}-shm`, INDEX_FILE],
   ...[`${CRAWL_FILE}-wal`, `${CRAWL_FILE}-shm`, CRAWL_FILE, LOCK_FILE],
 ];
 

@@ -15,11 +15,14 @@ export interface QueryLimits {
 
 interface Query extends PromiseWithResolvers<QueryReply> {
   call: QueryCall;
+  extendDeadline(): void;
 }
 
 const DEFAULT_LIMITS: QueryLimits = { processes: 4, deadlineMs: 10_000, busyDeadlineMs: 3000 };
 /** Processes beyond the first end after this long without a query, to free their memory. */
 const IDLE_MS = 60_000;
+/** What a query gains each time that it says that it is preparing. */
+const PREPARING_MS = 30_000;
 
 /** Runs queries in child processes, which start on demand and are killed to cancel a query. */
 export class QueryPool implements Disposable {
@@ -38,14 +41,23 @@ export class QueryPool implements Disposable {
   /** Throws a `JobError`: with the code `timeout` at a deadline, and with `failed` once `signal` has aborted. */
   async run<Name extends QueryName>(call: QueryCall<Name>, signal?: AbortSignal): Promise<QueryResult<Name>> {
     const { deadlineMs } = this.#limits;
-    const query: Query = { call, ...Promise.withResolvers() };
+    let deadline: ReturnType<typeof setTimeout> | undefined;
+    const setDeadline = (ms: number): void => {
+      clearTimeout(deadline);
+      deadline = setTimeout(() => cancel(timedOut(ms)), ms);
+    };
+    const query: Query = {
+      call,
+      extendDeadline: () => setDeadline(deadlineMs + PREPARING_MS),
+      ...Promise.withResolvers(),
+    };
     const cancel = (error: Error): void => {
       this.#cancel(query, error);
       this.#dispatch();
     };
     const onAbort = (): void => cancel(cancelled());
     if (signal?.aborted) throw cancelled();
-    const deadline = setTimeout(() => cancel(timedOut(deadlineMs)), deadlineMs);
+    setDeadline(deadlineMs);
     signal?.addEventListener("abort", onAbort);
     try {
       this.#waiting.add(query);
@@ -87,7 +99,13 @@ export class QueryPool implements Disposable {
     if (!process?.isAlive) process = new QueryProcess();
     this.#waiting.delete(query);
     this.#running.set(query, { process, startedAt: performance.now() });
-    process.run(query.call).then(query.resolve, query.reject).then(() => {
+    const onPreparing = (): void => {
+      // It goes to the end of the line, since the oldest query is the one to make way.
+      if (!this.#running.delete(query)) return;
+      this.#running.set(query, { process, startedAt: performance.now() + PREPARING_MS });
+      query.extendDeadline();
+    };
+    process.run(query.call, onPreparing).then(query.resolve, query.reject).then(() => {
       if (!this.#running.delete(query)) return;
       if (process.isAlive) this.#idle.push(process);
       this.#dispatch();

@@ -14,6 +14,7 @@ export class QueryProcess {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
   #reply: PromiseWithResolvers<QueryReply> | undefined;
+  #onPreparing = (): void => {};
   #isAlive = true;
 
   constructor() {
@@ -21,7 +22,10 @@ export class QueryProcess {
       this.#isAlive = false;
       this.#reply?.reject(error);
     };
-    this.#child.on("message", (reply) => this.#reply?.resolve(reply as QueryReply));
+    this.#child.on(
+      "message",
+      (reply: QueryReply) => reply.isPreparing ? this.#onPreparing() : this.#reply?.resolve(reply),
+    );
     this.#child.on("error", fail);
     this.#child.on("exit", (code, signal) => fail(new Error(`A query process ended with ${signal ?? code}.`)));
   }
@@ -31,7 +35,8 @@ export class QueryProcess {
   }
 
   /** Rejects if the process ends first. */
-  run(call: QueryCall): Promise<QueryReply> {
+  run(call: QueryCall, onPreparing: () => void): Promise<QueryReply> {
+    this.#onPreparing = onPreparing;
     this.#reply = Promise.withResolvers();
     this.#child.send({ id: 0, ...call });
     return this.#reply.promise;

@@ -1,6 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { catchUp, isCurrent } from "../../core/search/update.ts";
-import { INDEX_FILE, SearchIndex } from "../../core/store/search_index.ts";
+import { INDEX_FILE } from "../../core/store/folder.ts";
+import { SearchIndex } from "../../core/store/search_index.ts";
 import type { Store } from "../../core/store/store.ts";
 
 /** SQLite's words for a file that cannot be written, and for one that is damaged. */

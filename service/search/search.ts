@@ -16,6 +16,8 @@ export interface SearchRequest extends PageFilter, Paging {
   passages?: boolean;
   /** Takes the progress of indexing, and of a model's download. */
   notify?(message: string): void;
+  /** Is called before a model is loaded. */
+  onLoading?(): void;
 }
 
 /** A page that matches a search. */
@@ -42,11 +44,14 @@ const encoders = new Map<string, Encode>();
 
 /** The kept pages that match a query, the best first. */
 export async function search(store: Store, typed: string, request: SearchRequest): Promise<SearchResults> {
-  const { passages, notify = () => {}, ...wanted } = request;
+  const { passages, notify = () => {}, onLoading, ...wanted } = request;
   store.corpus.check(wanted);
   const query = parseSearchQuery(typed);
   const model = query.wanted.length ? store.plan.encoder : undefined;
-  if (model && !encoders.has(model)) encoders.set(model, (await loadEncode(model, notify)).encode);
+  if (model && !encoders.has(model)) {
+    onLoading?.();
+    encoders.set(model, (await loadEncode(model, notify)).encode);
+  }
   const encode = model ? encoders.get(model) : undefined;
   const unsigned = typed.replace(/(?<!\S)-(?:"[^"]*"|[^\s-]\S*)/g, "").trim() || typed;
   const vector = (await encode?.([unsigned.toWellFormed()]))?.[0];
