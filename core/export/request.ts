@@ -2,10 +2,9 @@ import { z } from "zod";
 import { moment } from "../config/moment.ts";
 import { fieldList } from "../config/options.ts";
 import { count, share } from "../config/quantities.ts";
+import { yesOrNo } from "../config/yes_or_no.ts";
 import { USES } from "../rights/uses.ts";
 import { CHUNK_SIZE } from "./chunk_size.ts";
-
-const yesOrNo = z.union([z.boolean(), z.stringbool()]);
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({

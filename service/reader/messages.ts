@@ -17,7 +17,7 @@ export interface QueryRequest extends QueryCall {
 /** The result of a call, or its error as plain data. */
 export interface QueryReply {
   id: number;
-  /** The result is still to come. The query is making an index or loading a model, which later ones are spared. */
+  /** The result is still to come. The query has begun a slow step that has an end, such as loading a model. */
   isPreparing?: true;
   result?: unknown;
   error?: Pick<Error, "name" | "message" | "stack"> & Partial<Pick<UserError, "code" | "field" | "detail">>;

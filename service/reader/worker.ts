@@ -11,7 +11,7 @@ const scope = self as unknown as {
 scope.onmessage = async ({ data: { id, dir, name, args } }) => {
   try {
     const report = (): void => scope.postMessage({ id, isPreparing: true });
-    if (name === "search") Object.assign(args[1] as SearchRequest, { notify: report, onLoading: report });
+    if (name === "search") Object.assign(args[1] as SearchRequest, { notify: report, onSlowStep: report });
     const result = await runQuery(dir, name, ...args);
     scope.postMessage({ id, result }, result instanceof ReadableStream ? [result] : []);
   } catch (error) {

@@ -53,7 +53,7 @@ export const searchResultSchema = z.object({
   title: z.string(),
   snippet: z.string(),
   score: z.number(),
-  highlights: z.array(z.tuple([z.int(), z.int()])).describe("each match in the snippet, in UTF-16 code units"),
+  highlights: z.array(z.array(z.int()).length(2)).describe("each match in the snippet, in UTF-16 code units"),
 });
 
 /** A searchable form. */

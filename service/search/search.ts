@@ -16,8 +16,8 @@ export interface SearchRequest extends PageFilter, Paging {
   passages?: boolean;
   /** Takes the progress of indexing, and of a model's download. */
   notify?(message: string): void;
-  /** Is called before a model is loaded. */
-  onLoading?(): void;
+  /** Is called before a model is loaded, and before each page is cut into passages. */
+  onSlowStep?(): void;
 }
 
 /** A page that matches a search. */
@@ -44,12 +44,12 @@ const encoders = new Map<string, Encode>();
 
 /** The kept pages that match a query, the best first. */
 export async function search(store: Store, typed: string, request: SearchRequest): Promise<SearchResults> {
-  const { passages, notify = () => {}, onLoading, ...wanted } = request;
+  const { passages, notify = () => {}, onSlowStep, ...wanted } = request;
   store.corpus.check(wanted);
   const query = parseSearchQuery(typed);
   const model = query.wanted.length ? store.plan.encoder : undefined;
   if (model && !encoders.has(model)) {
-    onLoading?.();
+    onSlowStep?.();
     encoders.set(model, (await loadEncode(model, notify)).encode);
   }
   const encode = model ? encoders.get(model) : undefined;
@@ -63,6 +63,7 @@ export async function search(store: Store, typed: string, request: SearchRequest
   const results = await Array.fromAsync(items, async ({ id, score }): Promise<SearchResult> => {
     const { url, title, text, lang } = pageTextOf(store, id);
     const language = languageOf(lang, text || title);
+    if (passages) onSlowStep?.();
     const passage = passages
       ? await (await import("./passages.ts")).bestPassage(store, url, { language, sought, vector, encode })
       : undefined;
