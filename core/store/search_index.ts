@@ -81,7 +81,9 @@ export class SearchIndex implements Disposable {
 
   static openReadOnly(dir: string): SearchIndex | undefined {
     const path = resolve(dir, INDEX_FILE);
-    return existsSync(path) ? new SearchIndex(openReadOnly(path)) : undefined;
+    const db = existsSync(path) ? openReadOnly(path) : undefined;
+    // A full disk leaves an empty file.
+    return db?.formatVersion === FORMATS.length ? new SearchIndex(db) : void db?.close();
   }
 
   static inMemory(): SearchIndex {
