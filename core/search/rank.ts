@@ -19,7 +19,7 @@ export interface Sought {
 const PIECE_WEIGHT = 0.3;
 /** Up to this many words are keywords, of which a page should have all. More are a question. */
 const KEYWORDS = 3;
-/** A long query's later words go without pieces, since each takes a pass over the index. */
+/** Each piece takes a pass over the index, so a long query's later words go without. */
 const MAX_PIECES = 48;
 const LAST_CHARACTER = "\u{10ffff}";
 

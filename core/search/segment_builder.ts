@@ -76,7 +76,7 @@ export class SegmentBuilder {
       of(text, language).map((term) => this.#writerOf(term))
     );
     // A new word takes far more memory than one more occurrence.
-    this.size += 10;
+    this.size += 50;
     return { text, terms, pieces };
   }
 

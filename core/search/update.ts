@@ -3,8 +3,8 @@ import type { SearchIndex, Segment } from "../store/search_index.ts";
 import type { TextLog } from "../store/text_log.ts";
 import { SegmentBuilder } from "./segment_builder.ts";
 
-/** A segment ends at this many occurrences of terms, which take about 60 MB to collect. */
-const SEGMENT_SIZE = 2_000_000;
+/** A segment ends at this many occurrences of terms, which take a few seconds to collect. A search reads each. */
+const SEGMENT_SIZE = 8_000_000;
 /** So that searches during a crawl leave no trail of tiny segments, each takes in those before it up to this size. */
 const ABSORBED_SIZE = 400_000;
 

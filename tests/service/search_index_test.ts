@@ -16,7 +16,7 @@ Deno.test("however pages are rewritten and indexing is cut short, a search finds
       using index = SearchIndex.open(pages.dir);
       for (const { pages: written, segments } of steps) {
         pages.put(written);
-        catchUp(index, pages.store.textLog, 90).take(segments).toArray();
+        catchUp(index, pages.store.textLog, 300).take(segments).toArray();
         if (segments === 3) compact(index, pages.store.textLog).toArray();
       }
       const texts = Object.entries(Object.assign({}, ...steps.map(({ pages }) => pages)));
