@@ -30,7 +30,7 @@ export class WordRanking {
   readonly isQuestion: boolean;
   /** For each wanted clause that is more than stop words: the pages that have it, and whether they have to. */
   readonly #clauses: { has: Counts; isRequired: boolean }[];
-  /** The pages that have a good part of the pieces of any word, or the words of a question's phrase. */
+  /** The pages that nearly match: by part of a compound, the words of a question's phrase, or a stop word. */
   #near: Counts;
   readonly #unwanted: Counts[];
   /** The pieces that have been scored. */
@@ -45,14 +45,8 @@ export class WordRanking {
     const telling = wanted.filter(({ words, isQuoted, isPrefix }) => isQuoted || isPrefix || words.some(isTelling));
     const distinct = new Map((telling.length ? telling : wanted).map((clause) => [JSON.stringify(clause), clause]));
     // Among keywords, even a stop word may tell, as in "vitamin A".
-    if (!this.isQuestion && telling.length) {
-      for (const clause of wanted) {
-        if (!telling.includes(clause)) {
-          const has = this.#pagesWith(clause, true);
-          this.#near = either(this.#near, has);
-        }
-      }
-    }
+    const stopWords = this.isQuestion || !telling.length ? [] : wanted.filter((clause) => !telling.includes(clause));
+    for (const has of stopWords.map((clause) => this.#pagesWith(clause, true))) this.#near = either(this.#near, has);
     this.#clauses = Array.from(distinct.values(), (clause) => (
       { has: this.#pagesWith(clause, true), isRequired: clause.isQuoted || !this.isQuestion }
     ));

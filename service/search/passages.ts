@@ -29,12 +29,19 @@ export async function bestPassage(
     size: PASSAGE_SIZE,
     selectors: selectorsOf(store.plan),
   });
-  const passages = chunks.map((chunk) => ({ ...chunk, shown: snippetOf(chunk.text, language, sought) }));
+  const passages = chunks.map((chunk) => ({ ...chunk, shown: snippetOf(withoutMarkup(chunk.text), language, sought) }));
   const headed = new Map(chunks.map(({ headings }) => [headings.at(-1) ?? "", 0]));
   for (const heading of headed.keys()) headed.set(heading, snippetOf(heading, language, sought).worth);
   let worths = passages.map(({ shown, headings }) => shown.worth + headed.get(headings.at(-1) ?? "")! / 2);
   if (vector && encode && passages.length > 1 && !worths.some(Boolean)) {
-    worths = (await encode(chunks.slice(0, ENCODED).map(({ text }) => text))).map((own) => dot(own, vector));
+    worths = (await encode(chunks.slice(0, ENCODED).map(({ text }) => withoutMarkup(text)))).map((own) =>
+      dot(own, vector)
+    );
   }
   return passages[worths.reduce((best, worth, i) => worth > worths[best] ? i : best, 0)];
+}
+
+/** Near enough for a snippet, in which the words of a link's address must not match. */
+function withoutMarkup(markdown: string): string {
+  return markdown.replace(/\\(\W)|\]\([^\s)]*\)|!?\[|\*+|`+|^#+ /gm, (_, escaped = "") => escaped);
 }

@@ -56,7 +56,8 @@ Deno.test("a crawled corpus", async (test) => {
 
   await test.step("search counts its matches, and gives passages", async () => {
     const { stdout, stderr } = await space.run("search", "tern", "--limit", 1, "--passages", "--json");
-    assert.match(jsonLines(stdout)[0].text, /The arctic tern flies far/);
+    const [{ text, snippet }] = jsonLines(stdout);
+    assert(text.includes("The arctic tern flies far") && !snippet.includes("#"));
     assert.match(stderr, /2 pages match\. For the next ones, add --offset 1\./);
   });
 
