@@ -21,6 +21,9 @@ const PIECE_WEIGHT = 0.3;
 const KEYWORDS = 3;
 /** Each piece takes a pass over the index, so a long query's later words go without. */
 const MAX_PIECES = 48;
+/** Among more pages than this, only a word's rarest pieces are read. The others cost most, and say least. */
+const MANY_PAGES = 200_000;
+const RAREST_PIECES = 2;
 const LAST_CHARACTER = "\u{10ffff}";
 
 /** One query's words in the index. */
@@ -51,8 +54,8 @@ export class WordRanking {
       { has: this.#pagesWith(clause, true), isRequired: clause.isQuoted || !this.isQuestion }
     ));
     // A name that the dictionary lacks is cut at random, in the query as on a page.
-    const pieces = new Set(runs.flatMap(piecesOfRun)).difference(this.#pieces).values();
-    for (const piece of pieces.take(Math.max(0, MAX_PIECES - this.#pieces.size))) {
+    const pieces = this.#affordable([...new Set(runs.flatMap(piecesOfRun)).difference(this.#pieces)]);
+    for (const piece of pieces.slice(0, Math.max(0, MAX_PIECES - this.#pieces.size))) {
       this.scores.add(reader.counts([exactly(piece)]), PIECE_WEIGHT);
     }
     this.#unwanted = unwanted.map((clause) => this.#pagesWith(clause, false));
@@ -70,6 +73,12 @@ export class WordRanking {
   /** Whether a page has something that the query leaves out. */
   isExcluded(id: number): boolean {
     return this.#unwanted.some((has) => has[id]);
+  }
+
+  #affordable(pieces: string[]): string[] {
+    const { reader } = this;
+    if (reader.pageCount <= MANY_PAGES) return pieces;
+    return pieces.sort((a, b) => reader.shareOf(a) - reader.shareOf(b)).slice(0, RAREST_PIECES);
   }
 
   #ids(has: Counts): Int32Array {
@@ -108,7 +117,7 @@ export class WordRanking {
   #pagesWithWord(word: string, ranges: TermRange[], isScored: boolean, looksInside: boolean): Counts {
     const counts = this.reader.counts(ranges);
     if (!isScored) return counts;
-    const pieces = looksInside ? [...new Set(piecesOfQueryWord(word, this.reader.languages))] : [];
+    const pieces = looksInside ? this.#affordable([...new Set(piecesOfQueryWord(word, this.reader.languages))]) : [];
     const weight = this.scores.add(counts, 1);
     const inside = pieces.length || UNSPACED.test(word)
       ? ranges.map(([term]) => term).sort((a, b) => a.length - b.length)
