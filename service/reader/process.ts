@@ -5,3 +5,5 @@ const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "modu
 worker.onmessage = ({ data }) => process.send!(data);
 process.on("message", (request) => worker.postMessage(request));
 process.on("disconnect", () => Deno.exit());
+// A server that is killed while this process starts may give no such event.
+setInterval(() => process.ppid === Number(Deno.args[0]) || Deno.exit(), 1000);

@@ -10,7 +10,7 @@ const ENTRY = fileURLToPath(new URL("./process.ts", import.meta.url));
  * and a terminated Worker runs on until its statement ends.
  */
 export class QueryProcess {
-  readonly #child = spawn(Deno.execPath(), ["run", "-A", "--quiet", "--config", CONFIG, ENTRY], {
+  readonly #child = spawn(Deno.execPath(), ["run", "-A", "--quiet", "--config", CONFIG, ENTRY, String(Deno.pid)], {
     stdio: ["ignore", "ignore", "inherit", "ipc"],
   });
   #reply: PromiseWithResolvers<QueryReply> | undefined;
