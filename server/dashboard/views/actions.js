@@ -1,9 +1,10 @@
-import { crawlPath, request } from "../api.js";
 import { h } from "../dom.js";
 import { counted } from "../format.js";
 import { act, crawls, deleteCrawl } from "../live.js";
 import { button, toast } from "../parts/basics.js";
 import { checkbox, field, formDialog, select, textLines } from "../parts/form.js";
+import { askToExport } from "./export_dialog.js";
+import { recrawlButton } from "./recrawl_dialog.js";
 
 /** @import { Crawl } from "../types.ts" */
 
@@ -26,25 +27,6 @@ export function actionsOf({ id, state, readOnly, isReadable }) {
     failed: [button("Try again", () => act(id, "resume", { retryFailed: true }), { symbol: "play", look: "primary" })],
   };
   return [byState[state], button("Add seeds", () => askForSeeds(id), { symbol: "plus" }), exporting, deleting];
-}
-
-/**
- * A button that asks for a recrawl's options, and starts it.
- * @param {string} id
- */
-export function recrawlButton(id) {
-  const ask = () =>
-    formDialog({
-      title: "Recrawl",
-      text: "Godwit revisits pages, and lists what has changed.",
-      fields: [
-        field("Most page requests", h("input", { name: "budget", placeholder: "Automatic" })),
-        checkbox("all", "Revisit every page now", true),
-      ],
-      submitLabel: "Recrawl",
-      submit: (round) => act(id, "recrawl", round),
-    });
-  return button("Recrawl", ask, { symbol: "refresh" });
 }
 
 /** @param {string} id */
@@ -76,34 +58,6 @@ function askForSeeds(id) {
     async submit(body) {
       const { activity } = await act(id, "seeds", body);
       toast(activity === "crawling" ? "The seeds are next in line." : "The seeds wait for the crawl to go on.");
-    },
-  });
-}
-
-/** @param {string} id */
-function askToExport(id) {
-  const records = {
-    pages: "Pages",
-    items: "Items",
-    forms: "Forms",
-    changes: "Changes",
-    links: "Links",
-    failures: "Failures",
-  };
-  formDialog({
-    title: "Export",
-    fields: h(
-      "div.field-row",
-      field("Records", select("what", records)),
-      field("Format", select("format", { jsonl: "JSON Lines", csv: "CSV", warc: "WARC" })),
-    ),
-    submitLabel: "Download",
-    async submit({ what, format }) {
-      const query = { what: String(what), format: String(format) };
-      // A plain link would need the token in its URL.
-      const href = URL.createObjectURL(await (await request(crawlPath(id, "export"), { query })).blob());
-      h("a", { href, download: `${crawls.get(id)?.name}-${what}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href));
     },
   });
 }

@@ -5,7 +5,7 @@ import { placeholder, switcher, tag } from "../parts/basics.js";
 import { sideBySide } from "../parts/diff.js";
 import { pagedList } from "../parts/paged_list.js";
 import { crawlLink } from "../routes.js";
-import { recrawlButton } from "./actions.js";
+import { recrawlButton } from "./recrawl_dialog.js";
 import { monitoringControls } from "./monitoring.js";
 
 /** @import { Change, ReadableCrawl } from "../types.ts" */

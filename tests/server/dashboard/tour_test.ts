@@ -1,19 +1,11 @@
-// The dashboard in real Chromium.
+// A crawl from its start to its deletion, in the dashboard.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import process from "node:process";
-import { chromium } from "playwright-core";
-import { jsonLines, workspace } from "../support/godwit.ts";
-import { page, serveSite } from "../support/site.ts";
-import { heldRoute, serve } from "./serving.ts";
+import { ignore } from "../../support/browser.ts";
+import { jsonLines, workspace } from "../../support/godwit.ts";
+import { page, serveSite } from "../../support/site.ts";
+import { heldRoute, serve } from "../serving.ts";
+import { openTab } from "./tab.ts";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name))).find(existsSync);
-const ignore = !executablePath && process.env.GODWIT_TEST_ALL !== "1";
-if (ignore) console.warn("Skipping the dashboard's tests: there is no chromium on PATH.");
-
-const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
 const MARKUP = '<img src=x onerror="document.title=1"><b>Bird migration</b>';
 const ESCAPED = MARKUP.replaceAll("<", "&lt;");
 const FORM = '<form action="javascript:go()"><input type="search" name="q"><button>Search birds</button></form>';
@@ -21,21 +13,6 @@ const FORM = '<form action="javascript:go()"><input type="search" name="q"><butt
 function article(news) {
   const text = `${"Bird migration takes godwits over the sea. ".repeat(6)}</p><p>${news} ${ESCAPED}</p>${FORM}<p>`;
   return page(ESCAPED, { text });
-}
-
-/** A tab, with every URL that it has requested and every script error. */
-async function openTab() {
-  assert(executablePath, "GODWIT_TEST_ALL is set, but there is no chromium on PATH");
-  const browser = await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });
-  const tab = await browser.newPage();
-  const requested = [];
-  const errors = [];
-  tab.setDefaultTimeout(60_000);
-  tab.on("request", (request) => requested.push(request.url()));
-  tab.on("pageerror", (error) => errors.push(error.message));
-  tab.on("console", (message) => /Content.Security|Trusted/i.test(message.text()) && errors.push(message.text()));
-  const press = (role, name) => tab.getByRole(role, { name }).last().click();
-  return { tab, press, requested, errors, [Symbol.asyncDispose]: () => browser.close() };
 }
 
 Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }, async (t) => {
@@ -48,8 +25,7 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
   await using space = workspace({ GODWIT_TOKEN: "" });
   await using browser = await openTab();
   const server = await serve(space);
-  const { tab, press } = browser;
-  const state = (name) => tab.locator(".title").getByText(name, { exact: true }).waitFor();
+  const { tab, press, state } = browser;
 
   await t.step("a wrong option is named beside its field", async () => {
     await tab.goto(server.link);
