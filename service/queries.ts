@@ -15,9 +15,10 @@ import {
   type Paginated,
   type Paging,
 } from "../core/store/browse.ts";
-import type { ChangeFilter, PageFilter } from "../core/store/corpus.ts";
+import type { ChangeFilter } from "../core/store/corpus.ts";
 import { checkRecordsIntact, explainCrawlFileError } from "../core/store/damage.ts";
 import { openForReading } from "../core/store/folder.ts";
+import type { FormFilter } from "../core/store/forms.ts";
 import type { HostCount } from "../core/store/hosts.ts";
 import { readStatus, type Status } from "../core/store/status.ts";
 import type { Store } from "../core/store/store.ts";
@@ -71,8 +72,9 @@ const QUERIES = {
     return await (await import("./page_markdown.ts")).storedMarkdown(store, url);
   },
 
-  forms({ corpus }: Store, query: Paging & PageFilter): Paginated<SearchFormRecord> {
-    return browseRanking(() => corpus.forms(query), query);
+  forms({ corpus }: Store, query: Paging & FormFilter): Paginated<SearchFormRecord> & { total: number } {
+    const forms = corpus.forms(query).toArray();
+    return { ...browseRanking(() => forms, query), total: forms.length };
   },
 
   hosts({ hosts }: Store, query: Paging): Paginated<HostCount> {

@@ -15,6 +15,7 @@ import { Redirects } from "./discovery/redirects.ts";
 import { Seeds } from "./discovery/seeds.ts";
 import { Sitemaps } from "./discovery/sitemaps.ts";
 import { ChangeDetectionJob } from "./jobs/change_detection.ts";
+import { FormCountJob } from "./jobs/form_count.ts";
 import type { Job } from "./jobs/job.ts";
 import { RefetchJob } from "./jobs/refetch.ts";
 import { SeedSearchJob } from "./jobs/seed_search.ts";
@@ -171,6 +172,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     topicCount > 0 && training,
     mode === "crawl" && refetch,
     siteFiles,
+    new FormCountJob(store),
   ].filter((job) => typeof job === "object");
   const receiver = new ResultReceiver({
     store,

@@ -29,7 +29,7 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
   declare(command) {
     const every = new Option("--every <D>", "the time from one round's start to the next (default: 1h)");
     command
-      .addOption(new Option("--all", "visit every page now").conflicts("budget"))
+      .option("--all", "visit every page now, or as many as --budget allows")
       .option(
         "--budget <N>",
         "visits in a round, given to the pages most likely to have changed (default: a fifth of the pages, at least 200)",

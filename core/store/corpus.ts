@@ -14,7 +14,7 @@ import { unpackLinks } from "../page_summary.ts";
 import { setOf, type Use, type UseSet, usesIn } from "../rights/uses.ts";
 import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
-import { formRecords } from "./forms.ts";
+import { type DirectorySize, directorySize, type FormFilter, formRecords } from "./forms.ts";
 import { suffixOf } from "../url/site.ts";
 
 /** An SQL condition on the `pages` table. */
@@ -128,9 +128,13 @@ export class Corpus {
     for (const row of this.db.stream<FailureRecord>(query, use ? setOf(use) : 0)) yield { ...row };
   }
 
-  forms(filter: PageFilter = {}): Generator<SearchFormRecord> {
+  forms(filter: FormFilter = {}): Generator<SearchFormRecord> {
     this.check(filter);
     return formRecords(this.db, this.topicNames, filter);
+  }
+
+  directorySize(): DirectorySize {
+    return directorySize(this.db, this.topicNames);
   }
 
   changes({ since = 0, significant = false, ...filter }: ChangeFilter = {}): Generator<ChangeRecord> {

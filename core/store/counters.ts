@@ -19,11 +19,9 @@ export type CounterName =
   | `bytes:${"downloaded" | "decoded" | "shipped"}`
   | `changes:${"significant" | "minor"}`
   | "duplicates"
-  | "forms"
   | "migrations"
   | "revisits"
   | "sites"
-  | "sites-with-forms"
   | "undeliverable"
   | "undelivered";
 

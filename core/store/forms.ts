@@ -6,6 +6,7 @@ import { signatureOf } from "../forms/signature.ts";
 import { templateOf } from "../forms/template.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import { setOf } from "../rights/uses.ts";
+import { foldWord } from "../text/words.ts";
 import { inRegion, siteOf } from "../url/site.ts";
 import type { PageFilter } from "./corpus.ts";
 import type { Database } from "./database.ts";
@@ -13,13 +14,17 @@ import type { Counters } from "./counters.ts";
 
 const TYPE_WEIGHTS: Record<FoundForm["type"], number> = { "database": 1, "search-box": 0.8 };
 
-/** A crawl's totals of sites and searchable forms. */
-export interface FormCounts {
-  /** Sites of which a page was fetched. */
-  sites: number;
-  sitesWithForms: number;
-  /** Distinct searchable forms, on topic or not. */
+/** Which forms to read. */
+export interface FormFilter extends PageFilter {
+  type?: FoundForm["type"];
+  /** Words that must all be in a form's title, addresses, labels, names or options, if only as parts of words. */
+  search?: string;
+}
+
+/** How much the directory of forms holds. */
+export interface DirectorySize {
   forms: number;
+  sitesWithForms: number;
 }
 
 /**
@@ -29,29 +34,23 @@ export interface FormCounts {
 export class FormTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
-  get counts(): FormCounts {
-    const { counters } = this;
-    return {
-      sites: counters.get("sites"),
-      sitesWithForms: counters.get("sites-with-forms"),
-      forms: counters.get("forms"),
-    };
-  }
-
   /** Call it for every fetched page, since pages without a form count towards their site's relevance too. */
   add({ id, url }: Pick<CrawlUrl, "id" | "url">, forms: FoundForm[]): void {
     const site = siteOf(url);
     if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.counters.add("sites");
     this.db.run("INSERT OR IGNORE INTO site_pages VALUES (?, ?)", site, id);
+    this.db.run("DELETE FROM form_pages WHERE url_id = ?", id);
     for (const form of forms) {
       const { target, look } = signatureOf(form, url);
-      const isFirst = !this.db.value("SELECT 1 FROM forms WHERE site = ?", site);
-      const { changes } = this.db.run(
+      this.db.run(
         "INSERT OR IGNORE INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)",
         ...[site, target, look, id, JSON.stringify(form)],
       );
-      this.counters.add("forms", changes);
-      if (isFirst) this.counters.add("sites-with-forms");
+      this.db.run(
+        `INSERT OR IGNORE INTO form_pages SELECT id, ?4 FROM forms WHERE site = ?1 AND target = ?2
+         UNION SELECT id, ?4 FROM forms WHERE site = ?1 AND look = ?3`,
+        ...[site, target, look, id],
+      );
     }
   }
 
@@ -64,45 +63,75 @@ export class FormTable {
 
 interface Ranked {
   id: number;
+  /** The page under which the form is listed. */
+  urlId: number;
+  site: string;
   score: number;
   topics: number[];
 }
 
-/** The forms on topic by the newest scores, best first. Without a topic, all of them. */
-export function* formRecords(db: Database, topicNames: string[], filter: PageFilter): Generator<SearchFormRecord> {
+/** Each form with the page that it is listed under: the first that had it, or else another that has it and is not gone. */
+const LISTED = `SELECT *, coalesce(
+    (SELECT url_id FROM form_pages JOIN pages USING (url_id) WHERE form_id = forms.id AND url_id = forms.url_id AND NOT gone),
+    (SELECT url_id FROM form_pages JOIN pages USING (url_id) WHERE form_id = forms.id AND NOT gone ORDER BY url_id LIMIT 1)
+  ) AS listed_at FROM forms`;
+
+/** The directory: the forms that are on topic by the newest scores, best first. Without a topic, all of them. */
+export function* formRecords(db: Database, topicNames: string[], filter: FormFilter): Generator<SearchFormRecord> {
+  const words = foldWord(filter.search ?? "").split(/\s+/).filter(Boolean);
   const ranked = [...rankedForms(db, topicNames, filter)].filter(({ score }) => score >= (filter.minScore ?? 0))
-    .sort((a, b) => b.score - a.score || a.id - b.id).slice(0, filter.top);
-  for (const { id, score, topics } of ranked) {
-    const { sighting, ...location } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
-      `SELECT url AS page, title, site, region, sighting
-       FROM forms JOIN pages USING (url_id) JOIN urls ON urls.id = url_id WHERE forms.id = ?`,
-      id,
-    )!;
-    const form: FoundForm = JSON.parse(sighting);
-    const { type, action, method, fields } = form;
-    const names = topics.map((topic) => topicNames[topic]);
-    yield { ...location, type, action, method, template: templateOf(form), fields, topics: names, score };
-  }
+    .sort((a, b) => b.score - a.score || a.id - b.id);
+  yield* Iterator.from(ranked).map((form) => recordOf(db, topicNames, form))
+    .filter((record) => !words.length || hasAll(record, words)).take(filter.top ?? Infinity);
 }
 
-function* rankedForms(db: Database, topicNames: string[], filter: PageFilter): Generator<Ranked> {
-  const rows = db.stream<{ id: number } & Record<"site" | "region" | "scores" | "sighting", string>>(
-    `SELECT forms.id, site, region, scores, sighting FROM forms JOIN pages USING (url_id)
-     WHERE NOT reserved & ? ORDER BY site`,
+/** Counts what `formRecords` gives without a filter. It reads the scores of every page of each site that has a form. */
+export function directorySize(db: Database, topicNames: string[]): DirectorySize {
+  const sites = rankedForms(db, topicNames, {}).map(({ site }) => site).toArray();
+  return { forms: sites.length, sitesWithForms: new Set(sites).size };
+}
+
+function recordOf(db: Database, topicNames: string[], { id, urlId, score, topics }: Ranked): SearchFormRecord {
+  const { sighting, ...location } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
+    `SELECT url AS page, title, site, region, sighting
+     FROM forms, pages JOIN urls ON urls.id = pages.url_id WHERE forms.id = ? AND pages.url_id = ?`,
+    ...[id, urlId],
+  )!;
+  const form: FoundForm = JSON.parse(sighting);
+  const { type, action, method, fields } = form;
+  const names = topics.map((topic) => topicNames[topic]);
+  return { ...location, type, action, method, template: templateOf(form), fields, topics: names, score };
+}
+
+function hasAll({ title, page, action, fields }: SearchFormRecord, words: string[]): boolean {
+  const controls = fields.flatMap(({ label, name, options = [] }) => [label, name, options.map(({ label }) => label)]);
+  const text = foldWord([title, page, action, controls.flat()].flat().join(" "));
+  return words.every((word) => text.includes(word));
+}
+
+function* rankedForms(db: Database, topicNames: string[], filter: FormFilter): Generator<Ranked> {
+  // A form leaves with its page when the user marks that as not relevant.
+  const rows = db.stream<Record<"id" | "urlId", number> & Record<"site" | "region" | "scores" | "sighting", string>>(
+    `SELECT form.id, listed_at AS urlId, site, region, scores, sighting
+     FROM (${LISTED}) AS form CROSS JOIN pages ON pages.url_id = listed_at CROSS JOIN urls ON urls.id = pages.url_id
+     WHERE NOT reserved & ? AND NOT EXISTS (SELECT 1 FROM labels WHERE url = urls.url AND labels.topics = '[]')
+     ORDER BY site`,
     filter.use ? setOf(filter.use) : 0,
   );
   let site: { name: string; relevances: number[] } | undefined;
   for (const row of rows) {
     if (filter.region !== undefined && !inRegion(row.region, filter.region)) continue;
-    if (row.site !== site?.name) site = { name: row.site, relevances: relevancesOf(db, row.site, topicNames) };
     const form: FoundForm = JSON.parse(row.sighting);
+    if (filter.type !== undefined && form.type !== filter.type) continue;
+    if (row.site !== site?.name) site = { name: row.site, relevances: relevancesOf(db, row.site, topicNames) };
     const page: number[] = JSON.parse(row.scores);
     const relevances = site.relevances.map((ofSite, t) => formRelevance(ofSite, page[t] ?? 0, form.scores[t] ?? 0));
     const topics = relevances.flatMap((relevance, topic) => relevance >= ON_TOPIC ? [topic] : []);
     const wanted = topics.filter((topic) => filter.topic === undefined || topicNames[topic] === filter.topic);
     if (topicNames.length && !wanted.length) continue;
     const relevance = topicNames.length ? Math.max(...wanted.map((topic) => relevances[topic])) : 1;
-    yield { id: row.id, topics, score: Math.round(1e4 * relevance * form.searchable * TYPE_WEIGHTS[form.type]) / 1e4 };
+    const score = Math.round(1e4 * relevance * form.searchable * TYPE_WEIGHTS[form.type]) / 1e4;
+    yield { id: row.id, urlId: row.urlId, site: row.site, topics, score };
   }
 }
 

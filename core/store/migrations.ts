@@ -249,5 +249,19 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   INSERT INTO text_log (page_id) SELECT id FROM contents ORDER BY id;
   CREATE INDEX unkept ON pages (id) WHERE kept = 0;
+
+  -- The pages that had each form at their last visit.
+  CREATE TABLE form_pages (form_id INTEGER, url_id INTEGER, PRIMARY KEY (form_id, url_id)) STRICT, WITHOUT ROWID;
+  CREATE INDEX form_pages_by_page ON form_pages (url_id);
+  INSERT INTO form_pages SELECT id, url_id FROM forms;
+  -- A page that is gone no longer counts as relevant, and forms are counted in a setting.
+  UPDATE tally SET count = count - (SELECT count(*) FROM pages WHERE gone AND topics != '[]') WHERE name = 'relevant';
+  UPDATE tally SET count = count - (SELECT count(*) FROM pages, json_each(topics) WHERE gone AND 'topic:' || value = name)
+    WHERE name LIKE 'topic:%';
+  DELETE FROM tally WHERE name IN ('forms', 'sites-with-forms');
+
+  -- One random value that tells this crawl from others, wherever its folder is moved.
+  CREATE TABLE identity (id TEXT NOT NULL) STRICT;
+  INSERT INTO identity VALUES (hex(randomblob(16)));
   `,
 ];

@@ -168,7 +168,7 @@ export class PageTable {
     { topics, kept, noindex, gone, shell, rendered, reserved }: Omit<StoredPage, "id" | "sketch">,
     sign: number,
   ): void {
-    const isRelevant = topics.length > 0;
+    const isRelevant = topics.length > 0 && !gone;
     const counts: Record<PageCounter, boolean> = {
       pages: true,
       kept,
@@ -177,10 +177,10 @@ export class PageTable {
       shells: shell && !gone,
       rendered: rendered && !gone,
       relevant: isRelevant,
-      promoted: isRelevant && !(kept || noindex || gone),
+      promoted: isRelevant && !(kept || noindex),
     };
     for (const [name, applies] of Object.entries(counts)) if (applies) this.counters.add(name as PageCounter, sign);
-    for (const topic of topics) this.counters.add(`topic:${topic}`, sign);
+    if (isRelevant) { for (const topic of topics) this.counters.add(`topic:${topic}`, sign); }
     if (kept) countReserved(this.counters, reserved, sign);
   }
 }

@@ -2,15 +2,22 @@ import { decode, encode } from "@msgpack/msgpack";
 import type { Plan } from "../config/plan.ts";
 import type { TopicAccount } from "../frontier/topic_shares.ts";
 import type { Database } from "./database.ts";
-import type { Ending, Progress } from "./status.ts";
+import type { DirectorySize } from "./forms.ts";
+import type { Ending, Progress, RoundReport } from "./status.ts";
 
 /** The newest round of a recrawl. */
 export interface RoundState {
   startedAt: number;
   all: boolean;
-  /** How many more pages it may queue. Under `all`, only new ones count. */
+  /** The most page requests, if the user set that. */
+  budget?: number;
+  /** How many more pages it may queue. Under `all` without a budget, only new ones count. */
   left: number;
   finished: boolean;
+  /** The crawl's counts at its start. */
+  before?: Pick<RoundReport, "revisited" | "significant" | "minor">;
+  /** Is set whenever a run of it ends. */
+  report?: RoundReport;
 }
 
 /** The newest model: `judge` is the relevance model, and `through` the serial of the last page it was trained on. */
@@ -33,6 +40,7 @@ interface Values {
   round: RoundState;
   topicShares: TopicAccount[];
   progress: Progress;
+  directorySize: DirectorySize;
   /** Since when the webhook has answered 410, and until when its rate limit holds. */
   webhook: { goneSince?: number; limitedUntil?: number };
   /** Why the last run ended; null if it still runs or was killed. */

@@ -74,6 +74,15 @@ export class SiteTable {
     );
   }
 
+  /** All misses of a round by reason, and by status if that is the reason; the most common first. */
+  missesOfRound(round: number): (Miss & { pages: number })[] {
+    return this.db.rows<Miss & { pages: number }>(
+      `SELECT reason, min(detail) AS detail, count(*) AS pages FROM misses WHERE round = ?
+       GROUP BY reason, iif(reason = 'http-status', CAST(detail AS INTEGER), 0) ORDER BY pages DESC, reason`,
+      round,
+    ).map((row) => ({ ...row }));
+  }
+
   /** How many of an origin's pages were missed at their last visit, in whatever round. */
   countMisses(origin: string): number {
     return this.db.value<number>("SELECT count(*) FROM misses WHERE origin = ?", origin)!;

@@ -2,9 +2,9 @@ import { type RegionShare, regionSharesOf, requestsByShare } from "../config/reg
 import { QUEUES } from "../frontier/crawl_url.ts";
 import type { Reason } from "../fetch_error.ts";
 import type { Use } from "../rights/uses.ts";
-import type { FormCounts } from "./forms.ts";
+import type { DirectorySize } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
-import type { FailingSite } from "./sites.ts";
+import type { FailingSite, Miss } from "./sites.ts";
 import type { Store } from "./store.ts";
 
 /** Why a run ended. */
@@ -44,8 +44,22 @@ export interface Progress {
   recentMigrations: Migration[];
 }
 
+/** What a round of a recrawl did. */
+export interface RoundReport {
+  /** ISO 8601. */
+  startedAt: string;
+  /** False if it was cut short, or had to leave hosts out. */
+  complete: boolean;
+  /** The stored pages that answered, or proved to be gone. */
+  revisited: number;
+  significant: number;
+  minor: number;
+  /** The stored pages that could not be compared, by cause, the most common first. */
+  failures: (Miss & { pages: number })[];
+}
+
 /** A crawl's state and counts. */
-export interface Status extends Progress, FormCounts {
+export interface Status extends Progress, DirectorySize {
   /** `interrupted` means that the last run was killed or met an error. */
   state: "running" | "interrupted" | Ending["reason"];
   goal: "pages" | "forms";
@@ -77,6 +91,10 @@ export interface Status extends Progress, FormCounts {
   hosts: number;
   busiestHosts: HostCount[];
   migrations: number;
+  /** Sites of which a page was fetched. */
+  sites: number;
+  /** Null before the first round, and until the newest has ended. */
+  lastRound: RoundReport | null;
   /** These four count all recrawls so far. */
   revisits: number;
   changes: { significant: number; minor: number };
@@ -130,7 +148,9 @@ export function readStatus(store: Store, running: boolean): Status {
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
     agents: progress?.agents ?? [],
     migrations: counters.get("migrations"),
-    ...store.forms.counts,
+    sites: counters.get("sites"),
+    ...store.settings.get("directorySize") ?? store.corpus.directorySize(),
+    lastRound: store.settings.get("round")?.report ?? null,
     revisits: counters.get("revisits"),
     changes: { significant: 0, minor: 0, ...counters.under("changes") },
     gone: counters.get("gone"),

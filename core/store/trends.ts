@@ -23,7 +23,7 @@ export function readTrends({ db }: Store): Trends {
 function harvestOf(db: Database): Trends["harvest"] {
   const step = Math.ceil((db.value<number>("SELECT max(id) FROM pages") ?? 1) / POINTS);
   return db.rows(
-    `SELECT sum(count(*)) OVER earlier AS pages, sum(sum(topics != '[]')) OVER earlier AS relevant
+    `SELECT sum(count(*)) OVER earlier AS pages, sum(sum(topics != '[]' AND NOT gone)) OVER earlier AS relevant
      FROM pages WHERE label IS NULL GROUP BY (id - 1) / CAST(? AS INTEGER) WINDOW earlier AS (ORDER BY min(id))`,
     step,
   );

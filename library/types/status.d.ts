@@ -43,7 +43,17 @@ export interface Status {
   recentMigrations: { host: string; from: string; to: string; cause: string; at: string }[];
   sites: number;
   sitesWithForms: number;
+  /** The searchable forms in the directory. */
   forms: number;
+  /** What the newest round of a recrawl did, once it has ended. */
+  lastRound: {
+    startedAt: string;
+    complete: boolean;
+    revisited: number;
+    significant: number;
+    minor: number;
+    failures: { reason: string; detail: string; pages: number }[];
+  } | null;
   /** These five count all recrawls so far; the last two are deliveries to the webhook. */
   revisits: number;
   changes: { significant: number; minor: number };

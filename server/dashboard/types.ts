@@ -33,7 +33,7 @@ export interface Records {
   pages: Paged<PageCard>;
   page: PageDetails;
   search: Paged<SearchResult>;
-  forms: Paged<SearchForm>;
+  forms: Paged<SearchForm> & { total: number };
   changes: Paged<Change>;
   failures: Paged<Failure>;
   trends: z.infer<typeof trendsSchema>;

@@ -83,7 +83,7 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     operationId: "listForms",
     summary: "List searchable forms, the best first",
     query: formsQuery,
-    result: paged(searchFormSchema),
+    result: paged(searchFormSchema).extend({ total: z.int().describe("how many forms match") }),
     read: (reader, query) => reader("forms", query),
   });
   add("changes", {

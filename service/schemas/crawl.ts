@@ -52,7 +52,18 @@ const statusSchema = z.object({
   agents: z.array(agentSchema),
   sites: z.int(),
   sitesWithForms: z.int(),
-  forms: z.int().describe("distinct searchable forms, on topic or not"),
+  forms: z.int().describe("the searchable forms in the directory"),
+  lastRound: z.object({
+    startedAt: z.iso.datetime(),
+    complete: z.boolean().describe("false if it was cut short, or had to leave hosts out"),
+    revisited: z.int().describe("stored pages that answered, or proved to be gone"),
+    significant: z.int(),
+    minor: z.int(),
+    failures: z.array(
+      z.object({ reason: z.enum(Object.keys(REASONS) as Reason[]), detail: z.string(), pages: z.int() }),
+    )
+      .describe("stored pages that could not be compared, by cause"),
+  }).nullable().describe("what the newest round of a recrawl did, once it has ended"),
   revisits: z.int(),
   changes: z.object({ significant: z.int(), minor: z.int() }),
   gone: z.int(),

@@ -28,7 +28,7 @@ export const resumeSchema = optionsSchema.pick({
 
 /** The options of one round of revisits. */
 export const recrawlSchema = z.strictObject({
-  all: z.boolean().optional().describe("revisit every page now, due or not"),
+  all: z.boolean().optional().describe("revisit every page now, or as many as the budget allows"),
   budget: count(1).optional().describe("most page requests in the round"),
   keepFailing: keepFailingDuration.optional().describe("how long the pages of a failing site are kept"),
 });
@@ -64,7 +64,11 @@ export const pagesQuery = filter.extend({
 });
 
 /** Which forms to list. */
-export const formsQuery = filter.extend(pagingQuery.shape);
+export const formsQuery = filter.extend({
+  ...pagingQuery.shape,
+  search: z.string().optional().describe("words that are all in a form's title, addresses, labels or options"),
+  type: z.enum(["database", "search-box"]).optional(),
+});
 
 /** Which changes to list. */
 export const changesQuery = pagingQuery.extend({

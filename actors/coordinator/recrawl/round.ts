@@ -18,7 +18,7 @@ import type { Notices } from "../notices.ts";
 
 /** Which pages a round visits. By default it visits those that have most likely changed. */
 export interface RecrawlOptions {
-  /** Visit every stored page. */
+  /** Visit every stored page, or as many as `budget` allows. */
   all?: boolean;
   /** Page requests in the round, for revisits and new pages together. */
   budget?: number;
@@ -49,7 +49,7 @@ const RESUMABLE_MS = 24 * 3600 * 1000;
 /** One round of a recrawl: queues the pages to visit again, and the new ones that they lead to. */
 export class RecrawlRound implements Job {
   #round!: RoundState;
-  /** Under `all`, the last page that is queued. */
+  /** In a round without a limit, the last page that is queued. */
   #cursor = 0;
 
   constructor(private readonly options: RecrawlOptions, private readonly deps: Dependencies) {}
@@ -65,14 +65,34 @@ export class RecrawlRound implements Job {
     const round = this.#round;
     const leftBefore = round.left;
     this.#queueNewPages(round);
-    const queuedAll = !round.all || this.#queueNextBatch(round);
-    if (!round.all && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
+    const queuedAll = !isUnlimited(round) || this.#queueNextBatch(round);
+    if (!isUnlimited(round) && isIdle && round.left === leftBefore) this.#queueBest(round, round.left);
     if (round.left !== leftBefore) store.settings.set("round", round);
     return queuedAll && round.left === leftBefore;
   }
 
   end({ reason }: Ending): void {
-    if (reason !== "stopped") this.deps.store.settings.set("round", { ...this.#round, finished: true });
+    const { settings, sites } = this.deps.store;
+    const now = this.#counts();
+    const { startedAt, before = now } = this.#round;
+    const report = {
+      startedAt: new Date(startedAt).toISOString(),
+      complete: reason === "exhausted" || reason === "budget",
+      revisited: now.revisited - before.revisited,
+      significant: now.significant - before.significant,
+      minor: now.minor - before.minor,
+      failures: sites.missesOfRound(Math.floor(startedAt)),
+    };
+    settings.set("round", { ...this.#round, finished: reason !== "stopped", report });
+  }
+
+  #counts(): NonNullable<RoundState["before"]> {
+    const { counters } = this.deps.store;
+    return {
+      revisited: counters.get("revisits"),
+      significant: counters.get("changes:significant"),
+      minor: counters.get("changes:minor"),
+    };
   }
 
   /** The last round, if it was cut short and the options do not ask for another kind. */
@@ -80,20 +100,21 @@ export class RecrawlRound implements Job {
     const { all = false, budget } = this.options;
     const last = this.deps.store.settings.get("round");
     if (!last || last.finished || wallClock() - last.startedAt >= RESUMABLE_MS) return undefined;
-    return all === last.all || (last.all && budget === undefined) ? last : undefined;
+    const isSameKind = budget === undefined ? !all || isUnlimited(last) : budget === last.budget;
+    return isSameKind ? last : undefined;
   }
 
   #newRound(): RoundState {
     const { store, plan, frontier } = this.deps;
-    const { all = false } = this.options;
+    const { all = false, budget } = this.options;
     this.#cancelLeftovers();
     const usual = Math.max(DEFAULT_BUDGET.min, Math.ceil(DEFAULT_BUDGET.share * store.counters.get("pages")));
     // When all pages are visited, only the new ones need a limit.
-    const left = all ? plan.maxPages : this.options.budget ?? usual;
-    const round = { startedAt: wallClock(), all, left, finished: false };
+    const left = budget ?? (all ? plan.maxPages : usual);
+    const round = { startedAt: wallClock(), all, budget, left, finished: false, before: this.#counts() };
     for (const url of store.urls.someLists(LISTS_PER_ROUND)) this.deps.urls.revisit(frontier.find(url, "list")!);
     this.#queueNewPages(round, Math.ceil(left / 2));
-    if (!all) this.#queueBest(round, Math.ceil(FIRST_SHARE * round.left));
+    if (!isUnlimited(round)) this.#queueBest(round, Math.ceil(FIRST_SHARE * round.left));
     store.settings.set("round", round);
     return round;
   }
@@ -151,6 +172,11 @@ export class RecrawlRound implements Job {
       else this.deps.urls.revisit(entry);
     }
   }
+}
+
+/** Whether a round visits every page. With a budget it must choose, and the likeliest to have changed come first. */
+function isUnlimited({ all, budget }: RoundState): boolean {
+  return all && budget === undefined;
 }
 
 function isTransient({ reason, detail }: CrawlUrl): boolean {

@@ -22,7 +22,7 @@ import { pagesTab } from "./pages.js";
 const TABS = {
   overview: { label: "Overview", open: overviewTab },
   pages: { label: "Pages", open: pagesTab, count: (status) => status.kept },
-  forms: { label: "Forms", open: formsTab },
+  forms: { label: "Forms", open: formsTab, count: (status) => status.forms },
   changes: { label: "Changes", open: changesTab, count: (status) => sum(status.changes) },
   failures: { label: "Failures", open: failuresTab, count: (status) => sum(status.failed) },
 };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { parsePage } from "../../../core/html/parse.ts";
 import { Database } from "../../../core/store/database.ts";
-import { formRecords, FormTable } from "../../../core/store/forms.ts";
+import { directorySize, formRecords, FormTable } from "../../../core/store/forms.ts";
 import { Counters } from "../../../core/store/counters.ts";
 import { regionOf } from "../../../core/url/site.ts";
 import { foundFormsOf } from "../../../ml/forms/found_forms.ts";
@@ -27,6 +27,9 @@ function open(topics = ["birds", "fish"]) {
       table.add({ id, url }, foundFormsOf(parsePage(html, url).forms, { classify: () => ({ scores: own }) }));
       return id;
     },
+    size: () => directorySize(db, topics),
+    setGone: (id, gone) => db.run("UPDATE pages SET gone = ? WHERE url_id = ?", Number(gone), id),
+    mark: (url, topics) => db.run("REPLACE INTO labels VALUES (?, ?)", url, JSON.stringify(topics)),
     revise: (id, scores) => db.run("UPDATE pages SET scores = ? WHERE url_id = ?", JSON.stringify(scores), id),
     records: (filter = {}) => [...formRecords(db, topics, filter)],
     pages: (filter = {}) => [...formRecords(db, topics, filter)].map(({ page }) => page),
@@ -42,7 +45,7 @@ Deno.test("a form is stored once for each site, whatever its tokens, with the fi
   store.add("http://b.org/", [], box("x"));
   store.add("http://c.org/", []);
   assert.deepEqual(store.pages(), ["http://a.org/1", "http://b.org/"]);
-  assert.deepEqual(store.table.counts, { sites: 3, sitesWithForms: 2, forms: 2 });
+  assert.deepEqual(store.size(), { sitesWithForms: 2, forms: 2 });
   assert.deepEqual([first, second].map((id) => store.table.firstSeenOn(id).length), [1, 0]);
 });
 
@@ -50,7 +53,7 @@ Deno.test("a form is the same on its own results page, and wherever it is sent t
   using store = open([]);
   for (const path of ["/", "/search?q=x"]) store.add(`http://a.org${path}`, [], SEARCH_BOX);
   for (const path of ["/1", "/2"]) store.add(`http://b.org${path}`, [], SEARCH_BOX.replace("/search", ""));
-  assert.equal(store.table.counts.forms, 2);
+  assert.equal(store.size().forms, 2);
 });
 
 Deno.test("a record has the form's location, type, template, labels and options", () => {
@@ -89,6 +92,7 @@ Deno.test("on an off-topic site, a form counts only if both its words and its pa
     store.add(`http://${site}.org/db`, [page, 0], DATABASE, [own, 0]);
   }
   assert.deepEqual(store.pages(), ["http://a.org/db"]);
+  assert.deepEqual(store.size(), { forms: 1, sitesWithForms: 1 });
 });
 
 Deno.test("records come best first, and are filtered by topic, region, score and number", () => {
@@ -102,4 +106,29 @@ Deno.test("records come best first, and are filtered by topic, region, score and
   assert.deepEqual(store.pages({ region: "uk" }), [strong]);
   assert.deepEqual(store.pages({ minScore: 0.5 }), [strong, fish]);
   assert.deepEqual(store.pages({ region: "org", top: 1 }), [fish]);
+});
+
+Deno.test("forms are found by their type, and by words of their pages, labels and options", () => {
+  using store = open([]);
+  const [box, database] = ["http://a.org/", "http://b.org/"];
+  store.add(box, [], SEARCH_BOX);
+  store.add(database, [], DATABASE);
+  assert.deepEqual(store.pages({ type: "search-box" }), [box]);
+  assert.deepEqual(store.pages({ search: " WÄDING collect" }), [database]);
+  assert.deepEqual(store.pages({ search: "a.org", top: 1 }), [box]);
+  assert.deepEqual(store.pages({ search: "a.org wading" }), []);
+});
+
+Deno.test("a form is listed while a page that is not gone has it, unless that page is marked as not relevant", () => {
+  using store = open([]);
+  const urls = ["http://a.org/1", "http://a.org/2"];
+  const [first, second] = urls.map((url) => store.add(url, [], SEARCH_BOX));
+  store.setGone(first, true);
+  assert.deepEqual(store.pages(), [urls[1]]);
+  store.table.add({ id: second, url: urls[1] }, []);
+  assert.deepEqual([store.pages(), store.size().forms], [[], 0]);
+  store.setGone(first, false);
+  assert.deepEqual(store.pages(), [urls[0]]);
+  store.mark(urls[0], []);
+  assert.deepEqual(store.pages(), []);
 });

@@ -68,7 +68,7 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
   await t.step("forms and failures are listed, and a script is no link", async () => {
     await press("link", /^Forms/);
     await tab.locator(".request", { hasText: "javascript:" }).waitFor();
-    assert.equal(await tab.locator('[href^="javascript"], main form, main img').count(), 0);
+    assert.equal(await tab.locator('[href^="javascript"], .record form, main img').count(), 0);
     await press("link", /^Failures/);
     await tab.locator(".failure", { hasText: "/lost" }).getByText("404 Not Found").waitFor();
   });
