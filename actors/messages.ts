@@ -204,6 +204,8 @@ const trainingRequestSchema = z.object({
     followed: bytesSchema,
     label: z.array(id).optional(),
   })),
+  /** The URLs of examples that the user has cleared. They are forgotten before `pages` are learned. */
+  cleared: z.array(z.string()).optional(),
   publish: z.boolean(),
   save: z.boolean(),
 });

@@ -83,6 +83,8 @@ export interface Model {
 export interface Learner {
   /** Adds pages to the training set. */
   learn(pages: TrainingPage[]): void;
+  /** Takes pages out of the training set, with their labels. */
+  forget(urls: string[]): void;
   /** Fits a model to the training set. */
   publish(): Promise<Model>;
   /** Loads the tagger and WordNet ahead of time. The first model does not need them, and the second does. */

@@ -74,7 +74,9 @@ export async function compare(
   await using encoder = await openEncoder(given.encoder ?? source.encoder, notify);
   const isCrawlsOwn = JSON.stringify(topics) === JSON.stringify(source.topics);
   const verdicts = isCrawlsOwn ? web.verdicts : await classifyAll(web.pages, topics, encoder);
-  const labelled = given.examples?.map((example) => ({ ...example, url: pageOf(example, web) }));
+  const labelled = given.examples?.flatMap(({ url, topics }) =>
+    topics ? { topics, url: pageOf({ url, topics }, web) } : []
+  );
   const truth = labelled ?? [...verdicts].map(([url, { topics }]) => ({ url, topics }));
   const relevant = new Set(truth.flatMap(({ url, topics }) => url !== undefined && topics.length ? url : []));
   if (!relevant.size) {

@@ -79,7 +79,7 @@ export class Classifier {
 }
 
 async function train(request: TrainingRequest, encoders: SharedEncoders, previous?: CrawlState): Promise<CrawlState> {
-  const { crawl, id, start, pages, publish, save } = request;
+  const { crawl, id, start, pages, cleared = [], publish, save } = request;
   // After a restart, a late copy of the first request may come before a later one. What lay between is then missing.
   const continued = previous?.requestId === id - 1 ? previous.learner : undefined;
   const encoder = start?.encoder ? await encoders.acquire(start.encoder, crawl) : undefined;
@@ -89,6 +89,7 @@ async function train(request: TrainingRequest, encoders: SharedEncoders, previou
   const answer: TrainingResult = { type: "trained", crawl, id, hasLearner: learner !== undefined };
   if (!learner) return { requestId: id, answer };
 
+  learner.forget(cleared);
   learner.learn(trainingPagesOf(pages));
   if (publish) {
     const model = await learner.publish();

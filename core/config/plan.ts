@@ -3,7 +3,7 @@ import { InputError } from "../errors.ts";
 import { fieldNamesOf } from "../fields/selectors.ts";
 import { canReplaceEncoder, resolveEncoder } from "./encoder.ts";
 import { type GivenOptions, type Options, optionsSchema, type StrategyName } from "./options.ts";
-import { type Example, indexOfTopic, type Topic, topicFromText } from "./topic.ts";
+import { indexOfTopic, type Topic, topicFromText } from "./topic.ts";
 
 /** The options that a crawl runs with and stores. Seeds and examples go to the frontier instead. */
 export interface Plan extends Omit<Options, "seeds" | "examples" | "topic" | "strategy"> {
@@ -45,8 +45,8 @@ export function keepsAllPages({ keep, topics }: Plan): boolean {
 }
 
 /** Throws an `InputError` if an example names an unknown topic, or there is no topic. */
-export function checkExamples(examples: Example[], topics: Topic[]): void {
-  const unknown = examples.flatMap((example) => example.topics).find((name) => indexOfTopic(topics, name) < 0);
+export function checkExamples(examples: Options["examples"], topics: Topic[]): void {
+  const unknown = examples.flatMap(({ topics }) => topics ?? []).find((name) => indexOfTopic(topics, name) < 0);
   if (unknown !== undefined) {
     throw new InputError(`An example names the topic "${unknown}", but the crawl has ${describeTopics(topics)}.`, {
       field: "examples",
@@ -72,7 +72,7 @@ function topicsOf({ topic = [], topics = [] }: GivenOptions): Topic[] {
 
 function topicsOfExamples({ examples = [] }: GivenOptions): Topic[] {
   const names = new Map(
-    examples.flatMap((example) => example.topics).reverse().map((name) => [name.toLowerCase(), name]),
+    examples.flatMap(({ topics }) => topics ?? []).reverse().map((name) => [name.toLowerCase(), name]),
   );
   return [...names.values()].reverse().map((name) => ({ name, words: name, terms: [], tolerance: 0 }));
 }

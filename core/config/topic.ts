@@ -36,7 +36,13 @@ export function indexOfTopic(topics: Topic[], name: string): number {
 }
 
 /** A page to learn from. With no topic names, it is an off-topic page. */
-export const exampleSchema = z.strictObject({ url: z.string(), topics: z.array(z.string()) });
+export const exampleSchema = z.strictObject({
+  url: z.string(),
+  topics: z.array(z.string()).nullable().describe("empty for an off-topic page; null clears an earlier example"),
+});
 
 /** A URL with the names of its topics. */
-export type Example = z.infer<typeof exampleSchema>;
+export interface Example {
+  url: string;
+  topics: string[];
+}

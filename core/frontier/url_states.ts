@@ -50,6 +50,11 @@ export class UrlStates {
     else if (entry.state !== "leased") this.frontier.update(entry, QUEUED_AFRESH);
   }
 
+  /** Takes an example back. If it is being fetched, its result is ignored. */
+  withdrawExample(entry: CrawlUrl): void {
+    this.frontier.update(entry, { state: "skipped", reason: null, detail: null });
+  }
+
   /** Filters out a URL that has not been fetched. */
   skip(entry: CrawlUrl, reason: Reason): void {
     this.frontier.update(entry, filteredOut(reason));
@@ -145,6 +150,11 @@ export class UrlStates {
   /** Queues a fetched page again, to get the content that was not stored. That is charged like a new URL. */
   refetch(entry: CrawlUrl): void {
     this.frontier.update(entry, { ...QUEUED_AFRESH, queue: QUEUES.refetches });
+  }
+
+  /** Queues a fetched page that the user has marked relevant, for its content. That is free, as an example is. */
+  refetchMarked(entry: CrawlUrl): void {
+    if (entry.state !== "leased") this.frontier.update(entry, { ...QUEUED_AFRESH, queue: QUEUES.paid, hops: 0 });
   }
 
   /** Queues a shell again, to be rendered. It has been charged already. */

@@ -263,5 +263,10 @@ export const MIGRATIONS: readonly string[] = [
   -- One random value that tells this crawl from others, wherever its folder is moved.
   CREATE TABLE identity (id TEXT NOT NULL) STRICT;
   INSERT INTO identity VALUES (hex(randomblob(16)));
+
+  -- overruled is the verdict, as JSON, that a page would have without its label. A cleared label is listed until the
+  -- saved learner has forgotten it.
+  ALTER TABLE labels ADD COLUMN overruled TEXT;
+  CREATE TABLE cleared_labels (url TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
   `,
 ];

@@ -1,4 +1,7 @@
+import type { PageSummary } from "../page_summary.ts";
 import type { Database } from "./database.ts";
+
+type Verdict = Pick<PageSummary, "scores" | "topics">;
 
 /**
  * Why an origin is a starting point.
@@ -26,6 +29,29 @@ export class StartTable {
   }
 
   setLabel(url: string, topics: number[]): void {
-    this.db.run("REPLACE INTO labels VALUES (?, ?)", url, JSON.stringify(topics));
+    const query = "INSERT INTO labels (url, topics) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET topics = ?2";
+    this.db.run(query, url, JSON.stringify(topics));
+  }
+
+  /** Keeps the verdict that a URL's label has overruled. */
+  setOverruled(url: string, { scores, topics }: Verdict): void {
+    this.db.run("UPDATE labels SET overruled = ? WHERE url = ?", JSON.stringify({ scores, topics }), url);
+  }
+
+  /** Removes a label, and returns the verdict that it had overruled, if that is known. */
+  clearLabel(url: string): Verdict | undefined {
+    this.db.run("INSERT OR IGNORE INTO cleared_labels VALUES (?)", url);
+    const json = this.db.value<string>("DELETE FROM labels WHERE url = ? RETURNING overruled", url);
+    return json === undefined ? undefined : JSON.parse(json);
+  }
+
+  /** The URLs whose labels are cleared, but are still in the saved learner. */
+  clearedLabels(): string[] {
+    return this.db.rows<{ url: string }>("SELECT url FROM cleared_labels").map(({ url }) => url);
+  }
+
+  /** Call it once a learner without this URL's label is saved. */
+  finishClearing(url: string): void {
+    this.db.run("DELETE FROM cleared_labels WHERE url = ?", url);
   }
 }

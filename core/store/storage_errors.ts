@@ -3,8 +3,7 @@ import { JobError, messageOf, UserError } from "../errors.ts";
 const RESUME_HINT = "All that was stored is safe, and the same command resumes.";
 
 /** What SQLite says of a broken file. */
-export const SQLITE_DAMAGE =
-  /not a database|image is malformed|malformed (database|JSON)|unsupported file format|fts5.*(corrupt|missing row|format)|vtable constructor/i;
+export const SQLITE_DAMAGE = /not a database|image is malformed|malformed (database|JSON)|unsupported file format/i;
 
 const CAUSES: [pattern: RegExp, explain: (dir: string) => string][] = [
   [

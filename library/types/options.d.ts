@@ -26,8 +26,8 @@ export interface CrawlSettings {
   /** A topic in plain words, or `name=words`. */
   topic?: List;
   topics?: Topic[];
-  /** Pages to learn from. One without topics is off topic. */
-  examples?: { url: string; topics: string[] }[];
+  /** Pages to learn from. One without topics is off topic, and null clears an earlier example. */
+  examples?: { url: string; topics: string[] | null }[];
   strategy?: StrategyName;
   /** Also judge pages by meaning: `multilingual`, `english`, a model's name on Hugging Face, or a folder. */
   encoder?: string;

@@ -107,6 +107,10 @@ export class TopicLearner implements Learner {
     }
   }
 
+  forget(urls: string[]): void {
+    for (const url of urls) this.#trainingSet.remove(url);
+  }
+
   async publish(): Promise<Model> {
     const fit = await this.fitTopics();
     const { corpus, topicModels } = fit;

@@ -89,10 +89,15 @@ export class TrainingSet {
       evidence,
       byTopic,
     };
-    for (const replaced of [url, this.#urlsById.get(id)]) this.#remove(replaced);
+    for (const replaced of [url, this.#urlsById.get(id)]) this.remove(replaced);
     this.#put(page);
     if (this.#pages.size >= 3 * TRAINING_SET_SIZE) this.trim();
     return page;
+  }
+
+  remove(url: string = ""): void {
+    this.#urlsById.delete(this.#pages.get(url)?.id ?? NaN);
+    this.#pages.delete(url);
   }
 
   /** Drops pages down to the set's size. Keeps examples first, then each topic's best pages, then the newest. */
@@ -110,7 +115,7 @@ export class TrainingSet {
     const examples = newestFirst.filter(isExample).slice(0, TRAINING_SET_SIZE);
     const byPriority = [...new Set([...examples, ...best, ...newestFirst])];
     for (const { url } of byPriority.slice(Math.max(TRAINING_SET_SIZE, examples.length + TRAINING_SET_SIZE / 2))) {
-      this.#remove(url);
+      this.remove(url);
     }
   }
 
@@ -123,10 +128,5 @@ export class TrainingSet {
   #put(page: CorpusPage): void {
     this.#pages.set(page.url, page);
     if (page.id !== undefined) this.#urlsById.set(page.id, page.url);
-  }
-
-  #remove(url: string = ""): void {
-    this.#urlsById.delete(this.#pages.get(url)?.id ?? NaN);
-    this.#pages.delete(url);
   }
 }

@@ -1,12 +1,12 @@
 import { messageOf } from "../../core/errors.ts";
 import { catchUp, isCurrent } from "../../core/search/update.ts";
-import { INDEX_FILE } from "../../core/store/folder.ts";
+import { INDEX_FILE, isIntact } from "../../core/store/folder.ts";
 import { SearchIndex } from "../../core/store/search_index.ts";
+import { SQLITE_DAMAGE } from "../../core/store/storage_errors.ts";
 import type { Store } from "../../core/store/store.ts";
 
-/** SQLite's words for a file that cannot be written, and for one that is damaged. */
+/** SQLite's words for a file that cannot be written. */
 const UNWRITABLE = /readonly|unable to open|disk is full|disk I\/O/i;
-const DAMAGED = /malformed|not a database/i;
 const PROGRESS_MS = 2000;
 
 /** Calls `use` with the crawl's search index, once that has every stored text. */
@@ -23,8 +23,9 @@ export function withCurrentIndex<Result>(
   try {
     return attempt(() => SearchIndex.open(store.dir));
   } catch (error) {
-    if (DAMAGED.test(messageOf(error))) {
-      // If it is the crawl file that is damaged, the second attempt fails too.
+    if (SQLITE_DAMAGE.test(messageOf(error))) {
+      // SQLite does not say which file it means.
+      if (!isIntact(store.dir)) throw error;
       SearchIndex.remove(store.dir);
       return attempt(() => SearchIndex.open(store.dir));
     }

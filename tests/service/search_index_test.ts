@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { catchUp, compact } from "../../core/search/update.ts";
 import { SearchIndex } from "../../core/store/search_index.ts";
+import { runQuery } from "../../service/queries.ts";
 import { collection } from "../support/collection.ts";
 
 const WORDS = ["tern", "gull", "mud", "tide"];
@@ -49,4 +50,19 @@ Deno.test("an index that is damaged, or is that of another crawl, is made again"
     spoil();
     assert.deepEqual([await terns.found("tern"), await terns.found("gull")], [["a"], []]);
   }
+});
+
+Deno.test("a sound index stays when it is the crawl file that is damaged", async () => {
+  using pages = await collection({ a: "tern" });
+  await pages.found("tern");
+  const { db } = pages.store;
+  const size = db.value("PRAGMA page_size");
+  const root = db.value("SELECT rootpage FROM sqlite_schema WHERE name = 'pages'");
+  db.value("PRAGMA wal_checkpoint(TRUNCATE)");
+  const path = join(pages.dir, "crawl.sqlite");
+  Deno.writeFileSync(path, Deno.readFileSync(path).fill(255, (root - 1) * size, root * size));
+  const index = join(pages.dir, "search.sqlite");
+  Deno.linkSync(index, `${index}.link`);
+  await assert.rejects(runQuery(pages.dir, "search", "tern", { limit: 1 }), /crawl file .* is damaged/);
+  assert.equal(Deno.statSync(index).ino, Deno.statSync(`${index}.link`).ino);
 });

@@ -16,10 +16,10 @@ import type { UserVerdicts } from "../results/user_verdicts.ts";
 import type { Discovery } from "./links.ts";
 import type { Sitemaps } from "./sitemaps.ts";
 
-/** The URLs that the user gave: seeds, and examples with the names of their topics. */
+/** The URLs that the user gave: seeds, and examples with the names of their topics. Null clears an example. */
 export interface Starts {
   seeds: Seed[];
-  examples: (Seed & { topics: string[] })[];
+  examples: (Seed & { topics: string[] | null })[];
 }
 
 interface Dependencies {
@@ -49,7 +49,9 @@ export class Seeds {
   add({ seeds, examples }: Starts): void {
     const { plan, frontier } = this.deps;
     for (const example of examples) {
-      this.#addExample(example, [...new Set(example.topics.map((name) => indexOfTopic(plan.topics, name)))]);
+      const label = example.topics?.map((name) => indexOfTopic(plan.topics, name));
+      if (label) this.#addExample(example, [...new Set(label)]);
+      else this.#clearExample(example.url);
     }
     seeds.forEach((seed, index) => {
       if (index % TRIM_EVERY === 0) frontier.trim();
@@ -113,11 +115,25 @@ export class Seeds {
   #addExample({ url, schemeGuessed }: Seed, label: number[]): void {
     const { frontier, urls, store, verdicts } = this.deps;
     const known = frontier.find(url, "example");
-    if (known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label)) return;
+    const isLearned = known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label);
     verdicts.setLabel(url, label);
+    const lacksContent = verdicts.wantedWithoutContent(url);
+    if (lacksContent) urls.refetchMarked(lacksContent);
+    if (isLearned) return;
     this.#addOrigin(originOf(url), "example");
     if (known && known.state !== "leased") store.pages.removeExample(known);
     urls.example(url, schemeGuessed);
+  }
+
+  #clearExample(url: string): void {
+    const { frontier, urls, store, verdicts } = this.deps;
+    if (!store.starts.labelOf(url)) return;
+    verdicts.clearLabel(url);
+    const known = frontier.find(url, "example");
+    if (!known) return;
+    if (known.state === "redirected") this.#clearExample(known.detail!);
+    store.pages.removeExample(known);
+    urls.withdrawExample(known);
   }
 
   #addOrigin(origin: string, role: StartRole): void {

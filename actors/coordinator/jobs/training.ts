@@ -11,7 +11,7 @@ import type { PageHistory } from "../recrawl/history.ts";
 import { type Job, PendingRequest } from "./job.ts";
 
 interface Dependencies {
-  store: Pick<Store, "settings" | "summaries" | "counters">;
+  store: Pick<Store, "settings" | "summaries" | "counters" | "starts" | "urls">;
   plan: Pick<Plan, "topics" | "encoder">;
   budget: ReadonlyBudget;
   ranking: LinkRanking;
@@ -83,8 +83,8 @@ export class TrainingJob implements Job {
   }
 
   get #isDone(): boolean {
-    const { store: { summaries: { lastSerial: last } }, history } = this.deps;
-    if (history.rewritten.size) return false;
+    const { store: { summaries: { lastSerial: last }, starts }, history } = this.deps;
+    if (history.rewritten.size || starts.clearedLabels().length) return false;
     return this.model !== undefined && this.model.through >= last && this.#saved.through >= last;
   }
 
@@ -97,13 +97,14 @@ export class TrainingJob implements Job {
   receive(message: ToCoordinator): void {
     if (message.type !== "trained" || message.id !== this.#pending?.request.message.id) return;
     const { hasLearner, model, saved } = message;
-    const { through, rewritten } = this.#pending;
+    const { through, rewritten, request } = this.#pending;
     const { store, ranking, history, hasScorer } = this.deps;
     this.#pending = undefined;
     this.#sent = hasLearner ? through : undefined;
     if (saved) {
       store.settings.set("learner", { saved, through });
       this.#saved = { through, at: now() };
+      for (const url of request.message.cleared ?? []) store.starts.finishClearing(url);
     }
     if (!model) return;
     const { revised, ...weights } = model;
@@ -124,37 +125,45 @@ export class TrainingJob implements Job {
     if (!this.model) return true;
     if (through <= this.model.through || store.counters.pendingExamples) return false;
     if (this.lacksExamples) return through >= store.summaries.lastExampleSerial;
-    if (this.#isFinishing) return through === store.summaries.lastSerial;
+    if (this.#isFinishing) return through >= store.summaries.lastSerial;
     return modelIsDue(through - examples, this.model.through - examples, budget.limit);
   }
 
   #nextBatch(): Batch | undefined {
-    const { store: { summaries, settings }, plan: { topics, encoder }, history, outbox, hasScorer } = this.deps;
+    const { store: { summaries, settings, starts, urls }, plan: { topics, encoder }, history, outbox, hasScorer } =
+      this.deps;
     const last = summaries.lastSerial;
     let after = this.#sent ?? this.#saved.through;
     if (after >= summaries.lastExampleSerial) after = Math.max(after, last - MAX_BACKLOG);
-    if (last - after < BATCH && !this.#isDue(last) && !(this.#isFinishing && !this.#isDone)) return undefined;
+    const cleared = starts.clearedLabels();
+    const isUrgent = cleared.length > 0 || this.#isDue(last) || (this.#isFinishing && !this.#isDone);
+    if (last - after < BATCH && !isUrgent) return undefined;
 
     const pages = summaries.after(after, BATCH);
     const through = pages.at(-1)?.serial ?? after;
+    // The classifier is ahead of the store if the last page was an example that has been cleared.
+    const isLast = through >= last;
     // A rewritten page keeps its serial, so it is sent apart, after all new pages.
-    const rewritten = this.#isFinishing && through === last
-      ? history.rewritten.values().take(REWRITTEN_BATCH).toArray()
-      : [];
+    const rewritten = this.#isFinishing && isLast ? history.rewritten.values().take(REWRITTEN_BATCH).toArray() : [];
     pages.push(...rewritten.map((id) => summaries.of({ id })!));
+    for (const entry of cleared.flatMap((url) => urls.find(url, "page") ?? [])) {
+      const page = summaries.of(entry);
+      if (page) pages.push(page);
+    }
     // What the user's own scorer says is as good as a label.
     for (const page of hasScorer ? pages : []) page.label ??= page.topics;
-    const save = this.#isFinishing ? through === last : now() - this.#saved.at > SAVE_EVERY_MS;
+    const save = cleared.length > 0 || (this.#isFinishing ? isLast : now() - this.#saved.at > SAVE_EVERY_MS);
     const start = this.#sent === undefined
       ? { topics, encoder, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
       : undefined;
-    const publish = rewritten.length > 0 || this.#isDue(through);
+    const publish = rewritten.length + cleared.length > 0 || this.#isDue(through);
     const message: TrainingRequest = {
       type: "train",
       crawl: outbox.crawl,
       id: ++this.#lastId,
       start,
       pages,
+      cleared,
       publish,
       save,
     };

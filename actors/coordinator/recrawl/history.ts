@@ -15,7 +15,7 @@ import type { RunMode } from "../run_config.ts";
 import type { NoiseMemory } from "./noise.ts";
 
 interface Dependencies {
-  store: Pick<Store, "pages" | "visits" | "changes" | "counters" | "shortPages">;
+  store: Pick<Store, "pages" | "visits" | "changes" | "counters" | "shortPages" | "starts">;
   plan: Pick<Plan, "topics" | "webhook" | "track">;
   noise: NoiseMemory;
   mode: RunMode;
@@ -60,7 +60,9 @@ export class PageHistory {
     if (before.kept && !details) {
       this.recordChange(before.id, goneChange("It is now marked noindex."));
     }
-    if (!before.kept) this.appeared(after);
+    // A page that the user has marked is no news to them.
+    const wasMarked = !before.gone && !before.noindex && store.starts.labelOf(after.entry.url);
+    if (!before.kept && !wasMarked) this.appeared(after);
   }
 
   /** Reports a page that a recrawl has added to the collection. */
