@@ -1,15 +1,14 @@
 // Schemas for numbers that may arrive as text, with a unit: from a flag, a config file or the API.
 import { z } from "zod";
+import { readQuantity, SECONDS, WITH_UNIT } from "./read_quantity.js";
 
 type Quantity = z.ZodType<number, number | string>;
-
-/** Without flags, since it is also a pattern in the API's description. */
-const WITH_UNIT = /^\s*(\d[\d_]*(?:\.\d+)?|\.\d+) ?([A-Za-z]*)\s*$/;
 
 /** Without `units` it is described as a number alone, though its digits may come as text. */
 function quantity(expected: string, range: z.ZodNumber, units?: Record<string, number>): Quantity {
   function read(input: number | string, context: z.RefinementCtx): number {
-    const { success, data } = range.safeParse(typeof input === "string" ? readQuantity(input, units) : input);
+    const number = typeof input === "string" ? readQuantity(input, { units, isWhole: range.isInt }) : input;
+    const { success, data } = range.safeParse(number);
     if (success) return data;
     const given = typeof input === "object" ? "" : `, not "${input}"`;
     context.issues.push({ code: "custom", input, message: `expected ${expected}${given}` });
@@ -23,12 +22,6 @@ function quantity(expected: string, range: z.ZodNumber, units?: Record<string, n
   return z.union([number, text], { error: `expected ${expected}` }).transform(read);
 }
 
-function readQuantity(text: string, units: Record<string, number> = { "": 1 }): number {
-  const [, digits, letters] = WITH_UNIT.exec(text) ?? [];
-  const unit = letters?.toLowerCase();
-  return digits && Object.hasOwn(units, unit) ? Number(digits.replaceAll("_", "")) * units[unit] : NaN;
-}
-
 /** A whole number from `least` to `most`. */
 export function count(least: number, most?: number): Quantity {
   const range = most === undefined ? `of at least ${least}` : `from ${least} to ${most}`;
@@ -38,13 +31,10 @@ export function count(least: number, most?: number): Quantity {
 /** A number from 0 to 1. */
 export const share: Quantity = quantity("a number from 0 to 1", z.number().min(0).max(1));
 
-const DAY = 86_400;
-const SECONDS = { "": 1, ms: 0.001, s: 1, m: 60, min: 60, h: 3600, d: DAY, w: 7 * DAY };
-
 /** A duration such as `500ms`, in seconds. By default up to 21 days, which a timer can still hold. */
 export function duration({ least = 0, mostDays = 21 }: { least?: number; mostDays?: number } = {}): Quantity {
   const expected = `a duration such as 2, 500ms or 1h${least ? `, of at least ${least} s` : ""}, up to ${mostDays}d`;
-  return quantity(expected, z.number().min(least).max(mostDays * DAY), SECONDS);
+  return quantity(expected, z.number().min(least).max(mostDays * SECONDS.d), SECONDS);
 }
 
 const BYTES = { "": 1, b: 1, k: 1e3, kb: 1e3, m: 1e6, mb: 1e6, kib: 2 ** 10, mib: 2 ** 20 };

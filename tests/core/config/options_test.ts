@@ -11,7 +11,7 @@ Deno.test("numbers may come as text with a unit, and nothing is filled in", () =
 
 Deno.test("a value that makes no sense is refused", () => {
   const wrong = {
-    maxPages: ["0", "1.5", "1,000", ""],
+    maxPages: ["0", "1.5", "1,00", "1 0", ""],
     delay: ["-1", "5parsecs", "99d"],
     header: ["no colon", "A: b\r\nC: d", "Host: x"],
   };
