@@ -72,6 +72,11 @@ Deno.test("a crawled corpus", async (test) => {
     assert.match((await space.attempt("export", "--topic", "ducks")).stderr, /no topic "ducks". It has: terns; geese/);
   });
 
+  await test.step("export and status --json print what other tests read in process", async () => {
+    assert.deepEqual(jsonLines((await space.run("export")).stdout), await space.exported());
+    assert.deepEqual(JSON.parse((await space.run("status", "--json")).stdout), await space.status());
+  });
+
   await test.step("export writes every format, and the link graph", async () => {
     assert.deepEqual((await space.exported("--what", "links"))[0], {
       from: site.home,

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import { BROWSER } from "../../support/browser.ts";
+import { within } from "../../support/godwit.ts";
 
 const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((name) => `--disable-${name}`);
 
@@ -26,6 +27,6 @@ export async function openTab() {
     press: (role, name) => tab.getByRole(role, { name }).last().click(),
     /** Waits until the open crawl shows this state. */
     state: (name) => tab.locator(".title").getByText(name, { exact: true }).waitFor(),
-    [Symbol.asyncDispose]: () => browser.close(),
+    [Symbol.asyncDispose]: () => within(60, "the browser to close", browser.close()),
   };
 }
