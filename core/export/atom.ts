@@ -39,13 +39,13 @@ export function* atomFeed(store: Store, request: FeedRequest): Generator<string>
 }
 
 function head(store: Store, { topic, region, minScore, significant, selfUrl }: FeedRequest, updated: string): string {
-  const { file, firstUrl } = identityOf(store);
+  const { id, firstUrl } = identityOf(store);
   const site = firstUrl === undefined ? undefined : new URL(firstUrl);
   const name = topic ?? (store.plan.topics.map(({ name }) => name).join("; ") || site?.host);
   return lines(
     '<?xml version="1.0" encoding="utf-8"?>',
     '<feed xmlns="http://www.w3.org/2005/Atom">',
-    `  <id>${uuidOf([file, firstUrl, topic, region, minScore, significant])}</id>`,
+    `  <id>${uuidOf([id, topic, region, minScore, significant])}</id>`,
     `  <title>${escape(oneLine(name ? `Changes: ${name}` : "Changes", FEED_NAME_LENGTH))}</title>`,
     `  <updated>${updated}</updated>`,
     "  <author><name>Godwit</name></author>",
@@ -75,6 +75,7 @@ function titleOf({ url, title, kinds, summary }: ChangeRecord): string {
   const page = oneLine(title, PAGE_NAME_LENGTH) || oneLine(url, PAGE_NAME_LENGTH);
   if (kinds.includes("new")) return `New page: ${page}`;
   if (kinds.includes("gone")) return `Page gone: ${page}`;
+  if (kinds.includes("off-topic")) return `Page off topic: ${page}`;
   return `${page}: ${oneLine(summary, SUMMARY_LENGTH) || `changed (${kinds.join(", ")})`}`;
 }
 

@@ -94,7 +94,7 @@ export interface LinkRecord {
 }
 
 /** The ways in which a page can change between two visits. */
-export const CHANGE_KINDS = ["content", "structure", "cosmetic", "behaviour", "new", "gone"] as const;
+export const CHANGE_KINDS = ["content", "structure", "cosmetic", "behaviour", "new", "gone", "off-topic"] as const;
 
 /** A change that a recrawl found. */
 export interface ChangeRecord {

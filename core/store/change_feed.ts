@@ -11,6 +11,8 @@ export interface NumberedChange extends ChangeRecord {
 
 /** What tells a crawl from others, and does not change as it goes on. */
 export interface CrawlIdentity {
+  /** A random value, which a copy of its folder shares. */
+  id: string;
   /** The path of its database. */
   file: string;
   /** The first URL that it was given or found. */
@@ -19,12 +21,11 @@ export interface CrawlIdentity {
 
 /** The changes that pass a filter, newest first. Without `limit`, all of them. */
 export function* newestChanges({ db, corpus }: Store, filter: ChangeFilter, limit?: number): Generator<NumberedChange> {
-  const { since = 0, significant = false } = filter;
-  const { sql, values } = corpus.condition(filter, "at >= ? AND significant >= ?");
+  const { sql, values } = corpus.changeCondition(filter);
   const rows = db.stream<{ serial: number }>(
     `SELECT changes.id AS serial FROM changes CROSS JOIN pages ON pages.id = page_id WHERE ${sql}
      ORDER BY at DESC, changes.id DESC LIMIT ?`,
-    ...[since, Number(significant), ...values, limit ?? -1],
+    ...[...values, limit ?? -1],
   );
   for (const { serial } of rows) {
     for (const change of changeRecords(db, "changes.id = ?", [serial])) yield { ...change, serial };
@@ -34,6 +35,7 @@ export function* newestChanges({ db, corpus }: Store, filter: ChangeFilter, limi
 /** Reads a crawl's identity. */
 export function identityOf({ db }: Store): CrawlIdentity {
   return {
+    id: db.value<string>("SELECT id FROM identity")!,
     file: db.value<string>("SELECT file FROM pragma_database_list WHERE name = 'main'")!,
     firstUrl: db.value<string>("SELECT url FROM urls ORDER BY id LIMIT 1"),
   };

@@ -1,5 +1,6 @@
 import type { SQLInputValue } from "node:sqlite";
 import { InputError } from "../errors.ts";
+import type { KindName } from "../export/kinds.ts";
 import type {
   ArchivedPage,
   ChangeRecord,
@@ -37,6 +38,14 @@ export interface PageFilter {
   use?: Use;
 }
 
+/** Which pages to export. */
+export interface ExportFilter extends PageFilter {
+  /** Only these, in this order: the matches of a search, which has dealt with duplicates. */
+  ids?: number[];
+  /** Only the pages that were added at this time or later, or have had another text or title since. */
+  since?: number;
+}
+
 /** Which changes to read. */
 export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "minScore" | "use"> {
   /** In milliseconds since 1970. */
@@ -55,20 +64,41 @@ type PageRow = Omit<StoredRecord, "fetchedAt" | "topics" | "scores" | "forms" | 
   authors: string;
 };
 
+/** The pages that each kind of record is made from. */
+const SOURCES = {
+  pages: "kept",
+  chunks: "kept",
+  items: "kept",
+  rejected: "NOT kept AND label IS NULL",
+  links: "label IS NULL",
+  versions: "id IN (SELECT page_id FROM versions)",
+};
+
+/** A URL that fails now may have a page from an earlier visit, which a filter's `use` applies to. */
+const FAILURES = `urls WHERE state = 'failed'
+  AND NOT EXISTS (SELECT 1 FROM pages WHERE url_id = urls.id AND reserved & ?)`;
+
 /** Reads a crawl's pages, links, forms and changes as export records, one at a time. */
 export class Corpus {
   constructor(private readonly db: Database, private readonly topicNames: string[]) {}
 
-  *pages(filter: PageFilter = {}): Generator<StoredRecord> {
-    for (const id of this.#select(filter, "kept")) yield this.#record(id);
+  *pages(filter: ExportFilter = {}): Generator<StoredRecord> {
+    for (const id of this.#select(filter, SOURCES.pages)) yield this.#record(id);
   }
 
-  /** With `since`, only the pages that were added at that time or later, or have had another text or title since. */
-  *archivedPages({ since, ...filter }: PageFilter & { since?: number } = {}): Generator<ArchivedPage> {
-    const ids = since === undefined
-      ? this.#select(filter, "kept")
-      : this.#select(filter, "kept AND coalesce(text_at, fetched_at) >= ?", since);
-    for (const id of ids) yield this.#archived(id);
+  *archivedPages(filter: ExportFilter = {}): Generator<ArchivedPage> {
+    for (const id of this.#select(filter, SOURCES.pages)) yield this.#archived(id);
+  }
+
+  /** How many records of a kind pass a filter. For those that are parts of pages, how many pages. */
+  count(what: KindName, filter: ExportFilter & ChangeFilter & FormFilter): number {
+    if (what === "forms") return this.forms(filter).reduce((count) => count + 1, 0);
+    const { sql, values } = what === "failures"
+      ? { sql: FAILURES, values: [filter.use ? setOf(filter.use) : 0] }
+      : what === "changes"
+      ? this.#changeRows(filter)
+      : this.#pageRows(filter, SOURCES[what]);
+    return this.db.value<number>(`SELECT count(*) FROM (SELECT 1 FROM ${sql})`, ...values)!;
   }
 
   /** The pages that are not kept, but whose content is stored, such as those that are gone. */
@@ -77,18 +107,15 @@ export class Corpus {
   }
 
   /** The pages that were fetched and not kept. They belong to no topic, so the filter's only chooses the score. */
-  *rejected({ topic, ...filter }: PageFilter = {}): Generator<RejectedRecord> {
-    this.check({ topic, ...filter });
-    const { sql, values } = this.condition({ region: filter.region, use: filter.use }, "NOT kept AND label IS NULL");
-    const score = this.#score({ topic });
+  *rejected(filter: ExportFilter = {}): Generator<RejectedRecord> {
+    const { sql, values } = this.#pageRows(filter, SOURCES.rejected);
     const rows = this.db.stream<Omit<RejectedRecord, "scores" | "fetchedAt"> & { scores: string; fetchedAt: number }>(
       `SELECT (SELECT url FROM urls WHERE id = url_id) AS url, title, scores,
          CASE WHEN gone THEN 'gone' WHEN noindex THEN 'noindex' WHEN topics = '[]' THEN 'off-topic' ELSE 'pending' END
            AS reason,
          fetched_at AS fetchedAt
-       FROM pages WHERE ${sql} AND coalesce(${score}, 0) >= ?
-       ORDER BY ${filter.top === undefined ? "id" : `${score} DESC, id`} LIMIT ?`,
-      ...[...values, filter.minScore ?? 0, filter.top ?? -1],
+       FROM ${sql}`,
+      ...values,
     );
     for (const row of rows) {
       yield { ...row, scores: this.#named(row.scores), fetchedAt: new Date(row.fetchedAt).toISOString() };
@@ -111,8 +138,8 @@ export class Corpus {
     return id === undefined ? undefined : this.#archived(id);
   }
 
-  *links(filter: PageFilter = {}): Generator<LinkRecord> {
-    for (const id of this.#select(filter, "label IS NULL")) {
+  *links(filter: ExportFilter = {}): Generator<LinkRecord> {
+    for (const id of this.#select(filter, SOURCES.links)) {
       const { url, links } = this.db.row<{ url: string; links: Uint8Array }>(
         "SELECT url, links FROM pages JOIN stubs USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?",
         id,
@@ -121,10 +148,8 @@ export class Corpus {
     }
   }
 
-  /** A URL that fails now may have a page from an earlier visit, which `use` applies to. */
   *failures({ use }: Pick<PageFilter, "use"> = {}): Generator<FailureRecord> {
-    const query = `SELECT url, reason, coalesce(detail, '') AS detail FROM urls WHERE state = 'failed'
-      AND NOT EXISTS (SELECT 1 FROM pages WHERE url_id = urls.id AND reserved & ?) ORDER BY id`;
+    const query = `SELECT url, reason, coalesce(detail, '') AS detail FROM ${FAILURES} ORDER BY id`;
     for (const row of this.db.stream<FailureRecord>(query, use ? setOf(use) : 0)) yield { ...row };
   }
 
@@ -137,14 +162,20 @@ export class Corpus {
     return directorySize(this.db, this.topicNames);
   }
 
-  changes({ since = 0, significant = false, ...filter }: ChangeFilter = {}): Generator<ChangeRecord> {
+  changes(filter: ChangeFilter = {}): Generator<ChangeRecord> {
+    const { sql, values } = this.changeCondition(filter);
+    return changeRecords(this.db, sql, values);
+  }
+
+  /** The filter as SQL on `changes` and `pages`. */
+  changeCondition({ since = 0, significant = false, ...filter }: ChangeFilter): Condition {
     const { sql, values } = this.condition(filter, "at >= ? AND significant >= ?");
-    return changeRecords(this.db, sql, [since, Number(significant), ...values]);
+    return { sql, values: [since, Number(significant), ...values] };
   }
 
   /** The earlier versions that are kept, page by page and oldest first. */
-  *versions(filter: PageFilter = {}): Generator<StoredResponse & { url: string; fetchedAt: string }> {
-    for (const id of this.#select(filter, "id IN (SELECT page_id FROM versions)")) {
+  *versions(filter: ExportFilter = {}): Generator<StoredResponse & { url: string; fetchedAt: string }> {
+    for (const id of this.#select(filter, SOURCES.versions)) {
       const rows = this.db.rows<{ url: string; at: number; headers: string; body: Uint8Array }>(
         `SELECT url, versions.fetched_at AS at, headers, body FROM versions JOIN pages ON pages.id = page_id
          JOIN urls ON urls.id = url_id WHERE page_id = ? ORDER BY versions.id`,
@@ -157,7 +188,9 @@ export class Corpus {
   }
 
   /** Throws if the filter needs a topic that the crawl lacks. Call it before any output is written. */
-  check({ topic, minScore, top }: PageFilter): void {
+  check({ topic, minScore, top: most, search }: PageFilter & { search?: string }): void {
+    // A search has an order of its own.
+    const top = search === undefined ? most : undefined;
     if (!this.topicNames.length && (topic ?? minScore ?? top) !== undefined) {
       const field = topic !== undefined ? "topic" : minScore !== undefined ? "minScore" : "top";
       throw new InputError(
@@ -196,11 +229,34 @@ export class Corpus {
     return { sql: parts.join(" AND "), values };
   }
 
-  *#select(filter: PageFilter, base: string, ...baseValues: SQLInputValue[]): Generator<number> {
-    const { sql, values } = this.condition(filter, base);
-    const order = filter.top === undefined ? "id" : `${this.#score(filter)} DESC, id`;
-    const query = `SELECT id FROM pages WHERE ${sql} ORDER BY ${order} LIMIT ?`;
-    for (const { id } of this.db.stream<{ id: number }>(query, ...baseValues, ...values, filter.top ?? -1)) yield id;
+  *#select(filter: ExportFilter, base: string): Generator<number> {
+    const { sql, values } = this.#pageRows(filter, base);
+    for (const { id } of this.db.stream<{ id: number }>(`SELECT id FROM ${sql}`, ...values)) yield id;
+  }
+
+  /** What follows `FROM` in a query for the pages that meet `base` and pass the filter, in their order. */
+  #pageRows({ ids, since, ...filter }: ExportFilter, base: string): Condition {
+    this.check(filter);
+    const { minScore, top } = filter;
+    const score = this.#score(filter);
+    const isRejected = base === SOURCES.rejected;
+    const topic = isRejected ? undefined : filter.topic;
+    const duplicates = ids || isRejected ? true : filter.duplicates;
+    const { sql, values } = this.condition({ region: filter.region, use: filter.use, topic, duplicates }, base);
+    const tables = ids
+      ? "(SELECT key AS place, value AS found FROM json_each(?)) CROSS JOIN pages ON id = found"
+      : "pages";
+    const order = ids ? "place" : top === undefined ? "id" : `${score} DESC, id`;
+    return {
+      sql:
+        `${tables} WHERE ${sql} AND (? OR ${score} >= ?) AND coalesce(text_at, fetched_at) >= ? ORDER BY ${order} LIMIT ?`,
+      values: [...ids ? [`[${ids}]`] : [], ...values, Number(!minScore), minScore ?? 0, since ?? -Infinity, top ?? -1],
+    };
+  }
+
+  #changeRows(filter: ChangeFilter): Condition {
+    const { sql, values } = this.changeCondition(filter);
+    return { sql: `changes CROSS JOIN pages ON pages.id = page_id WHERE ${sql}`, values };
   }
 
   /** A page's score for the filter's topic, or else its best. */

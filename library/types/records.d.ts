@@ -123,7 +123,7 @@ export interface Change {
   url: string;
   title: string;
   at: string;
-  kinds: ("content" | "structure" | "cosmetic" | "behaviour" | "new" | "gone")[];
+  kinds: ("content" | "structure" | "cosmetic" | "behaviour" | "new" | "gone" | "off-topic")[];
   /** Whether a reader would care. */
   significant: boolean;
   diff: string;

@@ -1,7 +1,7 @@
 import { UNPRINTABLE } from "../../core/text/one_line.ts";
 import type { Gap } from "./align.ts";
 import type { Difference } from "./difference.ts";
-import type { Edit, Side } from "./edits.ts";
+import { type Edit, type Side, tokenGaps } from "./edits.ts";
 import type { MarkupChange } from "./markup.ts";
 import type { ValueChange } from "./offers.ts";
 
@@ -52,37 +52,35 @@ function contextOf({ newFrom }: Gap, after: Difference["after"]): string[] {
 }
 
 function linesOfEdit({ before, after }: Edit): string[] {
-  const [old, now] = [before, after].map((side) => side?.block.text ?? "");
-  const start = Math.max(0, commonStart(old, now) - MARGIN);
-  const tail = commonEnd(old, now);
-  const line = (sign: string, side: Side | undefined): string[] => {
-    if (!side) return [];
-    const { text } = side.block;
-    const end = Math.max(start + MARGIN, text.length - tail) + MARGIN;
-    return [`${sign} ${text.length <= 2 * SHORT_LINE ? text : around(side, start, end)}`];
-  };
-  return [...line("-", before), ...line("+", after)];
+  if (!before || !after) return [`${before ? "-" : "+"} ${clipped((before ?? after)!.block.text, 0, LONG_LINE)}`];
+  const texts = [before.block.text, after.block.text];
+  const [old, now] = texts.every(({ length }) => length <= 2 * SHORT_LINE) ? texts : abridged(before, after);
+  return [`- ${old}`, `+ ${now}`];
 }
 
-/** The stretch from `start` to `end`. If that is long, only its parts around changed tokens. */
-function around({ block: { text }, changed }: Side, start: number, end: number): string {
-  if (end - start <= LONG_LINE || changed.length === 0) return clipped(text, start, Math.min(end, start + LONG_LINE));
-  const parts: { start: number; end: number }[] = [];
-  let room = LONG_LINE;
-  for (const { at, text: token } of changed) {
-    if (room <= 0) break;
-    if (!(at - MARGIN <= parts.at(-1)?.end!)) {
-      parts.push({ start: Math.max(0, at - MARGIN), end: Math.max(0, at - MARGIN) });
+/** Both versions of a long block, cut down to what differs and the same words around it, so that only that differs. */
+function abridged(before: Side, after: Side): string[] {
+  const versions = [before, after].map(({ block: { text }, tokens }) => ({ text, tokens, line: "", end: 0 }));
+  for (const { from, to, newFrom, newTo } of tokenGaps(before, after)) {
+    if (versions.some(({ line }) => line.length >= LONG_LINE)) break;
+    for (const [version, ...bounds] of [[versions[0], from, to], [versions[1], newFrom, newTo]] as const) {
+      const { text, tokens } = version;
+      const [start, end] = bounds.map((index) => tokens[index]?.at ?? text.length);
+      version.line += between(text.slice(version.end, start), version.end === 0);
+      version.line += clipped(text.slice(start, end), 0, LONG_LINE);
+      version.end = end;
     }
-    const part = parts.at(-1)!;
-    const growth = Math.min(at + token.length + MARGIN - part.end, LONG_LINE);
-    part.end += growth;
-    room -= growth;
   }
-  return parts.map((part) => clipped(text, part.start, part.end)).join("").replaceAll(
-    ELLIPSIS + ELLIPSIS,
-    ` ${ELLIPSIS} `,
-  );
+  return versions.map(({ text, line, end }) => line + clipped(text.slice(end), 0, MARGIN));
+}
+
+/** Unchanged text that leads to an edit: its end, and unless it opens the block, its start. */
+function between(text: string, isFirst: boolean): string {
+  // Only one version may have a space before the edit.
+  const { length } = text.trimEnd();
+  if (length <= (isFirst ? 1 : 2) * MARGIN) return text;
+  const end = clipped(text, length - MARGIN, text.length);
+  return isFirst ? end : `${clipped(text, 0, MARGIN).slice(0, -1)} ${ELLIPSIS} ${end.slice(1)}`;
 }
 
 function linesOfMarkup({ aspect, removed, added }: MarkupChange): string[] {
@@ -110,11 +108,5 @@ function clipped(text: string, start: number, end: number): string {
 function commonStart(a: string, b: string): number {
   let length = 0;
   while (length < a.length && a[length] === b[length]) length++;
-  return length;
-}
-
-function commonEnd(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
   return length;
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { extname } from "node:path";
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { EXPORT_FORMATS, EXPORT_KINDS } from "../../core/export/kinds.ts";
 import { REASONS } from "../../core/fetch_error.ts";
 
 const DASHBOARD = new URL("../dashboard/", import.meta.url);
@@ -18,6 +19,10 @@ export function addAssetRoutes(app: OpenAPIHono): void {
     const headers = { "content-type": TYPES[extname(file.pathname)] };
     app.get(path, async () => new Response(await Deno.readFile(file), { headers }));
   }
+  function serveConstants(path: string, constants: object): void {
+    const lines = Object.entries(constants).map(([name, value]) => `export const ${name} = ${JSON.stringify(value)};`);
+    app.get(path, (c) => c.body(lines.join("\n"), 200, { "content-type": TYPES[".js"] }));
+  }
   serve("/", new URL("index.html", DASHBOARD));
   for (const found of readdirSync(DASHBOARD, { recursive: true, encoding: "utf8" })) {
     const name = found.replaceAll("\\", "/");
@@ -29,6 +34,9 @@ export function addAssetRoutes(app: OpenAPIHono): void {
   for (const name of ["index.js", "parse.js", "errors.js"]) {
     serve(`/assets/eventsource-parser/${name}`, new URL(name, import.meta.resolve("eventsource-parser")));
   }
-  const reasons = `export const REASONS = ${JSON.stringify(REASONS)};`;
-  app.get("/assets/reasons.js", (c) => c.body(reasons, 200, { "content-type": TYPES[".js"] }));
+  for (const name of ["diff/array.js", "diff/base.js", "util/yield.js"]) {
+    serve(`/assets/diff/${name}`, new URL(name, import.meta.resolve("diff")));
+  }
+  serveConstants("/assets/reasons.js", { REASONS });
+  serveConstants("/assets/export_kinds.js", { EXPORT_FORMATS, EXPORT_KINDS });
 }

@@ -33,6 +33,8 @@ export class PageHistory {
   readonly rewritten = new Set<number>();
   /** By URL id, the changes to report if the classifier adds one of this recrawl's pages to the collection. */
   readonly #unreported = new LRUCache<number, Change>({ max: MAX_UNREPORTED });
+  /** By URL id, the topics that this recrawl's rewritten pages had, until a page is reported to have none. */
+  readonly #formerTopics = new LRUCache<number, number[]>({ max: MAX_UNREPORTED });
 
   constructor(private readonly deps: Dependencies) {}
 
@@ -45,7 +47,7 @@ export class PageHistory {
 
   /** `hasNewLinks` says that the newer version links to a URL that the crawl had not seen. */
   changed(before: StoredPage, after: FetchedPage, hasNewLinks: boolean): void {
-    const { store, keepsAll } = this.deps;
+    const { store, mode, keepsAll } = this.deps;
     const { summary, details } = after;
     const seconds = store.visits.touch(before.id);
     const isSimilar = isNearDuplicate(before, summary.fingerprint);
@@ -59,6 +61,9 @@ export class PageHistory {
     store.pages.replace(before, { ...after, summary: { ...summary, ...verdict } }, keepsAll);
     if (before.kept && !details) {
       this.recordChange(before.id, goneChange("It is now marked noindex."));
+    } else if (before.kept && before.topics.length && !isSimilar && mode === "recrawl") {
+      this.#formerTopics.set(after.entry.id, before.topics);
+      this.#reportIfOffTopic(after.entry.id);
     }
     // A page that the user has marked is no news to them.
     const wasMarked = !before.gone && !before.noindex && store.starts.labelOf(after.entry.url);
@@ -85,6 +90,7 @@ export class PageHistory {
   revised(urlId: number, verdict: Verdict): void {
     const { store, keepsAll } = this.deps;
     store.pages.revise(urlId, verdict, keepsAll);
+    this.#reportIfOffTopic(urlId);
     const change = this.#unreported.get(urlId);
     const page = change && store.pages.find(urlId);
     if (!page?.kept) return;
@@ -126,6 +132,19 @@ export class PageHistory {
     const history = recordVisit(visits.historyOf(pageId), seconds, changed);
     visits.setHistory(pageId, history, changeRate(history));
     counters.add("revisits");
+  }
+
+  /** A page that only a newer model takes off its topics has not changed, so this is for rewritten ones. */
+  #reportIfOffTopic(urlId: number): void {
+    const { store, plan } = this.deps;
+    const topics = this.#formerTopics.get(urlId);
+    const page = topics && store.pages.find(urlId);
+    if (!page || page.topics.length || page.gone) return;
+    this.#formerTopics.delete(urlId);
+    const names = topics.map((topic) => plan.topics[topic].name).join(" or ");
+    const why = `It is no longer about ${names}${page.kept ? "" : ", so it has left the collection"}.`;
+    const summary = oneLine(`Page off topic. ${why}`, SUMMARY_LENGTH);
+    this.recordChange(page.id, { kinds: ["off-topic"], significant: true, diff: why, summary });
   }
 
   /** If fields are tracked, the change detector says whether a new page has any. */

@@ -58,7 +58,7 @@ export function formsTab(crawl, signal) {
       async load(cursor) {
         const { total, ...part } = await read(id, "forms", { search: q, type, topic, cursor });
         const text = isFiltered ? `${number(total)} of ${counted(crawl.status.forms, "form")}` : counted(total, "form");
-        if (drawn === list) fill(count, total > 0 && `${text}, the best first`);
+        if (drawn === list) fill(count, total > 0 && (total > 1 ? `${text}, the best first` : text));
         return part;
       },
       draw: (forms) => forms.map(drawForm),

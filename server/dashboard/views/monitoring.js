@@ -5,6 +5,7 @@ import { interval, moment } from "../format.js";
 import { setSchedule } from "../live.js";
 import { button, toast } from "../parts/basics.js";
 import { checkbox, field, formDialog } from "../parts/form.js";
+import { BUDGET_HINT } from "./recrawl_dialog.js";
 
 /** @import { Crawl } from "../types.ts" */
 
@@ -39,7 +40,7 @@ function askForSchedule(id, schedule) {
     text: "The server recrawls round after round, also after a restart.",
     fields: [
       field("Every", every, "From one round's start to the next, such as 30min, 6h or 1d."),
-      field("Most page requests", budget),
+      field("Most page requests", budget, BUDGET_HINT),
       checkbox("all", "Revisit every page in each round", Boolean(schedule?.all)),
     ],
     submitLabel: "Save",

@@ -3,6 +3,9 @@ import { act } from "../live.js";
 import { button } from "../parts/basics.js";
 import { checkbox, field, formDialog } from "../parts/form.js";
 
+/** What a round's budget does. */
+export const BUDGET_HINT = "Holds even if the box below is ticked. The pages likeliest to have changed come first.";
+
 /**
  * A button that asks for a recrawl's options, and starts it.
  * @param {string} id
@@ -13,7 +16,7 @@ export function recrawlButton(id) {
       title: "Recrawl",
       text: "Godwit revisits pages, and lists what has changed.",
       fields: [
-        field("Most page requests", h("input", { name: "budget", placeholder: "Automatic" })),
+        field("Most page requests", h("input", { name: "budget", placeholder: "Automatic" }), BUDGET_HINT),
         checkbox("all", "Revisit every page now", true),
       ],
       submitLabel: "Recrawl",

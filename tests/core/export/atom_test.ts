@@ -43,14 +43,15 @@ Deno.test("an Atom feed", async (t) => {
     assert.equal(read(store).updated, "1970-01-01T00:00:03.000Z");
   });
 
-  await t.step("keeps its ids, which no other entry or crawl has", async () => {
+  await t.step("keeps its ids, also in a copy of its folder, and no two entries share one", async () => {
     const ids = (from) => [read(from).id, ...read(from).entries.map((entry) => text("id", entry))];
     const before = ids(store);
     add(3000, price);
     assert.deepEqual(ids(store).toSpliced(1, 1), [empty.id, ...before.slice(1)]);
     using other = await openForWriting(`${space.dir}/other`);
+    assert.equal(read(other).id, empty.id, "the feed keeps its id when its folder moves");
     add(1001, price, other);
-    assert.equal(new Set([...ids(store), ...ids(other)]).size, 6);
+    assert.equal(new Set([...ids(store), ...ids(other)]).size, 5);
   });
 
   await t.step("keeps crawled text as text, without the characters that XML forbids", () => {

@@ -42,3 +42,11 @@ Deno.test("a page cannot put control characters or lines of its own into a diff"
   const { diff } = compare(`<p>⟦a→b\u009b2J\u202e⟧</p><img src="⟦→x\n+ forged\u001b[0m⟧">`);
   assert.equal(diff, "- a\n+ b2J\n…\n+ [image] x+ forged[0m");
 });
+
+Deno.test("both versions of a long paragraph are cut at the same words, also where words are only added", () => {
+  const filler = (from) => Array.from({ length: 60 }, (_, index) => `w${from + index}`).join(" ");
+  const [removed, added] = compare(`<p>It is⟦→ not⟧ so. ${filler(0)} It was⟦→ not⟧. ${filler(100)}</p>`).diff
+    .split("\n").filter((line) => /^[-+]/.test(line)).map((line) => line.slice(2));
+  assert.match(added, /^It is not so\. w0 .* … .* It was not\. w100 .*…$/);
+  assert.equal(added.replaceAll(" not", ""), removed);
+});
