@@ -4,6 +4,7 @@ import { z } from "zod";
 import { selectorsSchema } from "../core/fields/selectors.ts";
 import { messageOf, UserError } from "../core/errors.ts";
 import { savedHostStateSchema } from "../core/politeness/host_state.ts";
+import { PAUSE_CAUSES } from "../core/politeness/pauses.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
 import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
 import { tdmRulesSchema } from "../core/rights/tdmrep.ts";
@@ -144,8 +145,11 @@ const hostReportSchema = z.object({
   requests: id,
   downloadedBytes: id,
   decodedBytes: id,
-  /** Until the next request may start. */
+  /** What is left of the pause that the site is due. */
   waitMs: z.number().nonnegative(),
+  pauseCause: z.enum(PAUSE_CAUSES).optional(),
+  /** The `--delay` of the run that made the host's last request, and the time since that request. */
+  delay: z.object({ crawl, ms: z.number().nonnegative(), elapsedMs: z.number().nonnegative() }).optional(),
   slowdownMs: z.number().nonnegative(),
   /** The time that the host takes for each request, given its delay and its speed. */
   paceMs: z.number().nonnegative(),

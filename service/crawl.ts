@@ -168,6 +168,7 @@ async function resolveOptions(
   const { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
   if (!stored) checkNewCrawl(dir, given, options);
   const plan = makePlan(given, stored && { ...stored, ...secretOptions });
+  if (stored && !options.recrawl && !options.examplesOnly) checkBudget(plan, store, options.notify);
   const secrets = { ...secretsOf(plan), logins, webhookSecret };
   // A cookie that a site has set replaces the user's of that name, and so would undo a new login.
   if (String(plan.header) !== String(secretOptions.header)) store.hosts.forgetCookies();
@@ -180,6 +181,14 @@ async function resolveOptions(
     options.notify(`The crawl in ${dir} has a model already, and keeps it.`);
   } else if (learner) store.settings.set("learner", { saved: pack(learner), through: 0 });
   return { plan, secrets };
+}
+
+/** A spent budget is no error, since a program may resume with the same options. It is raised to what is spent. */
+function checkBudget(plan: Plan, { counters }: Store, notify: StartOptions["notify"]): void {
+  const spent = counters.sum("spent");
+  if (plan.maxPages > spent) return;
+  notify(`A budget of ${plan.maxPages} allows no new page: it is for the whole crawl, which has spent ${spent}.`);
+  plan.maxPages = spent;
 }
 
 function saveLogins(dir: string, secrets: Secrets, { seeds }: Starts): void {

@@ -1,7 +1,7 @@
 // All that is read from a stored crawl. The commands run these directly, and a server runs them off its main thread.
 import type { Plan } from "../core/config/plan.ts";
 import type { FeedRequest } from "../core/export/atom.ts";
-import type { ChangeRecord } from "../core/export/records.ts";
+import type { ChangeRecord, FailureRecord } from "../core/export/records.ts";
 import { selectorsOf } from "../core/fields/selectors.ts";
 import type { Values } from "../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../core/forms/record.ts";
@@ -10,6 +10,7 @@ import {
   browseFailures,
   browsePages,
   browseRanking,
+  browseSeeds,
   type PageDetails,
   pageDetails,
   type Paginated,
@@ -36,6 +37,8 @@ export interface Snapshot {
   plan: Plan;
   /** What ended the last run early. */
   obstacles: string[];
+  /** A few, and only of a crawl that has no page. */
+  firstFailures: FailureRecord[];
   /** When the last round of a recrawl began, in milliseconds since 1970. */
   roundStartedAt?: number;
 }
@@ -44,6 +47,7 @@ const QUERIES = {
   pages: browsePages,
   changes: browseChanges,
   failures: browseFailures,
+  seeds: browseSeeds,
   trends: readTrends,
 
   async page(
@@ -84,7 +88,8 @@ const QUERIES = {
   snapshot(store: Store, isRunning: boolean): Snapshot {
     const obstacles = store.settings.get("ending")?.obstacles ?? [];
     const roundStartedAt = store.settings.get("round")?.startedAt;
-    return { status: readStatus(store, isRunning), plan: store.plan, obstacles, roundStartedAt };
+    const firstFailures = store.counters.get("pages") ? [] : browseFailures(store, { limit: 5 }).items;
+    return { status: readStatus(store, isRunning), plan: store.plan, obstacles, firstFailures, roundStartedAt };
   },
 
   planAndSeeds({ plan, starts }: Store): { plan: Plan; seedOrigins: string[] } {

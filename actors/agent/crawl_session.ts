@@ -156,7 +156,7 @@ export class CrawlSession implements Pool {
     const isLocal = this.agent.kind === "local";
     // A proxy could reach a remote agent's private network, so only that agent's operator may set one.
     const rules = isLocal ? open.lease.rules : { ...open.lease.rules, proxy: undefined };
-    const context = { ...this.agent, rules, pool: this, signal: this.#ended.signal };
+    const context = { ...this.agent, crawl: this.crawl, rules, pool: this, signal: this.#ended.signal };
     // Likewise, a crawl elsewhere may not name a program to run here.
     if (rules.render) {
       this.#renderStep ??= new RenderStep(this.agent.browsers, isLocal ? rules.browser : undefined);

@@ -11,6 +11,8 @@ import { TIMING } from "../timing.ts";
 
 /** What the host sessions of one crawl share. */
 export interface SessionContext {
+  /** The run's id. A single page has none. */
+  crawl?: string;
   rules: Rules;
   fetcher: Fetcher;
   throttle: HostThrottle;
@@ -62,7 +64,7 @@ export class HostSession {
     this.robots = new RobotsCache(
       (request) => this.fetch({ ...request, urgent: true, maxDelayMs: TIMING.maxHostPause, signal: context.signal }),
       // The request for robots.txt started before its Crawl-delay was known.
-      ({ crawlDelayMs }) => context.throttle.queueOf(hostLease.host).pause(crawlDelayMs),
+      ({ crawlDelayMs }) => context.throttle.queueOf(hostLease.host).pause(crawlDelayMs, "crawl-delay"),
     );
   }
 
@@ -102,10 +104,12 @@ export class HostSession {
 
   /** Makes one request when the throttle allows. Resolves to undefined if it cannot start in time. */
   fetch(request: HostRequest): Promise<FetchResponse | undefined> {
-    const { throttle, pool, rules: { perHost } } = this.context;
+    const { throttle, pool, rules: { perHost, delayMs }, crawl = "" } = this.context;
     const { url, urgent, maxDelayMs = 0, signal } = request;
     const maxWaitMs = request.maxWaitMs ?? TIMING.maxQueueWait + Math.min(this.delayMs, maxDelayMs);
-    const permit = { delayMs: this.delayMs, perHost, pool, maxWaitMs, urgent, signal };
+    const requester = { crawl, signal: this.context.signal };
+    const { crawlDelayMs } = this.robots;
+    const permit = { requester, delayMs, crawlDelayMs, perHost, pool, maxWaitMs, urgent, signal };
     return throttle.schedule(hostOf(url), permit, (hostQueue) => this.#send(request, hostQueue));
   }
 
@@ -132,7 +136,7 @@ export class HostSession {
   /** The counts since the last report, and the host's state. `memory` holds robots rules and cookies, if changed. */
   report(): HostReport {
     const { host } = this.hostLease;
-    const { readyAt, slowdownMs } = this.context.throttle.queueOf(host);
+    const { pausedUntil, pauseCause, delay, slowdownMs } = this.context.throttle.queueOf(host);
     const cookies = this.#cookies.save();
     const changed = this.robots.takeChange() || cookies !== this.#reportedCookies;
     const counts = this.#unreported;
@@ -141,7 +145,9 @@ export class HostSession {
     return {
       host,
       ...counts,
-      waitMs: Math.max(0, readyAt - now()),
+      waitMs: Math.max(0, pausedUntil - now()),
+      pauseCause,
+      delay: delay && { crawl: delay.crawl, ms: delay.ms, elapsedMs: now() - delay.since },
       slowdownMs,
       paceMs: Math.max(this.delayMs, slowdownMs, this.#responseMs / this.context.rules.perHost, this.renderMs),
       memory: changed ? { robots: this.robots.save(), cookies } : undefined,

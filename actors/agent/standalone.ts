@@ -60,7 +60,7 @@ export class StandaloneAgent implements AsyncDisposable {
 
   /** The time until the URL's host may be asked again. */
   waitMs(url: string): number {
-    return Math.max(0, this.#throttle.queueOf(hostOf(url)).readyAt - now());
+    return Math.max(0, this.#throttle.queueOf(hostOf(url)).readyAt(this.rules.delayMs) - now());
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -91,6 +91,7 @@ export class Cluster {
 
   leave(crawl: string): void {
     this.#crawls.delete(crawl);
+    this.hosts.noteEnded(crawl);
   }
 
   /** Ends every crawl with this error. It is for a dead Worker or transport, which all crawls depend on. */

@@ -1,3 +1,5 @@
+import { LRUCache } from "lru-cache";
+import { endOfDelay, type OwnDelay, type PauseCause } from "../../core/politeness/pauses.ts";
 import { hostOf } from "../../core/url/normalize.ts";
 import { now } from "../../core/util/clock.ts";
 import type { HostReport } from "../messages.ts";
@@ -16,8 +18,11 @@ export interface HostAssignment {
   preferred?: { agent: AgentLink; cause: "nearer" | "load" };
   /** The number of leased URLs. */
   outstanding: number;
-  /** When the next request may start, on the monotonic clock. */
-  readyAt: number;
+  /** When the pause that the site is due ends, on the monotonic clock. */
+  pausedUntil: number;
+  pauseCause?: PauseCause;
+  delay?: OwnDelay;
+  reportedAt: number;
   slowdownMs: number;
   paceMs?: number;
   /** An agent has refused the host for its private address. */
@@ -30,12 +35,13 @@ const MAX_DELAY_MS = 24 * 3600 * 1000;
 /** Gives each host to one agent at a time, whichever crawls ask for it, so that this agent alone enforces politeness. */
 export class HostRegistry {
   readonly #assignments = new Map<string, HostAssignment>();
+  readonly #endedRuns = new LRUCache<string, true>({ max: 1024 });
   #evictedAt = now();
 
   assignment(host: string): HostAssignment {
     let assignment = this.#assignments.get(host);
     if (!assignment) {
-      const unused = { outstanding: 0, readyAt: now(), slowdownMs: 0 };
+      const unused = { outstanding: 0, pausedUntil: now(), reportedAt: now(), slowdownMs: 0 };
       this.#assignments.set(host, assignment = { host, probe: new LatencyProbe(), turns: new TurnQueue(), ...unused });
     }
     return assignment;
@@ -58,15 +64,41 @@ export class HostRegistry {
     if (--assignment.outstanding === 0) assignment.holder!.busyHosts.delete(host);
   }
 
-  /** Lets no request to a host start for this long. */
-  delay(host: string, ms: number): void {
-    const assignment = this.assignment(host);
-    assignment.readyAt = Math.max(assignment.readyAt, now() + Math.min(ms, MAX_DELAY_MS));
+  /** When a crawl with this delay of its own may start a request, on the monotonic clock. */
+  readyAt({ pausedUntil, delay }: HostAssignment, ownDelayMs: number): number {
+    if (!delay?.ms) return pausedUntil;
+    return Math.max(pausedUntil, endOfDelay(delay, this.hasEnded(delay.crawl), ownDelayMs));
   }
 
-  update({ host, waitMs, slowdownMs, paceMs }: HostReport): void {
-    this.delay(host, waitMs);
-    Object.assign(this.assignment(host), { slowdownMs, paceMs });
+  /** Lets no request to a host start for this long. */
+  pause(host: string, ms: number, cause?: PauseCause): void {
+    const assignment = this.assignment(host);
+    const until = now() + Math.min(ms, MAX_DELAY_MS);
+    if (ms <= 0 || until <= assignment.pausedUntil) return;
+    assignment.pausedUntil = until;
+    assignment.pauseCause = cause ?? assignment.pauseCause;
+  }
+
+  /** Records the delay that follows a request, unless a later request is known. */
+  noteRequest(host: string, { crawl, since, ms }: OwnDelay): void {
+    const assignment = this.assignment(host);
+    if (since < (assignment.delay?.since ?? -Infinity)) return;
+    assignment.delay = { crawl, since, ms: Math.min(ms, MAX_DELAY_MS) };
+  }
+
+  /** From now on, this run's own delay holds up no other. */
+  noteEnded(crawl: string): void {
+    this.#endedRuns.set(crawl, true);
+  }
+
+  hasEnded(crawl: string): boolean {
+    return this.#endedRuns.has(crawl);
+  }
+
+  update({ host, waitMs, pauseCause, delay, slowdownMs, paceMs }: HostReport): void {
+    this.pause(host, waitMs, pauseCause);
+    if (delay) this.noteRequest(host, { ...delay, since: now() - delay.elapsedMs });
+    Object.assign(this.assignment(host), { slowdownMs, paceMs, reportedAt: now() });
   }
 
   /** Forgets, now and then, the hosts that have long been idle. */
@@ -74,8 +106,9 @@ export class HostRegistry {
     const longAgo = now() - EVICT_AFTER_MS;
     if (this.#evictedAt > longAgo) return;
     this.#evictedAt = now();
-    for (const { host, outstanding, readyAt } of this.#assignments.values()) {
-      if (!outstanding && readyAt < longAgo) this.#assignments.delete(host);
+    for (const [host, assignment] of this.#assignments) {
+      const idleSince = Math.max(assignment.reportedAt, this.readyAt(assignment, Infinity));
+      if (!assignment.outstanding && idleSince < longAgo) this.#assignments.delete(host);
     }
   }
 }

@@ -16,6 +16,7 @@ import { Seeds } from "./discovery/seeds.ts";
 import { Sitemaps } from "./discovery/sitemaps.ts";
 import { ChangeDetectionJob } from "./jobs/change_detection.ts";
 import { FormCountJob } from "./jobs/form_count.ts";
+import { DeadSeedsJob } from "./jobs/dead_seeds.ts";
 import type { Job } from "./jobs/job.ts";
 import { RefetchJob } from "./jobs/refetch.ts";
 import { SeedSearchJob } from "./jobs/seed_search.ts";
@@ -48,6 +49,7 @@ import { RegionQuotas } from "./scheduling/region_quotas.ts";
 import { Scheduler } from "./scheduling/scheduler.ts";
 import { Slots } from "./scheduling/slots.ts";
 import { StopCondition } from "./scheduling/stop_condition.ts";
+import { Waits } from "./scheduling/waits.ts";
 
 /** The parts that the coordinator calls itself. */
 export interface CoordinatorParts {
@@ -67,6 +69,7 @@ export interface CoordinatorParts {
   /** In the order in which they finish. */
   jobs: Job[];
   stopCondition: StopCondition;
+  waits: Waits;
   newBatch(): LeaseBatch;
   resume(): void;
 }
@@ -171,6 +174,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
     topicCount > 0 && training,
     mode === "crawl" && refetch,
+    mode === "crawl" && new DeadSeedsJob({ store, frontier, urls, outages }),
     siteFiles,
     new FormCountJob(store),
   ].filter((job) => typeof job === "object");
@@ -194,7 +198,8 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   return {
     ...{ frontier, notices, seeds, ranking, leases, slots, placement, outages, scheduler, sender },
     ...{ receiver, retryPolicy, meter, jobs, stopCondition },
+    waits: new Waits({ crawl, plan, frontier, leases, hosts, scheduler, retryPolicy, outages, placement }),
     newBatch: () => new LeaseBatch({ crawl, plan, leases, hosts, placement, slots, outages }),
-    resume: () => resume(config, { frontier, urls, urlFilter, hosts, seeds, discovery, ranking, mayBePrivate }),
+    resume: () => resume(config, { crawl, frontier, urls, urlFilter, hosts, seeds, discovery, ranking, mayBePrivate }),
   };
 }

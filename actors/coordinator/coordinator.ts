@@ -47,6 +47,7 @@ export class Coordinator implements CrawlEndpoint {
     this.#step(() => {
       this.#parts.resume();
       for (const job of this.#parts.jobs) job.begin?.();
+      if (config.fetchesNothing) return this.#parts.stopCondition.usualEnding;
     });
   }
 
@@ -151,7 +152,7 @@ export class Coordinator implements CrawlEndpoint {
   }
 
   #tick(): void {
-    const { leases, retryPolicy, placement, meter, slots } = this.#parts;
+    const { leases, retryPolicy, placement, meter, slots, waits } = this.#parts;
     this.#applyInbox();
     leases.expire();
     retryPolicy.requeueDue();
@@ -159,7 +160,7 @@ export class Coordinator implements CrawlEndpoint {
     this.wiring.cluster.hosts.evictIdle();
     this.#warnOfFailingChannels();
     if (!meter.isDue) return;
-    meter.save(placement.knownAgents);
+    meter.save(placement.knownAgents, waits.list());
     slots.forgetRequests();
   }
 

@@ -5,7 +5,7 @@ import type { ReadonlyFrontier } from "../../core/frontier/frontier.ts";
 import type { UrlFilter } from "../../core/frontier/url_filter.ts";
 import type { UrlStates } from "../../core/frontier/url_states.ts";
 import { hostOf } from "../../core/url/normalize.ts";
-import { wallClock } from "../../core/util/clock.ts";
+import { now, wallClock } from "../../core/util/clock.ts";
 import type { HostRegistry } from "../cluster/host_registry.ts";
 import type { Discovery } from "./discovery/links.ts";
 import type { LinkRanking } from "./discovery/ranking.ts";
@@ -14,6 +14,7 @@ import { modeOf, type RunConfig } from "./run_config.ts";
 import { isReadableNow } from "./unread.ts";
 
 interface Dependencies {
+  crawl: string;
   frontier: ReadonlyFrontier;
   urls: UrlStates;
   urlFilter: UrlFilter;
@@ -30,12 +31,12 @@ const URL_KINDS = ["page", "list", "example"] as const;
 /** Brings a crawl, new or however it last ended, into a state from which it can run under this run's options. */
 export function resume(config: RunConfig, deps: Dependencies): void {
   const { store, plan, starts } = config;
-  const { frontier, urls, hosts, seeds, discovery, ranking } = deps;
+  const { frontier, urls, seeds, discovery, ranking } = deps;
   const previous = store.settings.get("plan");
   store.settings.set("plan", withoutSecrets(plan));
   store.settings.set("ending", null);
   frontier.forEachIn("leased", (entry) => urls.release(entry, { requested: true }));
-  for (const { name, readyAt } of store.hosts.pausedAt(wallClock())) hosts.delay(name, readyAt - wallClock());
+  restoreWaits(config, deps);
   ranking.restore();
   seeds.add(starts);
   if (previous && filtersDiffer(previous, plan)) {
@@ -48,6 +49,15 @@ export function resume(config: RunConfig, deps: Dependencies): void {
   }
 }
 
+/** What a site has asked for still holds. The crawl's own delay counts from the last request, at its new length. */
+function restoreWaits({ store, plan }: RunConfig, { crawl, hosts }: Dependencies): void {
+  const ms = 1000 * plan.delay;
+  for (const { name, pausedUntil, pauseCause, askedAt } of store.hosts.waitingAt(wallClock(), ms)) {
+    hosts.pause(name, pausedUntil - wallClock(), pauseCause ?? undefined);
+    hosts.noteRequest(name, { crawl, ms, since: now() - Math.max(0, wallClock() - askedAt) });
+  }
+}
+
 /** Even without `retryFailed`, a private address is tried again: other options, or another agent, may allow it now. */
 function requeueFailed({ store, plan, retryFailed }: RunConfig, deps: Dependencies, previous: Plan): void {
   const { frontier, urls, urlFilter, mayBePrivate } = deps;
@@ -57,9 +67,13 @@ function requeueFailed({ store, plan, retryFailed }: RunConfig, deps: Dependenci
     retryFailed ? reason !== "trap" : reason === "private-address" && mayBePrivate(hostOf(url));
   const isAllowed = (entry: CrawlUrl): boolean =>
     entry.kind !== "page" || isSeed(entry) || !urlFilter.reasonToSkip(entry.url, entry.depth);
+  const forbidding = new Set<string>();
   frontier.forEachIn("failed", (entry) => {
-    if ((maySucceed(entry) || isReadableNow(entry, previous, plan)) && isAllowed(entry)) urls.requeue(entry);
+    if (!(maySucceed(entry) || isReadableNow(entry, previous, plan)) || !isAllowed(entry)) return;
+    if (entry.reason === "robots") forbidding.add(hostOf(entry.url));
+    urls.requeue(entry);
   });
+  for (const host of forbidding) store.hosts.expireRobots(host);
 }
 
 function filtersDiffer(a: Plan, b: Plan): boolean {

@@ -13,6 +13,8 @@ export interface RunOptions {
   retryFailed?: boolean;
   /** Fetch the examples and learn from them, but crawl no further. No seed is needed. */
   examplesOnly?: boolean;
+  /** With `examplesOnly`: store the seeds and options, and end before any request. */
+  fetchesNothing?: boolean;
   /** Visit stored pages again, and fetch the new ones that they lead to, but crawl no further. */
   recrawl?: RecrawlOptions;
   /** Replaces the plan's strategy. */

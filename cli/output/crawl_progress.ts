@@ -2,8 +2,10 @@ import process from "node:process";
 import type { Status } from "../../core/store/status.ts";
 import { counted, number, percent, speed, total } from "./format.ts";
 import { FRAME_MS, isLive, PLAIN_LINE_MS, say, styled } from "./terminal.ts";
+import { waitLines, waitSuffix } from "./waits.ts";
 
 const BAR_WIDTH = 30;
+const WAITS_SHOWN = 3;
 
 interface LiveRegion {
   (text: string): void;
@@ -66,7 +68,7 @@ function figures(status: Status): [string, string][] {
 }
 
 function plainLine(status: Status): string {
-  return figures(status).map((figure) => figure.join(" ")).join(", ");
+  return figures(status).map((figure) => figure.join(" ")).join(", ") + waitSuffix(status);
 }
 
 function frame(status: Status): string {
@@ -78,6 +80,7 @@ function frame(status: Status): string {
     "",
     `  ${bar}  ${number(requested)} of ${number(maxPages)} URLs, on ${counted(hosts, "host")}`,
     `  ${figures(status).map(([value, name]) => `${styled("bold", value, Deno.stderr)} ${name}`).join("   ")}`,
+    ...waitLines(status, WAITS_SHOWN).map((line) => `  Waiting for ${line}`),
     styled("dim", "  Ctrl-C stops; the same command resumes.", Deno.stderr),
   ].join("\n");
 }

@@ -1,3 +1,4 @@
+import process from "node:process";
 import { isLive, PLAIN_LINE_MS, printable, say, write } from "./terminal.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
@@ -8,7 +9,9 @@ export class ProgressLine implements Disposable {
   #printedAt = performance.now();
 
   show(text: string): void {
-    if (this.#isLive) return write(Deno.stderr, CLEAR_LINE + printable(text));
+    // A line that wraps could not be cleared.
+    const width = (process.stderr.columns || Infinity) - 1;
+    if (this.#isLive) return write(Deno.stderr, CLEAR_LINE + printable(text).slice(0, width));
     if (performance.now() - this.#printedAt < PLAIN_LINE_MS) return;
     this.#printedAt = performance.now();
     say(text);

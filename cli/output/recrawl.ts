@@ -4,6 +4,7 @@ import { describeChange } from "./change.ts";
 import { counted, elapsed, number, total } from "./format.ts";
 import { failingSiteLines, whyStopped } from "./summary.ts";
 import { commandLine, dirFlag, print, say } from "./terminal.ts";
+import { waitSuffix } from "./waits.ts";
 
 /** Prints a round's changes and its summary. `isWatching` leaves out the hint that would repeat every round. */
 export function reportRound(dir: string, round: RoundResult, isWatching: boolean): void {
@@ -28,7 +29,8 @@ export function reportRound(dir: string, round: RoundResult, isWatching: boolean
 
 /** A round so far, on one line. It says why a round goes on that has nothing left to visit. */
 export function describeProgress(before: Status, now: Status): string {
-  return describeRevisits(before, now) + (now.undelivered ? `; ${number(now.undelivered)} to go to the webhook` : "");
+  const deliveries = now.undelivered ? `; ${number(now.undelivered)} to go to the webhook` : "";
+  return describeRevisits(before, now) + deliveries + waitSuffix(now);
 }
 
 /** The revisits and changes between two statuses, on one line. */

@@ -1,7 +1,9 @@
 import type { AgentStatus, Status } from "../../core/store/status.ts";
 import { bytes, counted, number, speed, table } from "./format.ts";
 import { countRows, whyStopped } from "./summary.ts";
+import { waitLines } from "./waits.ts";
 
+const WAITS_SHOWN = 10;
 const MIGRATIONS_SHOWN = 5;
 
 /** A crawl's counts, hosts and agents, as a table. */
@@ -16,6 +18,7 @@ export function describeStatus(dir: string, status: Status): string {
   );
   return `The crawl in ${dir} ${headline}.\n\n` + table([
     ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
+    ...listed("Waiting", waitLines(status, WAITS_SHOWN)),
     ...listed("Regions", status.regions.map(describeRegion)),
     ...countRows(status),
     ...listed("Webhook", describeDeliveries(status)),

@@ -1,3 +1,4 @@
+import { adviceFor } from "../../core/advice.ts";
 import { type Reason, REASONS } from "../../core/fetch_error.ts";
 import type { Ending, Status } from "../../core/store/status.ts";
 import { describeFailingSite } from "../../service/describe_failure.ts";
@@ -86,13 +87,8 @@ export function summaryOf(run: Run): string {
     ...ending.obstacles.map((line) => `  ${line}`),
   ];
   lines.push("", table(countRows(status)));
-  if (!status.pages && ending.reason !== "stopped") lines.push("", "No page could be fetched.");
-  else if (status.pages && status.harvestRate !== null && !status.relevant) {
-    lines.push(
-      "",
-      "warning: No page was relevant. Try words that such pages would use, or a seed nearer to the topic.",
-    );
-  }
+  const advice = adviceFor(status);
+  if (advice) lines.push("", status.pages ? `warning: ${advice}` : advice);
   const steps = nextSteps(run);
   return [...lines, ...steps.length ? ["", "Next:", ...steps.map((step) => `  ${step}`)] : []].join("\n");
 }

@@ -134,6 +134,17 @@ export class UrlStates {
     this.#endLease(entry, end, { state, reason, detail });
   }
 
+  /** Gives up a queued seed whose site is down. Nothing was charged for the tries. */
+  failUnreachable(entry: CrawlUrl, detail: string): void {
+    this.frontier.update(entry, { state: "failed", reason: "site-down", detail });
+  }
+
+  /** Makes a seed an ordinary URL. Unless it has been fetched, it never will be. */
+  unseed(entry: CrawlUrl): void {
+    const isFetched = entry.state === "done" || entry.state === "redirected";
+    this.frontier.update(entry, { depth: 1, ...!isFetched && { ...filteredOut("removed"), detail: null } });
+  }
+
   /** Queues a URL in the current recrawl round, free of charge. */
   revisit(entry: CrawlUrl): void {
     const hops = entry.kind === "page" ? 0 : entry.hops;

@@ -28,5 +28,6 @@ export function backOff(
   }
   // RFC 9110 §10.2.3. The pause applies to the whole host.
   const retryAfter = result instanceof FetchError ? undefined : retryAfterMs(result.headers, Date.now());
-  hostQueue.pause(Math.min(Math.max(retryAfter ?? 0, hostQueue.slowdownMs), MAX_PAUSE_MS));
+  hostQueue.pause(hostQueue.slowdownMs, "back-off");
+  hostQueue.pause(Math.min(retryAfter ?? 0, MAX_PAUSE_MS), "retry-after");
 }

@@ -1,4 +1,5 @@
 import { now } from "../util/clock.ts";
+import { endOfDelay, type OwnDelay, type PauseCause } from "./pauses.ts";
 
 /** A limit on requests that spans hosts, such as a crawl's `--concurrency`. */
 export interface Pool {
@@ -6,9 +7,18 @@ export interface Pool {
   hasRoom(): boolean;
 }
 
+/** The run of a crawl that makes a request. Its signal fires when it ends. */
+export interface Requester {
+  crawl: string;
+  signal: AbortSignal;
+}
+
 /** The conditions under which a request may start. */
 export interface FetchPermit {
+  requester: Requester;
+  /** The crawl's own delay, and the one that robots.txt asks for. */
   delayMs: number;
+  crawlDelayMs: number;
   perHost: number;
   pool: Pool;
   /** The request is dropped if it cannot start within this time. */
@@ -27,14 +37,26 @@ interface Waiter extends FetchPermit {
 export class HostQueue {
   readonly waiters: Waiter[] = [];
   active = 0;
-  /** No request starts before this time. */
-  readyAt = 0;
+  /** No request starts before this time, whichever crawl makes it. */
+  pausedUntil = 0;
+  pauseCause: PauseCause | undefined;
+  delay: (OwnDelay & Requester) | undefined;
   /** The minimum delay between requests while the host is overloaded. */
   slowdownMs = 0;
   timer: ReturnType<typeof setTimeout> | undefined;
 
-  pause(ms: number): void {
-    this.readyAt = Math.max(this.readyAt, now() + ms);
+  /** A pause without a cause is one that the coordinator has handed over. */
+  pause(ms: number, cause?: PauseCause): void {
+    const until = now() + ms;
+    if (ms <= 0 || until <= this.pausedUntil) return;
+    this.pausedUntil = until;
+    this.pauseCause = cause;
+  }
+
+  /** When a crawl with this delay of its own may start a request. */
+  readyAt(ownDelayMs: number): number {
+    const { pausedUntil, delay } = this;
+    return delay ? Math.max(pausedUntil, endOfDelay(delay, delay.signal.aborted, ownDelayMs)) : pausedUntil;
   }
 }
 
@@ -98,14 +120,14 @@ export class HostThrottle {
           else hostQueue.waiters.push(waiter);
         }
         this.#startWaiters(hostQueue);
-      } else if (!hostQueue.active && hostQueue.readyAt < now() - IDLE_MS) this.#hostQueues.delete(host);
+      } else if (!hostQueue.active && hostQueue.readyAt(Infinity) < now() - IDLE_MS) this.#hostQueues.delete(host);
     }
   }
 
   #startWaiters(hostQueue: HostQueue): void {
     clearTimeout(hostQueue.timer);
     for (let next; (next = hostQueue.waiters[0]) && hostQueue.active < next.perHost;) {
-      const wait = hostQueue.readyAt - now();
+      const wait = hostQueue.readyAt(next.delayMs) - now();
       if (wait > 0) {
         hostQueue.timer = setTimeout(() => this.#startWaiters(hostQueue), Math.min(Math.ceil(wait), IDLE_MS));
         return;
@@ -119,12 +141,14 @@ export class HostThrottle {
       hostQueue.waiters.shift();
       hostQueue.active++;
       next.pool.active++;
-      hostQueue.pause(Math.max(next.delayMs, hostQueue.slowdownMs));
+      hostQueue.delay = { crawl: next.requester.crawl, signal: next.requester.signal, since: now(), ms: next.delayMs };
+      hostQueue.pause(next.crawlDelayMs, "crawl-delay");
+      hostQueue.pause(hostQueue.slowdownMs, "back-off");
       next.admit(true);
     }
   }
 }
 
-function cannotStartInTime({ deadline, signal }: Waiter, hostQueue: HostQueue): boolean {
-  return signal.aborted || Math.max(now(), hostQueue.readyAt) > deadline;
+function cannotStartInTime({ deadline, delayMs, signal }: Waiter, hostQueue: HostQueue): boolean {
+  return signal.aborted || Math.max(now(), hostQueue.readyAt(delayMs)) > deadline;
 }

@@ -1,5 +1,6 @@
 // Paginated lists of a crawl's records. A cursor is a row's id, so a list keeps its position while the crawl adds rows.
 import type { ChangeRecord, FailureRecord, PageRecord } from "../export/records.ts";
+import type { CrawlUrl } from "../frontier/crawl_url.ts";
 import { usesIn } from "../rights/uses.ts";
 import { changeRecords } from "./changes.ts";
 import type { PageFilter } from "./corpus.ts";
@@ -90,6 +91,19 @@ export function browseFailures({ db }: Store, query: Paging): Paginated<FailureR
     ...[query.cursor ?? 0, query.limit + 1],
   );
   return paginate(rows, query, ({ id: _, ...failure }) => failure);
+}
+
+/** A seed, and what has become of it. */
+export type SeedItem = Pick<CrawlUrl, "url" | "state" | "reason" | "detail">;
+
+/** The seeds, and the URLs that they redirected to, the oldest first. With `failed`, only those that have failed. */
+export function browseSeeds({ db }: Store, query: Paging & { failed?: boolean }): Paginated<SeedItem> {
+  const rows = db.rows<SeedItem & { id: number }>(
+    `SELECT id, url, state, reason, detail FROM urls
+     WHERE kind = 'page' AND depth = 0 AND id >= ? ${query.failed ? "AND state = 'failed'" : ""} ORDER BY id LIMIT ?`,
+    ...[query.cursor ?? 0, query.limit + 1],
+  );
+  return paginate(rows, query, ({ id: _, ...seed }) => seed);
 }
 
 /** Paginates a ranking, where the cursor is an offset. `best(count)` gives at least the first `count` items. */

@@ -1,4 +1,5 @@
 import type { SavedHostState } from "../politeness/host_state.ts";
+import type { PauseCause } from "../politeness/pauses.ts";
 import { hostOf } from "../url/normalize.ts";
 import type { Database } from "./database.ts";
 
@@ -6,6 +7,14 @@ import type { Database } from "./database.ts";
 export interface HostCount {
   name: string;
   requests: number;
+}
+
+/** What a host's next request waits for, by the wall clock. */
+export interface HostTimes {
+  pausedUntil: number;
+  pauseCause: PauseCause | null;
+  /** When its last request started. */
+  askedAt: number;
 }
 
 /** What the crawl remembers of each host that it has asked. */
@@ -26,13 +35,21 @@ export class HostTable {
     return this.memoryOf(hostOf(`${origin}/`))?.robots.find((saved) => saved.origin === origin)?.exists ?? false;
   }
 
-  /** `readyAt` is the wall-clock time before which the host must not be asked again. */
-  record(name: string, requests: number, readyAt: number, memory?: SavedHostState): void {
+  record(name: string, requests: number, times: HostTimes, memory?: SavedHostState): void {
     this.db.run(
-      `INSERT INTO hosts VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
-       requests = requests + excluded.requests, ready_at = excluded.ready_at, memory = coalesce(excluded.memory, memory)`,
-      ...[name, requests, readyAt, memory ? JSON.stringify(memory) : null],
+      `INSERT INTO hosts (name, requests, ready_at, pause_cause, asked_at, memory) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET requests = requests + excluded.requests, ready_at = excluded.ready_at,
+       pause_cause = excluded.pause_cause, asked_at = excluded.asked_at, memory = coalesce(excluded.memory, memory)`,
+      ...[name, requests, times.pausedUntil, times.pauseCause, times.askedAt, memory ? JSON.stringify(memory) : null],
     );
+  }
+
+  /** Has a host's robots.txt read again before its next request. */
+  expireRobots(name: string): void {
+    const memory = this.memoryOf(name);
+    if (!memory?.robots.some(({ fetchedAt }) => fetchedAt)) return;
+    const robots = memory.robots.map((saved) => ({ ...saved, fetchedAt: 0 }));
+    this.db.run("UPDATE hosts SET memory = ? WHERE name = ?", JSON.stringify({ ...memory, robots }), name);
   }
 
   /** Drops the cookies that the hosts have set. */
@@ -40,9 +57,13 @@ export class HostTable {
     this.db.run("UPDATE hosts SET memory = json_remove(memory, '$.cookies') WHERE memory IS NOT NULL");
   }
 
-  /** The hosts that must not be asked until some time after `time`. */
-  pausedAt(time: number): { name: string; readyAt: number }[] {
-    return this.db.rows("SELECT name, ready_at AS readyAt FROM hosts WHERE ready_at > ?", time);
+  /** The hosts that a crawl with this delay must not ask until some time after `time`. */
+  waitingAt(time: number, delayMs: number): ({ name: string } & HostTimes)[] {
+    return this.db.rows(
+      `SELECT name, ready_at AS pausedUntil, pause_cause AS pauseCause, asked_at AS askedAt FROM hosts
+       WHERE ready_at > ? OR asked_at > ?`,
+      ...[time, time - delayMs],
+    );
   }
 
   busiest(limit: number): HostCount[] {

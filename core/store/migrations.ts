@@ -229,6 +229,9 @@ export const MIGRATIONS: readonly string[] = [
   INSERT INTO unread_signals SELECT id FROM responses;
   -- The stored robots.txt rules lack the usage rules, so they count as expired.
   UPDATE hosts SET memory = json_set(memory, '$.robots', json('[]')) WHERE memory IS NOT NULL;
+  -- ready_at is the end of a pause that the site is due. The crawl's own delay counts from asked_at.
+  ALTER TABLE hosts ADD COLUMN pause_cause TEXT;
+  ALTER TABLE hosts ADD COLUMN asked_at REAL NOT NULL DEFAULT 0;
 
   -- A change without a summary is summed up from its diff. fields is JSON.
   ALTER TABLE changes ADD COLUMN summary TEXT;

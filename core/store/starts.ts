@@ -22,6 +22,11 @@ export class StartTable {
     this.db.run("INSERT OR IGNORE INTO starts VALUES (?, ?)", origin, role);
   }
 
+  /** Forgets that seeds were on an origin. */
+  removeSeeds(origin: string): void {
+    this.db.run("DELETE FROM starts WHERE origin = ? AND role != 'example'", origin);
+  }
+
   /** The indexes of the topics that the user gave an example. */
   labelOf(url: string): number[] | undefined {
     const json = this.db.value<string>("SELECT topics FROM labels WHERE url = ?", url);

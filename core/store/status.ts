@@ -1,6 +1,7 @@
 import { type RegionShare, regionSharesOf, requestsByShare } from "../config/region_shares.ts";
 import { QUEUES } from "../frontier/crawl_url.ts";
 import type { Reason } from "../fetch_error.ts";
+import { PAUSE_CAUSES } from "../politeness/pauses.ts";
 import type { Use } from "../rights/uses.ts";
 import type { DirectorySize } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
@@ -37,11 +38,26 @@ export interface Migration {
   at: string;
 }
 
+/** Why a crawl may have to wait for a host. */
+export const WAIT_CAUSES = ["delay", ...PAUSE_CAUSES, "down", "retry", "slow", "other-crawl", "no-agent"] as const;
+
+/** A host that has URLs to fetch, and that the crawl waits for. */
+export interface Wait {
+  host: string;
+  cause: typeof WAIT_CAUSES[number];
+  /** The cause in words. */
+  detail: string;
+  /** Until its next request; null if that is not known. */
+  secondsLeft: number | null;
+}
+
 /** What only a running coordinator knows. It leaves a copy in the store every second. */
 export interface Progress {
   pagesPerSecond: number;
   agents: AgentStatus[];
   recentMigrations: Migration[];
+  /** Up to 20, the longest first. */
+  waits: Wait[];
 }
 
 /** What a round of a recrawl did. */
@@ -110,6 +126,7 @@ export interface Status extends Progress, DirectorySize {
 export function readStatus(store: Store, running: boolean): Status {
   const { counters, plan } = store;
   const progress = store.settings.get("progress");
+  const ending = store.settings.get("ending")?.reason ?? "interrupted";
   const relevant = counters.get("relevant");
   const requested = counters.sum("spent");
   const shelved = counters.get(`page:queued:${QUEUES.shelved}`);
@@ -122,7 +139,8 @@ export function readStatus(store: Store, running: boolean): Status {
     1,
   );
   return {
-    state: running ? "running" : store.settings.get("ending")?.reason ?? "interrupted",
+    // A run that only took in seeds or revisited pages ends with "budget" too, and leaves the crawl unfinished.
+    state: running ? "running" : ending === "budget" && requested < plan.maxPages ? "stopped" : ending,
     goal: plan.goal,
     strategy: plan.strategy,
     maxPages: plan.maxPages,
@@ -146,6 +164,7 @@ export function readStatus(store: Store, running: boolean): Status {
     hosts: store.hosts.count,
     busiestHosts: store.hosts.busiest(5),
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
+    waits: running ? progress?.waits ?? [] : [],
     agents: progress?.agents ?? [],
     migrations: counters.get("migrations"),
     sites: counters.get("sites"),

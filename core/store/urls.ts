@@ -96,6 +96,11 @@ export class UrlTable {
     return this.db.rows<{ origin: string }>(query).map(({ origin }) => origin);
   }
 
+  hasSeedOn(origin: string): boolean {
+    const query = "SELECT 1 FROM urls WHERE url >= ? AND url < ? AND kind = 'page' AND depth = 0";
+    return this.db.value(query, ...urlRange(origin)) !== undefined;
+  }
+
   skippedOn(origin: string): CrawlUrl[] {
     const query = `SELECT ${COLUMNS} FROM urls WHERE url >= ? AND url < ? AND state = 'skipped'`;
     return this.db.rows(query, ...urlRange(origin));

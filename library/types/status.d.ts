@@ -35,6 +35,8 @@ export interface Status {
   skipped: Partial<Record<string, number>>;
   bytes: { downloaded: number; decoded: number; shipped: number };
   pagesPerSecond: number;
+  /** Up to 20 hosts that a running crawl waits for, the longest wait first. */
+  waits: Wait[];
   hosts: number;
   busiestHosts: { name: string; requests: number }[];
   agents: AgentStatus[];
@@ -62,6 +64,16 @@ export interface Status {
   undeliverable: number;
   /** The sites whose stored pages have stopped answering together. */
   failingSites: { site: string; since: string; reason: string; detail: string; pages: number }[];
+}
+
+/** A host that has URLs to fetch, and that the crawl waits for. */
+export interface Wait {
+  host: string;
+  cause: "delay" | "crawl-delay" | "retry-after" | "back-off" | "down" | "retry" | "slow" | "other-crawl" | "no-agent";
+  /** The cause in words. */
+  detail: string;
+  /** Until its next request; null if that is not known. */
+  secondsLeft: number | null;
 }
 
 /** An agent and its traffic in the last run. */

@@ -129,15 +129,49 @@ const ENDINGS = {
 };
 
 /**
+ * Such as "8 min 20 s left".
+ * @param {number} seconds
+ */
+export function timeLeft(seconds) {
+  const minutes = Math.floor(seconds / 60);
+  if (minutes >= 60) return `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+  return `${minutes ? `${minutes} min ` : ""}${seconds % 60} s left`;
+}
+
+/**
+ * What a crawl waits for, if no page has come lately.
+ * @param {Status | null} status
+ */
+export function waitsOfIdle(status) {
+  return status?.pagesPerSecond === 0 ? status.waits : [];
+}
+
+/**
+ * What a crawl's badge shows.
+ * @param {Crawl} crawl
+ */
+export function badgeOf({ state, activity, status }) {
+  return { state, activity: waitsOfIdle(status).length ? "waiting" : activity };
+}
+
+/**
  * One sentence on why a crawl is in its state.
  * @param {Crawl} crawl
  */
 export function explanation({ state, readOnly, status }) {
+  const [wait] = waitsOfIdle(status);
+  if (wait) {
+    return `Waiting for ${wait.host}: ${wait.detail}${wait.secondsLeft ? `; ${timeLeft(wait.secondsLeft)}` : ""}.`;
+  }
   if (readOnly) return "Another Godwit process runs this crawl, so here it can only be read.";
   if (!status) return "Its file cannot be read.";
   if (state === "running") return "";
   if (state === "paused" && status.state !== "paused") return "It will go on where it left off.";
   if (state === "failed" && ["interrupted", "stopped"].includes(status.state)) return "It met an error.";
-  if (state === "failed" && ["budget", "exhausted"].includes(status.state)) return "No page could be fetched.";
+  if (state === "failed" && status.state !== "no-agent") return "";
+  if (status.state === "unreachable" && !status.queued) {
+    const down = status.failed["site-down"];
+    return `${ENDINGS.exhausted}${down ? ` ${counted(down, "seed")} could not be reached: see Failures.` : ""}`;
+  }
   return ENDINGS[status.state] ?? "";
 }

@@ -99,8 +99,11 @@ async function readEvents(signal) {
   }
 }
 
-/** @param {Crawl} crawl */
-function remember(crawl) {
+/**
+ * Shows a crawl as a call has just returned it, without waiting for the next event.
+ * @param {Crawl} crawl
+ */
+export function remember(crawl) {
   crawls.set(crawl.id, crawl);
   announce(live.connection);
   // The stream sends only what differs from its own last event, so it must start over.

@@ -1,6 +1,7 @@
 // The API's records, for the dashboard's JSDoc comments. Only the type check reads this file.
 import type { z } from "zod";
 import type { CrawlView, trendsSchema } from "../../service/schemas/crawl.ts";
+import type { seedListSchema } from "../../service/schemas/seeds.ts";
 import type * as records from "../../service/schemas/records.ts";
 
 /** A crawl's state, options and counts. */
@@ -19,6 +20,8 @@ export type SearchResult = z.infer<typeof records.searchResultSchema>;
 export type SearchForm = z.infer<typeof records.searchFormSchema>;
 /** A change that a recrawl saw. */
 export type Change = z.infer<typeof records.changeSchema>;
+/** A seed, and what has become of it. */
+export type Seed = z.infer<typeof seedListSchema>["items"][number];
 /** A URL that failed. */
 export type Failure = z.infer<typeof records.failureSchema>;
 
@@ -36,5 +39,6 @@ export interface Records {
   forms: Paged<SearchForm> & { total: number };
   changes: Paged<Change>;
   failures: Paged<Failure>;
+  seeds: Paged<Seed>;
   trends: z.infer<typeof trendsSchema>;
 }

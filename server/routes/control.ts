@@ -5,11 +5,13 @@ import type { CrawlManager } from "../../service/manager/crawl_manager.ts";
 import { crawlSchema } from "../../service/schemas/crawl.ts";
 import {
   examplesSchema,
+  limitsSchema,
   newCrawlSchema,
   recrawlSchema,
   resumeSchema,
   seedsSchema,
 } from "../../service/schemas/requests.ts";
+import { seedListSchema, seedQuery, seedsQuery } from "../../service/schemas/seeds.ts";
 import { idSchema, jsonBody, jsonResponse, PROBLEMS } from "./openapi.ts";
 
 const CRAWL_RESPONSES = { 200: jsonResponse("the crawl", crawlSchema), ...PROBLEMS };
@@ -45,6 +47,44 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     request: { params: idSchema },
     responses: CRAWL_RESPONSES,
   }, async (c) => c.json(await crawls.view(c.req.valid("param").id), 200));
+
+  app.openapi({
+    method: "patch",
+    path: "/api/crawls/{id}",
+    operationId: "setLimits",
+    summary: "Change a crawl's limits at once, whether or not it runs; those left out keep their values",
+    request: { params: idSchema, body: jsonBody(limitsSchema) },
+    responses: CRAWL_RESPONSES,
+  }, async (c) => {
+    const { id } = c.req.valid("param");
+    await crawls.setLimits(id, parseGivenOptions(await c.req.json()));
+    return c.json(await crawls.view(id), 200);
+  });
+
+  app.openapi({
+    method: "get",
+    path: "/api/crawls/{id}/seeds",
+    operationId: "listSeeds",
+    summary: "List the seeds",
+    request: { params: idSchema, query: seedsQuery },
+    responses: { 200: jsonResponse("the seeds, the oldest first", seedListSchema), ...PROBLEMS },
+  }, async (c) => {
+    const read = crawls.records(c.req.valid("param").id, c.req.raw.signal);
+    return c.json(await read("seeds", c.req.valid("query")), 200);
+  });
+
+  app.openapi({
+    method: "delete",
+    path: "/api/crawls/{id}/seeds",
+    operationId: "removeSeed",
+    summary: "Remove a seed; stored pages stay",
+    request: { params: idSchema, query: seedQuery },
+    responses: CRAWL_RESPONSES,
+  }, async (c) => {
+    const { id } = c.req.valid("param");
+    await crawls.removeSeed(id, c.req.valid("query").url);
+    return c.json(await crawls.view(id), 200);
+  });
 
   app.openapi({
     method: "delete",

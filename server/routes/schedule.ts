@@ -18,7 +18,7 @@ export function addScheduleRoutes(app: OpenAPIHono, crawls: CrawlManager): void 
     responses: { 200: jsonResponse("the crawl", crawlSchema), ...PROBLEMS },
   }, async (c) => {
     const { id } = c.req.valid("param");
-    await crawls.setSchedule(id, c.req.valid("json"));
+    await crawls.schedules.set(id, c.req.valid("json"));
     return c.json(await crawls.view(id), 200);
   });
 
@@ -43,7 +43,7 @@ export function addScheduleRoutes(app: OpenAPIHono, crawls: CrawlManager): void 
     request: { params: idSchema },
     responses: { 204: { description: "it has none now" }, ...PROBLEMS },
   }, async (c) => {
-    await crawls.clearSchedule(c.req.valid("param").id);
+    await crawls.schedules.clear(c.req.valid("param").id);
     return c.body(null, 204);
   });
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GivenOptions } from "../../core/config/options.ts";
-import { checkExamples, makePlan } from "../../core/config/plan.ts";
-import { readSecrets } from "../../core/config/secrets.ts";
+import { makePlan } from "../../core/config/plan.ts";
 import { fieldError, JobError, messageOf } from "../../core/errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { isLocked, lockFolder } from "../../core/store/lock.ts";
@@ -12,17 +11,18 @@ import type { StreamedExport } from "../reader/export_stream.ts";
 import { QueryPool } from "../reader/query_pool.ts";
 import { ReaderThread } from "../reader/reader_thread.ts";
 import type { CrawlView } from "../schemas/crawl.ts";
-import type { Schedule } from "../schemas/requests.ts";
 import { prepareEncoder } from "../encoder.ts";
 import { preparePackages } from "../packages.ts";
+import { removeSeed } from "../remove_seed.ts";
+import { Admission } from "./admission.ts";
 import { FeedKeys } from "./feed_keys.ts";
 import { Folders } from "./folders.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
 import { PageFetcher } from "./page_fetcher.ts";
-import { checkNoNewOrigins, checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
-import { readRunState, updateRunState } from "./run_state.ts";
+import { checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
+import { readRunState } from "./run_state.ts";
 import { type ManagerSettings, type RunMode, Runner } from "./runner.ts";
-import { Scheduler, type ScheduleState } from "./scheduler.ts";
+import { Schedules } from "./schedules.ts";
 import { SnapshotCache } from "./snapshot_cache.ts";
 import { unreadableView, viewOf } from "./view.ts";
 
@@ -39,6 +39,7 @@ const POLL_MS = 500;
 export class CrawlManager implements AsyncDisposable {
   readonly feedKeys: FeedKeys;
   readonly pages: PageFetcher;
+  readonly schedules: Schedules;
   readonly #folders: Folders;
   readonly #runner: Runner;
   readonly #queue = new KeyedQueue();
@@ -47,11 +48,7 @@ export class CrawlManager implements AsyncDisposable {
   readonly #exportReader = new ReaderThread();
   readonly #queries = new QueryPool();
   readonly #snapshots = new SnapshotCache(this.#statusReader);
-  readonly #scheduler = new Scheduler({
-    scheduledIds: () => this.#folders.ids.filter((id) => readRunState(this.#folders.dirOf(id)).schedule),
-    startIfDue: (id) => this.#queue.run(id, () => this.#startRoundIfDue(id)),
-    log: (message) => this.settings.log(message),
-  });
+  readonly #admission: Admission;
   #nextPoll: Promise<CrawlView[]> | undefined;
 
   /** Takes over `root`, and makes it if need be. Throws a `JobError` if another process has it. */
@@ -87,6 +84,11 @@ export class CrawlManager implements AsyncDisposable {
     this.feedKeys = new FeedKeys(this.#folders);
     this.#runner = new Runner(workersDir, settings);
     this.pages = new PageFetcher(settings);
+    this.#admission = new Admission(this.#statusReader, settings);
+    this.schedules = new Schedules({
+      ...{ folders: this.#folders, runner: this.#runner, queue: this.#queue, snapshots: this.#snapshots },
+      ...{ admission: this.#admission, log: (message) => settings.log(message) },
+    });
   }
 
   /** Resumes the crawls that were running when the last server ended, and the schedules. */
@@ -99,7 +101,7 @@ export class CrawlManager implements AsyncDisposable {
         this.#runner.saveState(id, dir, { shouldRun: false, error: messageOf(error) });
       });
     }
-    this.#scheduler.start();
+    this.schedules.start();
   }
 
   /** Reads a crawl's records. Aborting `signal` stops the query. */
@@ -138,16 +140,12 @@ export class CrawlManager implements AsyncDisposable {
       const dir = this.#folders.dirOf(id);
       const mode = this.#runner.modeOf(id);
       const notices = this.#runner.noticesOf(id);
-      const scheduleAfter = (roundStartedAt?: number): CrawlView["schedule"] => {
-        const state = this.#scheduleState(id, dir);
-        return state ? this.#scheduler.viewOf(id, { ...state, roundStartedAt }) : null;
-      };
       try {
         const snapshot = await this.#snapshots.get(dir, mode !== undefined || isLocked(dir));
-        const schedule = scheduleAfter(snapshot.roundStartedAt);
+        const schedule = this.schedules.viewOf(id, dir, snapshot.roundStartedAt);
         return viewOf({ id, dir, mode, notices, schedule }, snapshot, readRunState(dir));
       } catch (error) {
-        return unreadableView({ id, dir, notices, schedule: scheduleAfter() }, error);
+        return unreadableView({ id, dir, notices, schedule: this.schedules.viewOf(id, dir) }, error);
       }
     });
   }
@@ -186,7 +184,7 @@ export class CrawlManager implements AsyncDisposable {
         if (changesTheRun) throw conflict("This crawl is running. Pause it first.");
         return;
       }
-      await this.#checkAllowed(dir, given);
+      await this.#admission.check(dir, given);
       await this.#runner.stop(id);
       await this.#runner.start(id, dir, given, { ...mode, recrawl: mode.recrawl ?? readRunState(dir).recrawl });
     });
@@ -195,8 +193,23 @@ export class CrawlManager implements AsyncDisposable {
   /** Adds seeds and examples. A crawl that is not running learns from the examples, but only queues the seeds. */
   add(id: string, starts: Pick<GivenOptions, "seeds" | "examples">): Promise<void> {
     return this.#change(id, async (dir) => {
-      await this.#checkAllowed(dir, starts);
-      if (!await this.#runner.add(id, starts)) await this.#runner.start(id, dir, starts, { examplesOnly: true });
+      await this.#admission.check(dir, starts);
+      if (await this.#runner.add(id, starts)) return;
+      if (starts.examples) await this.#runner.start(id, dir, starts, { examplesOnly: true });
+      else await this.#runner.store(id, dir, starts);
+    });
+  }
+
+  /** Takes a seed out. The crawl runs afterwards if it did before. */
+  removeSeed(id: string, url: string): Promise<void> {
+    return this.#change(id, (dir) => this.#interrupt(id, dir, () => removeSeed(dir, url)));
+  }
+
+  /** Replaces stored limits, at once. The crawl runs afterwards if it did before. */
+  setLimits(id: string, limits: GivenOptions): Promise<void> {
+    return this.#change(id, async (dir) => {
+      await this.#admission.check(dir, limits);
+      await this.#interrupt(id, dir, () => this.#runner.store(id, dir, limits));
     });
   }
 
@@ -224,35 +237,19 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
-  /** Replaces the schedule. If a round is due by the new one, it has begun when this resolves. */
-  async setSchedule(id: string, schedule: Schedule): Promise<void> {
-    await this.#queue.run(id, async () => {
-      const dir = this.#folders.dirOf(id);
-      await this.#checkAllowed(dir, {});
-      updateRunState(dir, { schedule });
-      this.#scheduler.forget(id);
-    });
-    await this.#scheduler.check(id);
-  }
-
-  /** A round under way goes on. */
-  clearSchedule(id: string): Promise<void> {
-    return this.#queue.run(id, () => Promise.resolve(updateRunState(this.#folders.dirOf(id), { schedule: undefined })));
-  }
-
   /** Ends the run, and deletes the crawl's files. */
   remove(id: string): Promise<void> {
     return this.#change(id, async (dir) => {
       await this.#runner.stop(id);
       await this.#folders.clear(dir);
       this.#runner.clearNotices(id);
-      this.#scheduler.forget(id);
+      this.schedules.forget(id);
       this.#snapshots.delete(dir);
     });
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#scheduler.stop();
+    await this.schedules.stop();
     await Promise.all([this.#runner.close(), this.pages.settled()]);
     for (const held of [this.#queries, this.#exportReader, this.#statusReader, this.claim]) held[Symbol.dispose]();
   }
@@ -265,46 +262,17 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
-  #scheduleState(id: string, dir: string): ScheduleState | undefined {
-    const { schedule, isPaused, error } = readRunState(dir);
-    if (!schedule) return undefined;
-    const waitsFor = isPaused ? "resume" : this.#runner.modeOf(id) ? "run" : isLocked(dir) ? "lock" : null;
-    return { schedule, waitsFor, runError: error };
-  }
-
-  async #startRoundIfDue(id: string): Promise<void> {
-    if (!this.#folders.has(id)) return;
-    const dir = this.#folders.dirOf(id);
-    const state = this.#scheduleState(id, dir);
-    if (!state || state.waitsFor || !this.#scheduler.isDue(id, state)) return;
-    const { every: _, ...recrawl } = state.schedule;
+  /** Does `work` with the run ended, if there is one, and then lets that go on. */
+  async #interrupt(id: string, dir: string, work: () => Promise<void>): Promise<void> {
+    const mode = this.#runner.modeOf(id);
+    await this.#runner.stop(id);
     try {
-      const { roundStartedAt } = await this.#snapshots.get(dir, false);
-      if (!this.#scheduler.isDue(id, { ...state, roundStartedAt })) return;
-      await this.#checkAllowed(dir, {});
-      await this.#runner.start(id, dir, {}, { recrawl });
-      this.#scheduler.recordAttempt(id);
-    } catch (error) {
-      // Another process took the folder meanwhile, so the round waits for that.
-      if (isLocked(dir)) return;
-      this.#scheduler.recordAttempt(id, messageOf(error));
-      this.#runner.notify(id, `error: A scheduled round could not begin: ${messageOf(error)}`);
+      await work();
+    } finally {
+      // The run may have ended by itself meanwhile.
+      const goesOn = mode && (mode.examplesOnly || readRunState(dir).shouldRun);
+      if (goesOn) await this.#runner.start(id, dir, {}, { ...mode, retryFailed: false });
     }
-  }
-
-  /** The stored options count too: the command line, or a server with other flags, may have made the crawl. */
-  async #checkAllowed(dir: string, given: GivenOptions): Promise<void> {
-    const { plan, seedOrigins } = await this.#statusReader.run({ dir, name: "planAndSeeds", args: [] });
-    const secrets = readSecrets(dir);
-    checkSeedUrls(given);
-    checkExamples(given.examples ?? [], plan.topics);
-    if (plan.workers === 0 && this.settings.workers !== 0) {
-      throw conflict("This crawl leaves all fetching to remote agents. Start the server with --workers 0.");
-    }
-    if (secrets.header.length) checkNoNewOrigins(given, seedOrigins);
-    if (this.settings.allowPrivate) return;
-    await checkNoPrivateAddress(given);
-    await checkNoPrivateAddress({ ...plan, ...secrets, seeds: seedOrigins });
   }
 }
 

@@ -15,7 +15,7 @@ export interface ManagerSettings {
 }
 
 /** What a run does, if not an ordinary crawl. */
-export type RunMode = Pick<StartOptions, "recrawl" | "examplesOnly" | "retryFailed">;
+export type RunMode = Pick<StartOptions, "recrawl" | "examplesOnly" | "fetchesNothing" | "retryFailed">;
 
 interface Run {
   crawl: Crawl;
@@ -82,6 +82,12 @@ export class Runner {
       },
     ).finally(() => this.#runs.delete(id));
     this.#runs.set(id, { crawl, mode, finished });
+  }
+
+  /** Stores seeds or options in a crawl that is not running, and makes no request. */
+  async store(id: string, dir: string, given: GivenOptions): Promise<void> {
+    await this.start(id, dir, given, { examplesOnly: true, fetchesNothing: true });
+    await this.#runs.get(id)?.finished;
   }
 
   /** Hands seeds and examples to a run. If there is none, it resolves to false, and the folder is free. */

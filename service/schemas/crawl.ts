@@ -2,7 +2,7 @@ import { z } from "zod";
 import { optionsSchema } from "../../core/config/options.ts";
 import { type Reason, REASONS } from "../../core/fetch_error.ts";
 import { USES } from "../../core/rights/uses.ts";
-import type { AgentStatus, Status } from "../../core/store/status.ts";
+import { type AgentStatus, type Status, WAIT_CAUSES } from "../../core/store/status.ts";
 import type { Trends } from "../../core/store/trends.ts";
 
 const counts = z.record(z.string(), z.int());
@@ -49,6 +49,12 @@ const statusSchema = z.object({
   hosts: z.int(),
   busiestHosts: z.array(hostSchema),
   pagesPerSecond: z.number(),
+  waits: z.array(z.object({
+    host: z.string(),
+    cause: z.enum(WAIT_CAUSES),
+    detail: z.string().describe("the cause in words"),
+    secondsLeft: z.int().nullable().describe("until the host's next request; null if that is not known"),
+  })).describe("up to 20 hosts that a running crawl waits for, the longest wait first"),
   agents: z.array(agentSchema),
   sites: z.int(),
   sitesWithForms: z.int(),
@@ -115,8 +121,9 @@ export const crawlSchema = z.object({
   activity: z.enum(["crawling", "recrawling", "learning"]).nullable(),
   readOnly: z.boolean().describe("whether another process runs it"),
   problems: z.array(z.string()).describe(
-    "what ended the last run early, a scheduled round that failed, and the sites that are failing",
+    "what ended the last run early or kept it from any page, a scheduled round that failed, and the sites that are failing",
   ),
+  advice: z.string().nullable().describe("what to try, if a crawl that has ended keeps nothing"),
   notices: z.array(z.object({ at: z.iso.datetime(), message: z.string() })),
   schedule: z.union([scheduleViewSchema, z.null()]),
   options: shownOptionsSchema.nullable(),

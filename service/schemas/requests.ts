@@ -21,10 +21,15 @@ export const newCrawlSchema = optionsSchema
 
 /** The options that may change on resuming. None changes where requests go, so stored secrets cannot leak. */
 export const resumeSchema = optionsSchema.pick({
-  ...{ maxPages: true, maxDepth: true, include: true, exclude: true },
+  ...{ maxPages: true, maxDepth: true, documents: true, include: true, exclude: true },
   ...{ delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true, render: true },
   ...{ content: true, ignore: true, field: true, item: true, track: true },
 }).extend({ encoder, retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
+
+/** The limits that may change at any time, also while a crawl runs. */
+export const limitsSchema = resumeSchema.pick({
+  ...{ maxPages: true, delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true },
+});
 
 /** The options of one round of revisits. */
 export const recrawlSchema = z.strictObject({

@@ -148,7 +148,7 @@ Deno.test("a site whose robots.txt stays down is failing too", async () => {
   {
     // As after a day, when the stored robots.txt has expired.
     using store = await openForWriting(space.dir);
-    store.hosts.record(site.host, 0, 0, { robots: [] });
+    store.hosts.record(site.host, 0, { pausedUntil: 0, pauseCause: null, askedAt: 0 }, { robots: [] });
   }
   site.routes = { "*": { status: 500 } };
   await crawl.recrawl();

@@ -43,7 +43,7 @@ Deno.test("a schedule", async (t) => {
     const home = heldRoute();
     site.routes["/"] = home.route;
     await crawls.create({ seeds: [site.home], delay: 0, proxy: "" }, "shop");
-    await crawls.setSchedule("shop", SCHEDULE);
+    await crawls.schedules.set("shop", SCHEDULE);
     assert.deepEqual((await view()).schedule, {
       ...SCHEDULE,
       lastAt: null,
@@ -70,7 +70,7 @@ Deno.test("a schedule", async (t) => {
     await crawls.pause("shop");
     sleptMs += 31 * DAY;
     await restart();
-    await crawls.setSchedule("shop", SCHEDULE);
+    await crawls.schedules.set("shop", SCHEDULE);
     const { state, schedule } = await view();
     assert.deepEqual([state, schedule.waitsFor, schedule.nextAt, rounds()], ["paused", "resume", null, 2]);
     await crawls.run("shop", {}, {});
@@ -79,7 +79,7 @@ Deno.test("a schedule", async (t) => {
 
   await t.step("obeys the address policy at each round, shows the failure, and goes on", async () => {
     await restart(false);
-    await assert.rejects(crawls.setSchedule("shop", SCHEDULE), { code: "forbidden" });
+    await assert.rejects(crawls.schedules.set("shop", SCHEDULE), { code: "forbidden" });
     for (const tries of [1, 2]) {
       sleptMs += 31 * DAY;
       await until(() => log.filter((line) => line.includes("could not begin")).length === tries, 20);
@@ -94,7 +94,7 @@ Deno.test("a schedule", async (t) => {
 
   await t.step("does not wait out a clock that was set back", async () => {
     sleptMs -= 90 * DAY;
-    await crawls.setSchedule("shop", SCHEDULE);
+    await crawls.schedules.set("shop", SCHEDULE);
     assert.equal(await daysToNext(), 30);
   });
 

@@ -128,6 +128,7 @@ export class Discovery {
   #admit(url: string, depth: number, { skipReason, isNewPage }: OfferOptions): CrawlUrl | undefined {
     const { frontier, urls, urlFilter } = this.deps;
     const known = frontier.find(url);
+    if (known?.reason === "removed") return undefined;
     // One link's words may show what the URL does not, and what other links to it do not.
     if (known?.reason === "logout" && urlFilter.carriesSession(url)) return undefined;
     if (known?.state === "queued" && skipReason === "logout" && !isSeed(known)) urls.skip(known, skipReason);

@@ -10,7 +10,7 @@ import type { HostAccess } from "../../../core/politeness/host_access.ts";
 import type { StartRole } from "../../../core/store/starts.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { isPrivateHost } from "../../../core/url/address.ts";
-import { normalizeUrl, originOf } from "../../../core/url/normalize.ts";
+import { hostOf, normalizeUrl, originOf } from "../../../core/url/normalize.ts";
 import type { Notices } from "../notices.ts";
 import type { UserVerdicts } from "../results/user_verdicts.ts";
 import type { Discovery } from "./links.ts";
@@ -23,7 +23,7 @@ export interface Starts {
 }
 
 interface Dependencies {
-  store: Pick<Store, "starts" | "pages">;
+  store: Pick<Store, "starts" | "pages" | "hosts">;
   plan: Pick<Plan, "topics" | "maxDepth" | "render">;
   frontier: ReadonlyFrontier;
   urls: UrlStates;
@@ -63,6 +63,7 @@ export class Seeds {
     this.#addOrigin(originOf(url), role);
     const known = this.deps.frontier.find(url);
     if (known && known.depth > 0) this.promote(known);
+    if (known?.reason === "robots") this.deps.store.hosts.expireRobots(hostOf(url));
     this.deps.urls.seed(url, schemeGuessed);
   }
 

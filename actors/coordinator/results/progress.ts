@@ -1,4 +1,4 @@
-import type { AgentStatus, Migration } from "../../../core/store/status.ts";
+import type { AgentStatus, Migration, Wait } from "../../../core/store/status.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { now } from "../../../core/util/clock.ts";
 import type { AgentLink } from "../../cluster/agent_link.ts";
@@ -47,7 +47,7 @@ export class ProgressMeter {
     this.store.counters.add("migrations");
   }
 
-  save(agents: AgentLink[]): void {
+  save(agents: AgentLink[], waits: Wait[] = []): void {
     this.#sample();
     const first = this.#samples[0];
     const last = this.#samples.at(-1)!;
@@ -59,6 +59,7 @@ export class ProgressMeter {
         return { name, kind, labels, alive: agent.isAlive, hosts: [...hosts], ...traffic };
       }),
       recentMigrations: this.#migrations,
+      waits,
     });
   }
 

@@ -73,7 +73,10 @@ export class ResultReceiver {
     hosts.update(report);
     placement.recordLatency(report, agent);
     meter.recordHost(agent, report);
-    store.hosts.record(host, requests, wallClock() + hosts.assignment(host).readyAt - now(), memory);
+    const { pausedUntil, pauseCause = null, delay } = hosts.assignment(host);
+    const toWallClock = wallClock() - now();
+    const askedAt = delay ? delay.since + toWallClock : 0;
+    store.hosts.record(host, requests, { pausedUntil: pausedUntil + toWallClock, pauseCause, askedAt }, memory);
     for (const { origin, text, exists } of memory?.robots ?? []) {
       // An agent speaks only for the host that it was leased.
       const isOwn = origin === `https://${host}` || origin === `http://${host}`;

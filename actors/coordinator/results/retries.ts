@@ -27,15 +27,22 @@ export function meansGone({ reason, status }: OutcomeOf<"failure">): boolean {
   return reason === "not-found" || (reason === "http-status" && (status === 404 || status === 410));
 }
 
+/** A URL that is backing off before its next try. */
+interface WaitingUrl {
+  entry: CrawlUrl;
+  until: number;
+  /** What went wrong. */
+  detail: string;
+}
+
 /** Decides what happens to a URL that gave no page: wait, try again, or give up. */
 export class RetryPolicy {
-  /** The URLs that are backing off before their next try. */
-  #waiting: { entry: CrawlUrl; until: number }[] = [];
+  #waiting: WaitingUrl[] = [];
 
   constructor(private readonly deps: Dependencies) {}
 
-  get hasWaitingUrls(): boolean {
-    return this.#waiting.length > 0;
+  get waiting(): readonly WaitingUrl[] {
+    return this.#waiting;
   }
 
   willRetry(entry: CrawlUrl, failure: OutcomeOf<"failure">): boolean {
@@ -46,7 +53,7 @@ export class RetryPolicy {
     const { reason, detail, requested } = failure;
     if (this.#isWrongGuess(entry, reason)) return this.#fallBackToHttp(entry);
     if (this.willRetry(entry, failure)) {
-      this.#waiting.push({ entry, until: now() + retryDelayMs(entry.tries) });
+      this.#waiting.push({ entry, until: now() + retryDelayMs(entry.tries), detail });
       return this.deps.urls.retry(entry);
     }
     const answer = reason === "not-found" ? `with a not-found page: ${detail}` : detail;

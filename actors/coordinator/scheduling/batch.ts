@@ -103,8 +103,8 @@ export class LeaseBatch implements OriginCapacity {
 
   /** A host changes agents only once all its URLs are back, so two agents never ask it at the same time. */
   #isHostFree(assignment: HostAssignment, agent: AgentLink): boolean {
-    const { host, readyAt, turns, outstanding, holder } = assignment;
-    if (readyAt > this.#time + LOOKAHEAD_MS) return false;
+    const { host, turns, outstanding, holder } = assignment;
+    if (this.deps.hosts.readyAt(assignment, 1000 * this.deps.plan.delay) > this.#time + LOOKAHEAD_MS) return false;
     if (!this.#hosts.has(host) && !turns.isNext(this.deps.crawl)) return false;
     if (!outstanding) return true;
     // A stateless agent cannot keep one delay across two leases, and a probe is for one URL.

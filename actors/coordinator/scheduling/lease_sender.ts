@@ -63,7 +63,8 @@ export class LeaseSender {
 
   #hostLease(host: string, entries: CrawlUrl[], batch: LeaseBatch, wantsAll: boolean): HostLease {
     const { hostAccess, store, hosts } = this.deps;
-    const { readyAt, slowdownMs } = hosts.assignment(host);
+    const assignment = hosts.assignment(host);
+    const waitMs = Math.max(0, hosts.readyAt(assignment, this.#rules.delayMs) - now());
     return {
       host,
       tasks: entries.map((entry) => this.#task(entry, wantsAll)),
@@ -71,7 +72,7 @@ export class LeaseSender {
       credentials: hostAccess.credentialsFor(host),
       probe: batch.probes.has(host),
       handover: batch.handovers.has(host)
-        ? { waitMs: Math.max(0, readyAt - now()), slowdownMs, memory: store.hosts.memoryOf(host) }
+        ? { waitMs, slowdownMs: assignment.slowdownMs, memory: store.hosts.memoryOf(host) }
         : undefined,
     };
   }

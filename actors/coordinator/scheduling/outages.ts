@@ -37,10 +37,15 @@ export class Outages {
   }
 
   isBackingOff(origin: string): boolean {
+    return this.#byOrigin.has(origin) && now() < this.nextTryAt(origin);
+  }
+
+  /** On the monotonic clock. */
+  nextTryAt(origin: string): number {
     const outage = this.#byOrigin.get(origin);
-    if (!outage) return false;
+    if (!outage) return -Infinity;
     const maxWait = this.#stalledSince === undefined ? MAX_WAIT_MS : MAX_WAIT_WHEN_STALLED_MS;
-    return now() < outage.failedAt + Math.min(FIRST_WAIT_MS * 2 ** (outage.failures - 1), maxWait);
+    return outage.failedAt + Math.min(FIRST_WAIT_MS * 2 ** (outage.failures - 1), maxWait);
   }
 
   /** While the crawl has nothing else to fetch, it tries the origins more often. */
@@ -83,6 +88,6 @@ export class BlockedHosts {
   }
 
   #pauseMs(origin: string): number {
-    return this.deps.hosts.assignmentOf(origin).readyAt - now();
+    return this.deps.hosts.assignmentOf(origin).pausedUntil - now();
   }
 }

@@ -42,7 +42,7 @@ export class StopCondition {
   /** Returns nothing while any URL is being fetched, or can be soon. */
   stall(): Stall | undefined {
     const { frontier, leases, scheduler, retryPolicy, outages, blockedHosts } = this.deps;
-    if (retryPolicy.hasWaitingUrls) return undefined;
+    if (retryPolicy.waiting.length) return undefined;
     const blocked = new Set<string>();
     for (const { origin } of leases.all.flatMap((lease) => lease.entries.values())) {
       if (!outages.of(origin)) return undefined;
@@ -61,6 +61,11 @@ export class StopCondition {
     if (withoutAgent.length) return this.#endingWithoutAgent(withoutAgent);
     if (!areJobsDone) return undefined;
     if (blocked.length) return this.#endingWhenBlocked(blocked);
+    return this.usualEnding;
+  }
+
+  /** How a run ends that nothing has held up. */
+  get usualEnding(): Ending {
     return { reason: this.deps.counters.queuedPages ? "budget" : "exhausted", obstacles: [] };
   }
 

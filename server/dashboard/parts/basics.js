@@ -47,7 +47,7 @@ export function toast(message, tone = "plain") {
 
 /**
  * A badge with a crawl's activity, or else its state.
- * @param {Pick<Crawl, "state" | "activity">} crawl
+ * @param {{ state: Crawl["state"], activity: string | null }} crawl
  */
 export function stateBadge({ state, activity }) {
   return h("span.state", { "data-state": state }, capitalised(activity ?? state));

@@ -1,65 +1,68 @@
 import { h } from "../dom.js";
-import { counted } from "../format.js";
 import { act, crawls, deleteCrawl } from "../live.js";
-import { button, toast } from "../parts/basics.js";
-import { checkbox, field, formDialog, select, textLines } from "../parts/form.js";
+import { button } from "../parts/basics.js";
+import { formDialog } from "../parts/form.js";
+import { askToCrawlMore, unreadDocuments } from "./crawl_more_dialog.js";
 import { askToExport } from "./export_dialog.js";
+import { askForLimits } from "./limits_dialog.js";
 import { recrawlButton } from "./recrawl_dialog.js";
+import { showSeeds } from "./seeds_dialog.js";
 
 /** @import { Crawl } from "../types.ts" */
 
 /**
- * The buttons that make sense in a crawl's state.
- * @param {Pick<Crawl, "id" | "state" | "readOnly"> & { isReadable: boolean }} crawl
+ * A crawl's buttons. Each keeps its meaning and its focus when the state changes, and Pause and Resume keep their
+ * places, so that a second press never undoes the first.
+ * @param {string} id
  */
-export function actionsOf({ id, state, readOnly, isReadable }) {
-  const exporting = button("Export", () => askToExport(id), { symbol: "download" });
-  const deleting = button("Delete", () => askToDelete(id), { symbol: "trash" });
-  if (readOnly) return exporting;
-  if (!isReadable) return deleting;
-  /** @param {string} label */
-  const resume = (label) => button(label, () => act(id, "resume"), { symbol: "play", look: "primary" });
-  const stop = button("Stop", () => act(id, "stop"), { symbol: "stop" });
-  const byState = {
-    running: [button("Pause", () => act(id, "pause"), { symbol: "pause" }), stop],
-    paused: [resume("Resume"), stop],
-    done: [button("Crawl more", () => askToGoOn(id), { symbol: "play" }), recrawlButton(id)],
-    failed: [button("Try again", () => act(id, "resume", { retryFailed: true }), { symbol: "play", look: "primary" })],
+export function crawlActions(id) {
+  const buttons = {
+    resume: button("Resume", () => act(id, "resume"), { symbol: "play", look: "primary" }),
+    pause: button("Pause", () => act(id, "pause"), { symbol: "pause" }),
+    stop: button("Stop", () => act(id, "stop"), { symbol: "stop" }),
+    retry: button("Try again", () => act(id, "resume", { retryFailed: true }), { symbol: "play", look: "primary" }),
+    more: button("Crawl more", () => askToCrawlMore(id), { symbol: "play" }),
+    recrawl: recrawlButton(id),
+    limits: button("Limits", () => askForLimits(id), { symbol: "clock" }),
+    seeds: button("Seeds", () => showSeeds(id), { symbol: "plus" }),
+    export: button("Export", () => askToExport(id), { symbol: "download" }),
+    delete: button("Delete", () => askToDelete(id), { symbol: "trash" }),
   };
-  return [byState[state], button("Add seeds", () => askForSeeds(id), { symbol: "plus" }), exporting, deleting];
+  const node = h(
+    "div.buttons.actions",
+    { role: "group", "aria-label": "Actions", tabindex: -1 },
+    Object.values(buttons),
+  );
+  // Unlike `disabled`, `aria-disabled` lets a button keep the focus.
+  node.addEventListener("click", (event) => {
+    if (/** @type {Element} */ (event.target).closest("[aria-disabled]")) event.stopPropagation();
+  }, { capture: true });
+
+  /** @param {Crawl} crawl */
+  function update(crawl) {
+    const shown = actionsFor(crawl);
+    for (const [name, element] of Object.entries(buttons)) {
+      if (!shown.includes(name) && element === document.activeElement) node.focus();
+      element.hidden = !shown.includes(name);
+    }
+    buttons.resume.ariaDisabled = crawl.state === "paused" ? null : "true";
+    buttons.pause.ariaDisabled = crawl.state === "running" ? null : "true";
+  }
+
+  return { node, update };
 }
 
-/** @param {string} id */
-function askToGoOn(id) {
-  const { requested, maxPages, shells } = crawls.get(id)?.status ?? { requested: 0, maxPages: 0, shells: 0 };
-  const budget = h("input", { name: "maxPages", value: requested < maxPages ? maxPages : 2 * requested });
-  formDialog({
-    title: "Crawl more",
-    fields: [
-      field("Page budget", budget, `For the whole crawl, which has spent ${counted(requested, "page")}.`),
-      shells > 0 && field(
-        "Run scripts",
-        select("render", { auto: "On pages that need them", never: "Never" }),
-        `Only scripts would fill ${counted(shells, "page")}. That needs Chromium, Chrome or Edge on the server.`,
-      ),
-      checkbox("retryFailed", "Give the URLs that failed another try"),
-    ],
-    submitLabel: "Go on",
-    submit: (options) => act(id, "resume", options),
-  });
-}
-
-/** @param {string} id */
-function askForSeeds(id) {
-  formDialog({
-    title: "Add seeds",
-    fields: field("Seeds", textLines("seeds", { rows: 5, required: true }), "One URL a line."),
-    submitLabel: "Add",
-    async submit(body) {
-      const { activity } = await act(id, "seeds", body);
-      toast(activity === "crawling" ? "The seeds are next in line." : "The seeds wait for the crawl to go on.");
-    },
-  });
+/** @param {Crawl} crawl */
+function actionsFor({ state, readOnly, status }) {
+  if (readOnly) return ["export"];
+  if (!status) return ["delete"];
+  const byState = {
+    running: ["resume", "pause", "stop"],
+    paused: ["resume", "pause", "stop"],
+    done: ["more", "recrawl"],
+    failed: unreadDocuments(status) ? ["retry", "more"] : ["retry"],
+  };
+  return [...byState[state], "limits", "seeds", "export", "delete"];
 }
 
 /** @param {string} id */

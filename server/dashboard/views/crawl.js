@@ -1,8 +1,8 @@
 import { fill, h, redraw } from "../dom.js";
-import { explanation, number, sum, topicNames } from "../format.js";
+import { badgeOf, explanation, number, sum, topicNames } from "../format.js";
 import { stateBadge, tag } from "../parts/basics.js";
 import { crawlLink } from "../routes.js";
-import { actionsOf } from "./actions.js";
+import { crawlActions } from "./actions.js";
 import { changesTab } from "./changes.js";
 import { failuresTab } from "./failures.js";
 import { formsTab } from "./forms.js";
@@ -27,10 +27,14 @@ const TABS = {
   failures: { label: "Failures", open: failuresTab, count: (status) => sum(status.failed) },
 };
 
-/** A crawl's page: its title, buttons and tabs. */
-export function crawlPage() {
+/**
+ * A crawl's page: its title, buttons and tabs.
+ * @param {string} id
+ */
+export function crawlPage(id) {
   const title = h("div.title");
-  const actions = h("div.buttons");
+  const actions = crawlActions(id);
+  const advice = h("p.advice");
   const problems = h("div.alert");
   const panel = h("div.panel");
   const links = Object.values(TABS).map(({ label }) => h("a", label, h("span.count")));
@@ -43,9 +47,10 @@ export function crawlPage() {
    * @param {Route} route
    */
   function update(crawl, { tab, query }) {
-    const { id, name, state, activity, readOnly, status, options } = crawl;
-    redraw(title, { name, state, activity, topics: topicNames(crawl), why: explanation(crawl) }, drawTitle);
-    redraw(actions, { id, state, readOnly, isReadable: status !== null }, actionsOf);
+    const { name, status, options } = crawl;
+    redraw(title, { name, ...badgeOf(crawl), topics: topicNames(crawl), why: explanation(crawl) }, drawTitle);
+    actions.update(crawl);
+    redraw(advice, crawl.advice, (text) => text);
     redraw(problems, crawl.problems, (lines) => lines.map((line) => h("p", line)));
     tabs.hidden = panel.hidden = !status;
     if (!status || !options) return;
@@ -65,11 +70,11 @@ export function crawlPage() {
     shown.update(readable, query);
   }
 
-  const node = h("div.page", h("header.crawl-head", title, actions), problems, tabs, panel);
+  const node = h("div.page", h("header.crawl-head", title, actions.node), problems, advice, tabs, panel);
   return { node, update, close: () => shown?.leaving.abort() };
 }
 
-/** @param {Pick<Crawl, "name" | "state" | "activity"> & { topics: string[], why: string }} title */
+/** @param {ReturnType<typeof badgeOf> & { name: string, topics: string[], why: string }} title */
 function drawTitle({ name, topics, why, ...crawl }) {
   return [
     h("h1", name),

@@ -1,5 +1,5 @@
 import { h, redraw } from "../dom.js";
-import { bytes, capitalised, clock, counted, decimal, number, percent, reasonText, sum } from "../format.js";
+import { bytes, capitalised, clock, counted, decimal, number, percent, reasonText, sum, timeLeft } from "../format.js";
 import { card, meter, table, tag } from "../parts/basics.js";
 import { latestPages } from "./latest.js";
 import { trendCharts } from "./trends.js";
@@ -17,7 +17,7 @@ export function overviewTab(crawl, signal) {
   const charts = trendCharts(crawl, signal);
   const latest = latestPages(crawl, signal);
   const figures = h("dl.figures");
-  const [hosts, topics, leftOut, agents, log, options] = Array.from({ length: 6 }, () => h("div.slot"));
+  const [waits, hosts, topics, leftOut, agents, log, options] = Array.from({ length: 7 }, () => h("div.slot"));
 
   /** @param {ReadableCrawl} crawl */
   function update(crawl) {
@@ -26,6 +26,7 @@ export function overviewTab(crawl, signal) {
     redraw(figures, figuresOf(crawl), (all) => all.map((figure) => figure && drawFigure(figure)));
     charts.update(crawl);
     latest.update(crawl);
+    redraw(waits, status.waits, drawWaits);
     redraw(hosts, status.busiestHosts, drawHosts);
     redraw(topics, Object.entries(status.topics), (all) => all.length > 1 && card("Pages by topic", bars(all)));
     redraw(leftOut, [status.skipped, status.failed].flatMap(Object.entries), drawLeftOut);
@@ -34,7 +35,7 @@ export function overviewTab(crawl, signal) {
     redraw(options, crawl.options, drawOptions);
   }
 
-  const rows = [figures, charts.node, h("div.row", latest.node, hosts), agents, h("div.row", topics, leftOut)];
+  const rows = [figures, charts.node, waits, h("div.row", latest.node, hosts), agents, h("div.row", topics, leftOut)];
   return { node: h("div.overview", rows, log, options), update };
 }
 
@@ -82,6 +83,14 @@ function bars(entries, emptyText) {
   return h("ul.bars", rows);
 }
 
+/** @param {Status["waits"]} waits */
+function drawWaits(waits) {
+  const rows = waits.map(({ host, detail, secondsLeft }) =>
+    h("li", h("b", host), h("span", capitalised(detail)), h("span.muted", secondsLeft ? timeLeft(secondsLeft) : ""))
+  );
+  return rows.length > 0 && card("Waiting for", h("ul.waits", rows));
+}
+
 /** @param {Status["busiestHosts"]} hosts */
 function drawHosts(hosts) {
   return card("Busiest hosts", bars(hosts.map(({ name, requests }) => [name, requests]), "No host has answered yet."));
@@ -104,12 +113,13 @@ function drawAgents({ agents, moves, isRunning }) {
       isRunning && !alive && tag("out of reach", "bad"),
     ),
     h("span.clipped", { title: hosts.join("\n") }, hosts.join(", ")),
-    ...[number(requests), bytes(fetchedBytes), bytes(shippedBytes)],
+    ...Object.entries({ Requests: number(requests), Fetched: bytes(fetchedBytes), Shipped: bytes(shippedBytes) })
+      .map(([heading, value]) => [h("span.cell-heading", heading), value]),
   ]);
   const headings = ["Agent", "Kind", "Hosts", "Requests#", "Fetched#", "Shipped#"];
   return (card(
     isRunning ? "Agents" : "Agents of the last run",
-    rows.length ? table(headings, rows) : h("p.muted", "No agent has answered yet."),
+    rows.length ? h("div.agents", table(headings, rows)) : h("p.muted", "No agent has answered yet."),
     timeline(moves.map(({ at, host, from, to, cause }) => [at, `${host} moved from ${from} to ${to}: ${cause}`])),
   ));
 }

@@ -27,7 +27,7 @@ export function shell() {
     if (key !== shown.key) {
       const hadPage = shown.key !== undefined;
       shown.page?.close?.();
-      const page = crawl ? crawlPage() : { node: route.id ? missing() : newCrawl(crawls.size === 0) };
+      const page = crawl ? crawlPage(crawl.id) : { node: route.id ? missing() : newCrawl(crawls.size === 0) };
       shown = { key, page };
       fill(main, page.node);
       document.title = crawl ? `${crawl.name} · Godwit` : "Godwit";

@@ -1,5 +1,5 @@
 import { fill, h, redraw } from "../dom.js";
-import { counted, number } from "../format.js";
+import { badgeOf, counted, number } from "../format.js";
 import { crawls } from "../live.js";
 import { brand, stateBadge } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
@@ -39,7 +39,7 @@ export function sidebar() {
     all.forEach((crawl, index) => {
       const link = list.children[index];
       link.ariaCurrent = crawl.id === route.id ? "page" : null;
-      fill(link, h("strong", crawl.name), stateBadge(crawl), h("span.muted", pageCounts(crawl)));
+      fill(link, h("strong", crawl.name), stateBadge(badgeOf(crawl)), h("span.muted", pageCounts(crawl)));
     });
   }
 

@@ -39,11 +39,11 @@ Deno.test("a user starts a crawl in the dashboard and works with it", { ignore }
   await t.step("it runs, pauses and ends in view", async () => {
     await tab.getByLabel("Page budget").fill("10");
     await tab.keyboard.press("Enter");
-    await state("Crawling");
+    await state(/Crawling|Waiting/);
     await press("button", "Pause");
     await state("Paused");
     slow.open();
-    await tab.keyboard.press("Enter");
+    await press("button", "Resume");
     await state("Done");
     await tab.getByText(/relevant after 3 pages/).waitFor();
   });
