@@ -45,9 +45,12 @@ export class Coordinator implements CrawlEndpoint {
     wiring.cluster.join(this.#outbox.crawl, this);
     this.#ticker = setInterval(() => this.#step(() => this.#tick()), TICK_MS);
     this.#step(() => {
+      const lastEnding = config.store.settings.get("ending");
       this.#parts.resume();
       for (const job of this.#parts.jobs) job.begin?.();
-      if (config.fetchesNothing) return this.#parts.stopCondition.usualEnding;
+      if (config.fetchesNothing) {
+        return this.#parts.stopCondition.endingAfterEdit(lastEnding, config.starts.seeds.length > 0);
+      }
     });
   }
 

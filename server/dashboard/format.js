@@ -159,7 +159,9 @@ export function badgeOf({ state, activity, status }) {
  * @param {Crawl} crawl
  */
 export function explanation({ state, readOnly, status }) {
-  const [wait] = waitsOfIdle(status);
+  const waits = waitsOfIdle(status);
+  // The crawl's own delay is the one wait that the user can end.
+  const wait = waits.find(({ cause }) => cause === "delay") ?? waits[0];
   if (wait) {
     return `Waiting for ${wait.host}: ${wait.detail}${wait.secondsLeft ? `; ${timeLeft(wait.secondsLeft)}` : ""}.`;
   }

@@ -61,11 +61,17 @@ export class StopCondition {
     if (withoutAgent.length) return this.#endingWithoutAgent(withoutAgent);
     if (!areJobsDone) return undefined;
     if (blocked.length) return this.#endingWhenBlocked(blocked);
-    return this.usualEnding;
+    return this.#usualEnding;
   }
 
-  /** How a run ends that nothing has held up. */
-  get usualEnding(): Ending {
+  /** How a run ends that only stored seeds or options. What cut the last run short still stands, but for new seeds. */
+  endingAfterEdit(last: Ending | null | undefined, hasNewSeeds: boolean): Ending {
+    if (!last) return { reason: "stopped", obstacles: [] };
+    const wasComplete = last.reason === "budget" || last.reason === "exhausted";
+    return wasComplete || (hasNewSeeds && this.deps.counters.queuedPages > 0) ? this.#usualEnding : last;
+  }
+
+  get #usualEnding(): Ending {
     return { reason: this.deps.counters.queuedPages ? "budget" : "exhausted", obstacles: [] };
   }
 

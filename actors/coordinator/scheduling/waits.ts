@@ -78,8 +78,14 @@ export class Waits {
     const pause = this.#pauseOf(assignment);
     const outage = outages.of(origin);
     if (!outage) return pause;
-    const until = Math.max(outages.nextTryAt(origin), pause?.until ?? 0);
-    return { cause: "down", detail: `its robots.txt cannot be read (${outage.detail})`, until };
+    const detail = `its robots.txt cannot be read (${outage.detail})`;
+    const until = outages.nextTryAt(origin);
+    const isHeldLonger = pause?.until !== undefined && pause.until > until && pause.cause !== "back-off";
+    return {
+      cause: "down",
+      detail: isHeldLonger ? `${detail}, and ${pause.detail}` : detail,
+      until: Math.max(until, pause?.until ?? 0),
+    };
   }
 
   /** Whichever ends later: the site's pause, or a crawl's own delay. */

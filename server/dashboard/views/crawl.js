@@ -34,6 +34,8 @@ const TABS = {
 export function crawlPage(id) {
   const title = h("div.title");
   const actions = crawlActions(id);
+  // It has a line of its own under the buttons, which must not move when it changes.
+  const why = h("p.why.muted");
   const advice = h("p.advice");
   const problems = h("div.alert");
   const panel = h("div.panel");
@@ -48,7 +50,8 @@ export function crawlPage(id) {
    */
   function update(crawl, { tab, query }) {
     const { name, status, options } = crawl;
-    redraw(title, { name, ...badgeOf(crawl), topics: topicNames(crawl), why: explanation(crawl) }, drawTitle);
+    redraw(title, { name, ...badgeOf(crawl), topics: topicNames(crawl) }, drawTitle);
+    redraw(why, explanation(crawl), (text) => text);
     actions.update(crawl);
     redraw(advice, crawl.advice, (text) => text);
     redraw(problems, crawl.problems, (lines) => lines.map((line) => h("p", line)));
@@ -70,15 +73,15 @@ export function crawlPage(id) {
     shown.update(readable, query);
   }
 
-  const node = h("div.page", h("header.crawl-head", title, actions.node), problems, advice, tabs, panel);
+  const node = h("div.page", h("header.crawl-head", title, actions.node), why, problems, advice, tabs, panel);
   return { node, update, close: () => shown?.leaving.abort() };
 }
 
-/** @param {ReturnType<typeof badgeOf> & { name: string, topics: string[], why: string }} title */
-function drawTitle({ name, topics, why, ...crawl }) {
+/** @param {ReturnType<typeof badgeOf> & { name: string, topics: string[] }} title */
+function drawTitle({ name, topics, ...crawl }) {
   return [
     h("h1", name),
     stateBadge(crawl),
-    h("p.subtitle", topics.map((topic) => tag(topic, "good")), why && h("span.muted", why)),
+    topics.length > 0 && h("p.subtitle", topics.map((topic) => tag(topic, "good"))),
   ];
 }

@@ -17,13 +17,13 @@ export function askForLimits(id) {
   const spent = `For the whole crawl, which has spent ${counted(status.requested, "page")}.`;
   formDialog({
     title: "Limits",
-    text: "They hold at once, also while the crawl runs.",
+    text: "These limits on requests take effect now, also while the crawl runs.",
     fields: h(
       "div.limits",
       field("Delay", input("delay", duration(options.delay)), "Between requests to a host, such as 500ms or 2s."),
       field("Page budget", input("maxPages", options.maxPages), spent),
-      field("Requests at once to a host", input("perHost", options.perHost)),
-      field("Requests at once in all", input("concurrency", options.concurrency)),
+      field("At once to a host", input("perHost", options.perHost)),
+      field("At once in all", input("concurrency", options.concurrency)),
       field("Timeout", input("timeout", duration(options.timeout))),
       field("Retries", input("retries", options.retries)),
     ),
