@@ -18,8 +18,8 @@ import { preparePackages } from "./packages.ts";
 export async function* readRecords(dir: string, request: ExportRequest, hooks: DownloadHooks): AsyncGenerator<object> {
   using store = await openForReading(dir);
   try {
-    const reader = await prepareExport(store, dir, request, hooks);
-    yield* exportRecords(store, request, reader);
+    const { reader, matched } = await prepareExport(store, dir, request, hooks);
+    yield* exportRecords(store, matched, reader);
     for (const warning of reader.warnings) hooks.notify?.(warning);
   } catch (error) {
     throw explainCrawlFileError(error, dir);

@@ -1,8 +1,9 @@
 import { keepsAllPages } from "../core/config/plan.ts";
 import { writeChunks } from "../core/export/destination.ts";
 import { InputError } from "../core/errors.ts";
-import { checkExport, exportStream, valueReaderFor } from "../core/export/export.ts";
-import type { ExportRequest } from "../core/export/request.ts";
+import { checkExport } from "../core/export/check.ts";
+import { exportStream, valueReaderFor } from "../core/export/export.ts";
+import type { ExportRequest, MatchedExport } from "../core/export/request.ts";
 import type { SyncReport } from "../core/export/sync.ts";
 import type { ValueReader } from "../core/fields/value_reader.ts";
 import type { DownloadHooks } from "../core/packages/install.ts";
@@ -12,6 +13,7 @@ import { openForReading } from "../core/store/folder.ts";
 import type { Store } from "../core/store/store.ts";
 import { preparePackages } from "./packages.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
+import { exportMatches } from "./search/export_matches.ts";
 
 /** How many of the files that a sync left alone it names. */
 const NAMED_FILES = 10;
@@ -31,8 +33,8 @@ export async function exportToFile(
   hooks: DownloadHooks = {},
 ): Promise<void> {
   using store = await openForReading(dir);
-  const reader = await prepareExport(store, dir, request, hooks);
-  await writeChunks(exportStream(store, request, /\.gz$/i.test(out ?? ""), reader), out);
+  const { reader, matched } = await prepareExport(store, dir, request, hooks);
+  await writeChunks(exportStream(store, matched, /\.gz$/i.test(out ?? ""), reader), out);
   for (const warning of reader.warnings) hooks.notify?.(warning);
 }
 
@@ -44,12 +46,12 @@ export async function exportMarkdown(
   hooks: DownloadHooks = {},
 ): Promise<MarkdownExport> {
   using store = await openForReading(dir);
-  const reader = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
+  const { reader, matched } = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
   const { writeMarkdownFolder } = await import("../core/export/markdown.ts");
-  const pages = await writeMarkdownFolder(store.corpus.archivedPages(request), out, reader, identityOf(store));
+  const pages = await writeMarkdownFolder(store.corpus.archivedPages(matched), out, reader, identityOf(store));
   for (const warning of reader.warnings) hooks.notify?.(warning);
-  const keepsAll = keepsAllPages(store.plan);
-  return { pages, lacksUnkeptPages: !keepsAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
+  const isAll = keepsAllPages(store.plan) || request.search !== undefined;
+  return { pages, lacksUnkeptPages: !isAll && pages < Math.min(request.top ?? 0, store.counters.get("pages")) };
 }
 
 /** Brings the Markdown folder `out` in step with the crawl. */
@@ -66,9 +68,9 @@ export async function syncMarkdown(
     );
   }
   using store = await openForReading(dir);
-  const reader = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
+  const { reader, matched } = await prepareExport(store, dir, { ...request, format: "markdown" }, hooks);
   const { syncMarkdownFolder } = await import("../core/export/sync.ts");
-  const [pages, formerPages] = [store.corpus.archivedPages(request), store.corpus.formerPages()];
+  const [pages, formerPages] = [store.corpus.archivedPages(matched), store.corpus.formerPages()];
   const report = await syncMarkdownFolder({ identity: identityOf(store), pages, formerPages, reader }, out);
   for (const warning of reader.warnings) hooks.notify?.(warning);
   for (const path of report.skipped.slice(0, NAMED_FILES)) {
@@ -77,18 +79,18 @@ export async function syncMarkdown(
   return report;
 }
 
-/** Checks a request and the records that it reads, and fetches the packages that it needs. */
-export async function prepareExport(
+/** Checks a request and the records that it reads, fetches the packages that it needs, and runs its search. */
+export async function prepareExport<Request extends ExportRequest>(
   store: Store,
   dir: string,
-  request: ExportRequest,
+  request: Request,
   hooks: DownloadHooks,
-): Promise<ValueReader> {
+): Promise<{ reader: ValueReader; matched: Request & MatchedExport }> {
   const { what, format, markdown } = request;
   await checkExport(store, request);
   checkRecordsIntact(store, what, dir);
   const reader = valueReaderFor(store, request);
   const readsDocuments = what === "versions" || what === "chunks" || format === "markdown" || markdown;
   if (readsDocuments || reader.hasUnmatched) await preparePackages({ documents: store.plan.documents }, hooks);
-  return reader;
+  return { reader, matched: { ...request, ids: await exportMatches(store, { ...request, notify: hooks.notify }) } };
 }

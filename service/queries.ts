@@ -2,6 +2,7 @@
 import type { Plan } from "../core/config/plan.ts";
 import type { FeedRequest } from "../core/export/atom.ts";
 import type { ChangeRecord, FailureRecord } from "../core/export/records.ts";
+import type { ExportRequest } from "../core/export/request.ts";
 import { selectorsOf } from "../core/fields/selectors.ts";
 import type { Values } from "../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../core/forms/record.ts";
@@ -26,6 +27,7 @@ import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
 import type { PageMarkdown } from "./page_markdown.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
+import { exportMatches, type SearchHooks } from "./search/export_matches.ts";
 import type { SearchRequest, SearchResults } from "./search/search.ts";
 
 export { hasCrawl, statusOf } from "../core/store/folder.ts";
@@ -102,9 +104,19 @@ const QUERIES = {
     return [...atomFeed(store, request)].join("");
   },
 
+  async exportMatches(store: Store, request: ExportRequest & SearchHooks): Promise<number[] | undefined> {
+    await (await import("../core/export/check.ts")).checkExport(store, request);
+    return await exportMatches(store, request);
+  },
+
+  async exportCount(store: Store, request: ExportRequest & SearchHooks): Promise<number> {
+    const { what, format, significant = format === "atom" } = request;
+    return store.corpus.count(what, { ...request, significant, ids: await QUERIES.exportMatches(store, request) });
+  },
+
   /** The stream outlives `store`, so it opens `dir` again. */
   async export(store: Store, dir: string, request: StreamedExport): Promise<ReadableStream<Uint8Array>> {
-    await (await import("../core/export/export.ts")).checkExport(store, request);
+    await (await import("../core/export/check.ts")).checkExport(store, request);
     return (await import("./reader/export_stream.ts")).openExportStream(dir, request);
   },
 };

@@ -1,13 +1,12 @@
 import { Option } from "commander";
 import { checkOptions } from "../../core/config/options.ts";
 import { flagOf, InputError } from "../../core/errors.ts";
+import { EXPORT_FORMATS, type FormatName } from "../../core/export/kinds.ts";
 import { type ExportRequest, exportRequestSchema } from "../../core/export/request.ts";
 import { counted } from "../output/format.ts";
 import { say } from "../output/terminal.ts";
 import { type CommandSpec, DEFAULT_DIR } from "../command.ts";
 import { checked, collect } from "../flags/parsers.ts";
-
-type Format = NonNullable<ExportRequest["format"]>;
 
 /** `godwit export`. */
 export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: boolean }> = {
@@ -17,6 +16,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
     "export > pages.jsonl",
     "export --top 300 --no-duplicates --format markdown --out corpus",
     "export --format markdown --out corpus --sync",
+    'export --search "arctic tern" --out terns.zip',
     "export --what chunks --chunk-size 1000 --since 1d --out chunks.parquet",
     "export --use ai-train --out training.jsonl",
     "export --out pages.warc.gz",
@@ -27,16 +27,18 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
   ],
   declare(command) {
     const { what, format, chunkSize, markdown, field, item } = exportRequestSchema.shape;
-    const { topic, region, minScore, top, since, significant, use } = exportRequestSchema.shape;
+    const { search, type, topic, region, minScore, top, since, significant, use } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
-      .option("--out <PATH>", "a file, or for markdown a folder (default: standard output)")
+      .option("--out <PATH>", "a file, or for markdown a folder or a .zip (default: standard output)")
       .option("--sync", "in a markdown folder, write only what has changed, and remove the pages that have left")
       .option("--chunk-size <N>", chunkSize.description!, checked(chunkSize))
       .option("--markdown", markdown.description)
       .option("--field <NAME=SELECTOR>", `${field.description}; repeatable`, collect)
       .option("--item <SELECTOR>", item.description)
+      .option("--search <QUERY>", search.description!, checked(search))
+      .addOption(new Option("--type <TYPE>", type.description).choices(type.unwrap().options))
       .option("--topic <NAME>", topic.description)
       .option("--region <TLD>", region.description)
       .option("--min-score <S>", minScore.description!, checked(minScore))
@@ -52,7 +54,12 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
     const format = flags.format ?? formatOf(out, sync ? "markdown" : "jsonl");
     if (sync && format !== "markdown") throw new InputError("--sync goes only with --format markdown.");
     if (format === "markdown" && (!out || out === "-")) {
-      throw new InputError("--format markdown writes a folder. Name it with --out.");
+      throw new InputError("--format markdown writes a folder or a .zip. Name it with --out.");
+    }
+    const isZip = /\.zip(\.gz)?$/i.test(out ?? "");
+    if (isZip && sync) throw new InputError("--sync keeps a folder in step, and no zip. Name a folder with --out.");
+    if (isZip && format === "markdown" && /gz$/i.test(out!)) {
+      throw new InputError("A zip is compressed already. Drop the .gz.");
     }
     if (format === "parquet" && /\.gz$/i.test(out ?? "")) {
       throw new InputError(
@@ -71,7 +78,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
       const [kept, gone] = [unchanged, removed].map((count) => count.toLocaleString("en"));
       return say(`Synced ${out}: wrote ${counted(written, "file")}, kept ${kept} unchanged, removed ${gone}${others}`);
     }
-    if (format === "markdown") {
+    if (format === "markdown" && !isZip) {
       const { pages, lacksUnkeptPages } = await exportMarkdown(dir, { ...flags, format }, out!, { notify: say });
       const hint = lacksUnkeptPages ? ". A crawl with --keep all also keeps the less relevant ones." : "";
       return say(`Wrote ${counted(pages, "page")} to ${out}${hint}`);
@@ -81,8 +88,8 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
   },
 };
 
-function formatOf(out: string = "", otherwise: Format): Format {
+function formatOf(out: string = "", otherwise: FormatName): FormatName {
   const name = out.toLowerCase().replace(/\.gz$/, "");
-  return (["jsonl", "csv", "parquet", "warc", "atom"] as const).find((format) => name.endsWith(`.${format}`)) ??
-    otherwise;
+  const formats = Object.keys(EXPORT_FORMATS) as FormatName[];
+  return formats.find((format) => name.endsWith(`.${EXPORT_FORMATS[format].extension}`)) ?? otherwise;
 }

@@ -72,7 +72,7 @@ export const recrawlCommand: CommandSpec<RecrawlFlags> = {
 function exitStatusOf({ before, status, ending }: RoundResult): number {
   if (ending.reason === "stopped") return EXIT.interrupted;
   const hadErrors = total(status.failed) > total(before.failed) || !isComplete(ending) ||
-    status.failingSites.length > 0;
+    status.failingSites.length > 0 || Boolean(status.lastRound?.failures.length);
   const revisitedNothing = status.revisits === before.revisits;
   return ending.reason === "no-agent" || (revisitedNothing && hadErrors) ? EXIT.failed : EXIT.done;
 }

@@ -1,9 +1,10 @@
+import { REASONS } from "../../core/fetch_error.ts";
 import type { Ending, Status } from "../../core/store/status.ts";
 import type { RoundResult } from "../../service/recrawl.ts";
 import { describeChange } from "./change.ts";
 import { counted, elapsed, number, total } from "./format.ts";
 import { failingSiteLines, whyStopped } from "./summary.ts";
-import { commandLine, dirFlag, print, say } from "./terminal.ts";
+import { commandLine, dirFlag, print, printable, say } from "./terminal.ts";
 import { waitSuffix } from "./waits.ts";
 
 /** Prints a round's changes and its summary. `isWatching` leaves out the hint that would repeat every round. */
@@ -19,7 +20,11 @@ export function reportRound(dir: string, round: RoundResult, isWatching: boolean
   }
   const givenUp = status.undeliverable - before.undeliverable;
   if (givenUp) say(`warning: Gave up ${counted(givenUp, "alarm")} that the webhook refused. No change is lost.`);
-  if (total(status.failed) > total(before.failed)) {
+  const failures = status.lastRound?.failures ?? [];
+  for (const { reason, detail, pages } of failures) {
+    say(`Not compared: ${counted(pages, "page")}, ${REASONS[reason]} (${printable(detail)}).`);
+  }
+  if (failures.length || total(status.failed) > total(before.failed)) {
     say(`Some visits failed: ${commandLine(`export --what failures${dirFlag(dir)}`)}`);
   }
   if (significant > changes.length || (significant && !isWatching) || givenUp) {

@@ -1,7 +1,5 @@
 import { pipeline } from "node:stream";
 import { createGzip } from "node:zlib";
-import { InputError } from "../errors.ts";
-import { checkSelectors } from "../fields/check.ts";
 import { withChosenText } from "../fields/chosen_text.ts";
 import { type Selectors, selectorsOf } from "../fields/selectors.ts";
 import { ValueReader } from "../fields/value_reader.ts";
@@ -11,85 +9,26 @@ import type { Corpus } from "../store/corpus.ts";
 import type { Store } from "../store/store.ts";
 import { VERSION } from "../util/version.ts";
 import { atomFeed } from "./atom.ts";
+import { checkFitsZip } from "./check.ts";
 import { chunksOf } from "./chunks.ts";
 import { columnsOf } from "./columns.ts";
+import type { FormatName } from "./kinds.ts";
 import { markdownOf } from "./page_markdown.ts";
 import type { ChunkRecord, PageRecord, VersionRecord } from "./records.ts";
-import type { ExportRequest } from "./request.ts";
+import type { ExportRequest, MatchedExport } from "./request.ts";
 import { itemRecords, pageRecord } from "./values.ts";
 import { encodeWarc } from "./warc.ts";
 import { encodeRecords } from "./write.ts";
 
-/** A request for an export in a format that is one stream of bytes. */
-export type StreamedExport = ExportRequest & { format: Exclude<ExportRequest["format"], "markdown" | undefined> };
-
-/** The options that go only with some kinds of records. */
-const GOES_WITH: [keyof ExportRequest, ExportRequest["what"][]][] = [
-  ["since", ["pages", "chunks", "items", "changes"]],
-  ["significant", ["changes"]],
-  ["chunkSize", ["chunks"]],
-  ["markdown", ["pages"]],
-];
-
-/** Throws an `InputError` for an invalid request. Call it before anything is written. */
-export async function checkExport(store: Store, request: ExportRequest): Promise<void> {
-  const { what, format, topic, region, minScore, top, markdown } = request;
-  if (what !== "pages" && (format === "markdown" || format === "warc")) {
-    throw new InputError(
-      (option) =>
-        `${option("format")} ${format} holds pages only. Use jsonl, csv or parquet for ${option("what")} ${what}.`,
-      { field: "format" },
-    );
-  }
-  if (what !== "changes" && format === "atom") {
-    throw new InputError(
-      (option) => `${option("format")} atom holds changes only. Use it with ${option("what")} changes.`,
-      { field: "format" },
-    );
-  }
-  if (what === "failures" && (topic ?? region ?? minScore ?? top) !== undefined) {
-    const field = (["topic", "region", "minScore", "top"] as const).find((name) => request[name] !== undefined)!;
-    throw new InputError((option) => `${option(field)} chooses among pages, and failures have none.`, { field });
-  }
-  if (what === "changes" && top !== undefined) {
-    throw new InputError((option) => `${option("top")} does not go with ${option("what")} changes.`, { field: "top" });
-  }
-  for (const [field, kinds] of GOES_WITH) {
-    if (request[field] === undefined || request[field] === false || kinds.includes(what)) continue;
-    const named = kinds.join(", ").replace(/, (?=\w+$)/, " or ");
-    throw new InputError((option) => `${option(field)} goes only with ${option("what")} ${named}.`, { field });
-  }
-  if (markdown && format === "warc") {
-    throw new InputError((option) => `${option("markdown")} does not go into a WARC file.`, { field: "markdown" });
-  }
-  store.corpus.check(request);
-  await checkFields(store, request);
-}
-
-async function checkFields(store: Store, request: ExportRequest): Promise<void> {
-  const { what, format, field, item } = request;
-  if ((field ?? item) !== undefined && (format === "warc" || (what !== "pages" && what !== "items"))) {
-    const name = field ? "field" : "item";
-    throw new InputError(
-      (option) => `${option(name)} goes only with ${option("what")} items or pages, and not into a WARC file.`,
-      { field: name },
-    );
-  }
-  await checkSelectors({ field, item });
-  if (what === "items" && !valueReaderFor(store, request).names.length) {
-    throw new InputError(
-      (option) => `Items are made of fields, and this crawl has none. Add ${option("field")} NAME=SELECTOR.`,
-      { field: "field" },
-    );
-  }
-}
+/** A request for an export as one stream of bytes. */
+export type StreamedExport = MatchedExport & { format: FormatName };
 
 /** Reads values with the crawl's selectors, unless the request has its own. */
 export function valueReaderFor({ plan }: Store, { field = plan.field, item = plan.item }: ExportRequest): ValueReader {
   return new ValueReader(selectorsOf({ ...plan, field, item }));
 }
 
-/** An export in any format that is one stream of bytes. */
+/** An export as one stream of bytes. Markdown is a zip. */
 export function exportStream(
   store: Store,
   request: StreamedExport,
@@ -99,8 +38,16 @@ export function exportStream(
   const { format } = request;
   const { corpus } = store;
   if (format === "warc") return encodeWarc(corpus.archivedPages(request), { gzip, software: `Godwit/${VERSION}` });
+  if (format === "markdown") {
+    checkFitsZip(store, request);
+    return encodeZip(corpus, request, reader);
+  }
   const chunks = format === "atom" ? encodeText(atomFeed(store, request)) : encodeTable(store, request, reader);
   return gzip ? gzipped(chunks) : chunks;
+}
+
+async function* encodeZip(corpus: Corpus, request: MatchedExport, reader: ValueReader): AsyncIterable<Uint8Array> {
+  yield* (await import("./zip.ts")).encodeMarkdownZip(corpus.archivedPages(request), reader);
 }
 
 async function* encodeText(pieces: Iterable<string>): AsyncIterable<Uint8Array> {
@@ -116,7 +63,7 @@ function gzipped(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
 /** The records of a request that `checkExport` has passed, whatever its format. */
 export async function* exportRecords(
   store: Store,
-  request: ExportRequest,
+  request: MatchedExport,
   reader: ValueReader = valueReaderFor(store, request),
 ): AsyncGenerator<object> {
   const { corpus } = store;

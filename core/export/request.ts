@@ -5,15 +5,12 @@ import { count, share } from "../config/quantities.ts";
 import { yesOrNo } from "../config/yes_or_no.ts";
 import { USES } from "../rights/uses.ts";
 import { CHUNK_SIZE } from "./chunk_size.ts";
+import { EXPORT_FORMATS, EXPORT_KINDS, type FormatName, type KindName } from "./kinds.ts";
 
 /** What to export. The flags of `export` and the API's query parameters both come from it. */
 export const exportRequestSchema = z.object({
-  what: z.enum(["pages", "chunks", "items", "rejected", "failures", "links", "forms", "changes", "versions"]).default(
-    "pages",
-  ).describe(
-    "which records",
-  ),
-  format: z.enum(["jsonl", "csv", "parquet", "markdown", "warc", "atom"]).optional().describe(
+  what: z.enum(Object.keys(EXPORT_KINDS) as KindName[]).default("pages").describe("which records"),
+  format: z.enum(Object.keys(EXPORT_FORMATS) as FormatName[]).optional().describe(
     "by default jsonl, or what --out ends in",
   ),
   chunkSize: count(CHUNK_SIZE.least, CHUNK_SIZE.most).optional().describe(
@@ -22,6 +19,10 @@ export const exportRequestSchema = z.object({
   markdown: yesOrNo.optional().describe("add each page's Markdown to its record"),
   field: fieldList.optional().describe("a value to read from the stored pages, in place of the crawl's fields"),
   item: z.string().optional().describe("each match is one row (default: the crawl's)"),
+  search: z.string().trim().min(1, "expected words to search for").optional().describe(
+    "only the pages or forms that this search finds, the best match first",
+  ),
+  type: z.enum(["database", "search-box"]).optional().describe("only forms of this type"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),
@@ -36,3 +37,6 @@ export const exportRequestSchema = z.object({
 
 /** A validated export request, with its defaults filled in. */
 export type ExportRequest = z.output<typeof exportRequestSchema>;
+
+/** A request with the pages that its `search` has found. */
+export type MatchedExport = ExportRequest & { ids?: number[] };

@@ -163,6 +163,10 @@ export interface ExportRequest<What extends keyof Records = keyof Records> exten
   field?: List;
   /** Each match is one row. */
   item?: string;
+  /** Only the pages or forms that this search finds, the best match first. */
+  search?: string;
+  /** Only forms of this type. */
+  type?: "database" | "search-box";
   /** Only this many pages, the best first. */
   top?: number;
   /** False leaves out pages that are marked as duplicates. */

@@ -1,6 +1,6 @@
 // The entry point of a Worker that runs queries.
 import { runQuery } from "../queries.ts";
-import type { SearchRequest } from "../search/search.ts";
+import type { SearchHooks } from "../search/export_matches.ts";
 import { errorReply, type QueryReply, type QueryRequest } from "./messages.ts";
 
 const scope = self as unknown as {
@@ -11,7 +11,8 @@ const scope = self as unknown as {
 scope.onmessage = async ({ data: { id, dir, name, args } }) => {
   try {
     const report = (): void => scope.postMessage({ id, isPreparing: true });
-    if (name === "search") Object.assign(args[1] as SearchRequest, { notify: report, onSlowStep: report });
+    const hooks: SearchHooks = { notify: report, onSlowStep: report };
+    if (["search", "exportMatches", "exportCount"].includes(name)) Object.assign(args.at(-1)!, hooks);
     const result = await runQuery(dir, name, ...args);
     scope.postMessage({ id, result }, result instanceof ReadableStream ? [result] : []);
   } catch (error) {

@@ -72,7 +72,7 @@ export const pagesQuery = filter.extend({
 export const formsQuery = filter.extend({
   ...pagingQuery.shape,
   search: z.string().optional().describe("words that are all in a form's title, addresses, labels or options"),
-  type: z.enum(["database", "search-box"]).optional(),
+  type: exportRequestSchema.shape.type,
 });
 
 /** Which changes to list. */
@@ -94,9 +94,7 @@ export const searchQuery = filter.extend({
   passages: yesOrNo.optional().describe("give each page's best passage, with the link to its section"),
 });
 
-/** An export in a format that can be streamed. */
+/** An export as a stream. */
 export const exportQuery = exportRequestSchema.strict().extend({
-  format: z.enum(["jsonl", "csv", "parquet", "warc", "atom"], {
-    error: "expected jsonl, csv, parquet, warc or atom; markdown is a folder, which only the command line writes",
-  }).default("jsonl"),
+  format: exportRequestSchema.shape.format.unwrap().default("jsonl").describe("markdown comes as a zip"),
 });

@@ -1,6 +1,6 @@
 import { parseSearchQuery } from "../../core/search/query.ts";
 import type { Encode } from "../../core/search/meaning.ts";
-import { findMatches } from "../../core/search/search.ts";
+import { findMatches, type Matches } from "../../core/search/search.ts";
 import { snippetOf } from "../../core/search/snippets.ts";
 import type { Paginated, Paging } from "../../core/store/browse.ts";
 import type { PageFilter } from "../../core/store/corpus.ts";
@@ -42,9 +42,13 @@ export interface SearchResults extends Paginated<SearchResult> {
 /** A process that answers many queries loads each model once. */
 const encoders = new Map<string, Encode>();
 
-/** The kept pages that match a query, the best first. */
-export async function search(store: Store, typed: string, request: SearchRequest): Promise<SearchResults> {
-  const { passages, notify = () => {}, onSlowStep, ...wanted } = request;
+/** The ids of the kept pages that match a query, the best first, and what passages are chosen by. */
+export async function rank(
+  store: Store,
+  typed: string,
+  request: Omit<SearchRequest, "passages">,
+): Promise<Matches & { vector?: Float32Array; encode?: Encode }> {
+  const { notify = () => {}, onSlowStep, ...wanted } = request;
   store.corpus.check(wanted);
   const query = parseSearchQuery(typed);
   const model = query.wanted.length ? store.plan.encoder : undefined;
@@ -55,15 +59,25 @@ export async function search(store: Store, typed: string, request: SearchRequest
   const encode = model ? encoders.get(model) : undefined;
   const unsigned = typed.replace(/(?<!\S)-(?:"[^"]*"|[^\s-]\S*)/g, "").trim() || typed;
   const vector = (await encode?.([unsigned.toWellFormed()]))?.[0];
-  const { items, sought, ...paging } = withCurrentIndex(store, notify, (index) => {
+  const matches = withCurrentIndex(store, notify, (index) => {
     const unencoded = vector ? store.textLog.count(index.vectors.last, store.textLog.last) : 0;
     if (unencoded) notify(`Pages that are found by their words alone until the crawl has encoded them: ${unencoded}.`);
     return findMatches(store, index, query, wanted, vector);
   });
+  return { ...matches, vector, encode };
+}
+
+/** The kept pages that match a query, the best first. */
+export async function search(
+  store: Store,
+  typed: string,
+  { passages, ...request }: SearchRequest,
+): Promise<SearchResults> {
+  const { items, sought, vector, encode, ...paging } = await rank(store, typed, request);
   const results = await Array.fromAsync(items, async ({ id, score }): Promise<SearchResult> => {
     const { url, title, text, lang } = pageTextOf(store, id);
     const language = languageOf(lang, text || title);
-    if (passages) onSlowStep?.();
+    if (passages) request.onSlowStep?.();
     const passage = passages
       ? await (await import("./passages.ts")).bestPassage(store, url, { language, sought, vector, encode })
       : undefined;

@@ -75,7 +75,8 @@ Deno.test("a crawl's records can be read", async (t) => {
       "page?url=nowhere": [404, "url"],
       "search": [400, "q"],
       "export?out=pages.jsonl": [400, "out"],
-      "export?format=markdown": [400, "format"],
+      "export?what=links&format=markdown": [400, "format"],
+      "export/count?what=changes&search=a": [400, "search"],
       "export?what=links&format=warc": [400, "format"],
       "nothing": [404],
     };

@@ -86,6 +86,15 @@ Deno.test("a crawl is exported for a retrieval system", async (t) => {
     assert.deepEqual(await paths({ what: "rejected", minScore: 0.5 }), ["/gone"]);
   });
 
+  await t.step("a search chooses the pages, and what is made from them, the best match first", async () => {
+    assert.deepEqual(await paths({ search: "winter" }), ["/edited"]);
+    assert.deepEqual(await paths({ search: "winter", what: "chunks" }), ["/edited", "/edited#lamp"]);
+    assert.deepEqual(await paths({ search: "lamp edited", top: 1 }), ["/edited"]);
+    assert.deepEqual(await paths({ search: "lamp -winter", since }), ["/new"]);
+    assert.deepEqual(await paths({ search: "zeppelin" }), []);
+    await assert.rejects(write({ what: "changes", search: "winter" }), /--search goes only with/);
+  });
+
   await t.step("Markdown is a field on request, and options are refused where they mean nothing", async () => {
     assert.match((await exported({ markdown: true }))[0].markdown, /^## Lamp 灯$/m);
     assert(!("markdown" in (await exported())[0]));

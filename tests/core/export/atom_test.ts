@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { atomFeed } from "../../../core/export/atom.ts";
-import { checkExport } from "../../../core/export/export.ts";
+import { checkExport } from "../../../core/export/check.ts";
 import { openForWriting } from "../../../core/store/folder.ts";
 import { workspace } from "../../support/godwit.ts";
 import { page, serveSite } from "../../support/site.ts";

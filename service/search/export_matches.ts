@@ -1,0 +1,19 @@
+import { EXPORT_KINDS } from "../../core/export/kinds.ts";
+import type { ExportRequest } from "../../core/export/request.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { SearchRequest } from "./search.ts";
+
+/** How a search reports its slow steps. */
+export type SearchHooks = Pick<SearchRequest, "notify" | "onSlowStep">;
+
+/** The ids of the pages that an export's search finds, the best first. Nothing if it searches no pages. */
+export async function exportMatches(
+  store: Store,
+  { what, search, topic, region, minScore, use, duplicates, notify, onSlowStep }: ExportRequest & SearchHooks,
+): Promise<number[] | undefined> {
+  if (search === undefined || EXPORT_KINDS[what].source === "form") return undefined;
+  const { rank } = await import("./search.ts");
+  const limit = store.counters.get("pages");
+  const { items } = await rank(store, search, { topic, region, minScore, use, duplicates, limit, notify, onSlowStep });
+  return items.map(({ id }) => id);
+}
