@@ -58,9 +58,14 @@ export function redraw(element, data, draw) {
   if (drawnFrom.get(element) === key) return;
   drawnFrom.set(element, key);
   const controls = () => all(element, "button, a");
-  const focused = controls().findIndex((control) => control === document.activeElement);
+  const before = controls();
+  const focused = before.findIndex((control) => control === document.activeElement);
   fill(element, draw(data));
-  controls()[focused]?.focus();
+  if (focused < 0) return;
+  // When controls come or go, the same place may hold one that does something else.
+  const after = controls();
+  const isSame = (/** @type {Element} */ control) => control.textContent === before[focused].textContent;
+  (after.length === before.length ? after[focused] : after.find(isSame))?.focus();
 }
 
 /**

@@ -21,11 +21,11 @@ const briefSchema = crawlSchema.pick({ id: true, state: true }).extend({
 });
 
 const progressSchema = briefSchema.extend({
-  ...crawlSchema.pick({ activity: true, readOnly: true, problems: true }).shape,
+  ...crawlSchema.pick({ activity: true, readOnly: true, problems: true, advice: true }).shape,
   notices: z.array(z.string()).describe("the latest messages of its run"),
   status: crawlSchema.shape.status.unwrap().pick({
     ...{ state: true, maxPages: true, requested: true, pages: true, relevant: true, queued: true, failed: true },
-    ...{ skipped: true, shells: true, hosts: true, revisits: true, changes: true },
+    ...{ skipped: true, shells: true, hosts: true, revisits: true, changes: true, waits: true },
   }).nullable().describe("its counts; null if the crawl's file cannot be read"),
 });
 
