@@ -10,22 +10,30 @@ const moved = (location) => ({ status: 301, headers: { location } });
 const NOINDEX = '<meta name="robots" content="noindex">';
 const UNKNOWN_NOTICE = notice("Huoltokatko", "Palaamme pian.");
 
-/** A crawled site, and a webhook that keeps what it is sent. */
-async function watched(routes = fan(PATHS)) {
+/** A crawl of `count` like sites, and a webhook that keeps what it is sent. */
+async function watched(routes = fan(PATHS), count = 1) {
   const stack = new AsyncDisposableStack();
   const events = [];
   const hook = stack.use(
     await serveSite({ "*": async ({ request }) => (events.push(await json(request)), { status: 204 }) }),
   );
-  const site = stack.use(await serveSite({ ...routes }));
+  const sites = await Array.fromAsync({ length: count }, async () => stack.use(await serveSite({ ...routes })));
   const space = stack.use(workspace());
-  await space.crawl(site.home, "--retries", 0, "--webhook", hook.home);
+  await space.crawl(...sites.map(({ home }) => home), "--retries", 0, "--webhook", hook.home);
   return {
-    ...{ site, space, events },
+    ...{ site: sites[0], sites, space, events },
     types: () => events.map(({ type }) => type),
     recrawl: (...args) => space.attempt("recrawl", ...args.includes("--budget") ? args : ["--all", ...args]),
     [Symbol.asyncDispose]: () => stack.disposeAsync(),
   };
+}
+
+/** Records a visit to every other page, so that a round with a small budget chooses `urls`. */
+async function visitAllBut(space, urls) {
+  using store = await openForWriting(space.dir);
+  for (const id of store.visits.idsNotVisitedSince(Date.now(), 0, 1000)) {
+    if (!urls.includes(store.visits.urlOf(id))) store.visits.touch(id);
+  }
 }
 
 const OUTAGES = {
@@ -45,26 +53,47 @@ const OUTAGES = {
   "a move to one page of another host": ["bad-redirect", ({ path, other }) => moved(`${other.home}?from=${path}`)],
 };
 
-for (const [what, [reason, reply]] of Object.entries(OUTAGES)) {
-  Deno.test(`a site whose pages turn into ${what} is kept, and its failure and return are each told once`, async () => {
-    await using crawl = await watched();
-    const { site, space, events, recrawl, types } = crawl;
-    const { routes } = site;
-    const before = await space.exported();
-    await using other = await serveSite({ "*": page("Parked") });
-    site.routes = { "*": (hit) => typeof reply === "function" ? reply({ ...hit, other }) : reply };
-    assert.match((await recrawl()).stderr, /warning: http:\S+ is failing since .*10 pages are kept/);
-    await recrawl("--budget", 2);
-    assert.deepEqual(await space.exported(), before);
-    assert.partialDeepStrictEqual(events, [{ type: "site.failing", data: { site: site.origin, reason, pages: 10 } }]);
-    site.routes = routes;
-    assert.match((await recrawl()).stderr, /is back/);
-    await recrawl();
-    assert.deepEqual(types(), ["site.failing", "site.recovered"]);
-    const { failingSites, kept, changes } = await space.status();
-    assert.deepEqual([failingSites, kept, changes.significant], [[], 10, 0]);
+Deno.test("a site that fails is kept, and its failure and return are each told once", async (t) => {
+  const outages = Object.entries(OUTAGES);
+  await using crawl = await watched(fan(PATHS), outages.length);
+  const { sites, space, events, recrawl } = crawl;
+  const before = await space.exported();
+  await using other = await serveSite({ "*": page("Parked") });
+  outages.forEach(([, [, reply]], index) => {
+    sites[index].routes = { "*": (hit) => typeof reply === "function" ? reply({ ...hit, other }) : reply };
   });
-}
+  assert.match(
+    (await recrawl()).stderr,
+    /(warning: http:\S+ is failing since .*10 pages are kept.*\n){5}warning: more/,
+  );
+  const failing = (await space.status()).failingSites.map(({ site }) => site);
+  await visitAllBut(space, sites.flatMap(({ origin }) => PATHS.slice(0, 2).map((path) => origin + path)));
+  for (const site of sites) site.hits.length = 0;
+  await recrawl("--budget", 2 * sites.length);
+  const revisits = sites.map((site) => site.asked().length);
+  assert.deepEqual(await space.exported(), before);
+  const duringOutage = [...events];
+  for (const site of sites) site.routes = fan(PATHS);
+  assert.match((await recrawl()).stderr, /http:\S+ is back/);
+  await recrawl();
+
+  for (const [index, [what, [reason]]] of outages.entries()) {
+    await t.step(`when its pages turn into ${what}`, () => {
+      const { origin } = sites[index];
+      const isOwn = ({ data }) => data.site === origin;
+      assert(failing.includes(origin));
+      assert(revisits[index] > 0, "the small round left it out");
+      assert.partialDeepStrictEqual(duringOutage.filter(isOwn), [{
+        type: "site.failing",
+        data: { reason, pages: 10 },
+      }]);
+      assert.deepEqual(events.filter(isOwn).map(({ type }) => type), ["site.failing", "site.recovered"]);
+    });
+  }
+  const { failingSites, kept, changes } = await space.status();
+  assert.deepEqual([failingSites, kept, changes.significant], [[], 10 * sites.length, 0]);
+  assert.equal(events.length, 2 * sites.length);
+});
 
 Deno.test("a few pages that go or merge are gone, and rewritten ones are changes", async () => {
   await using crawl = await watched(fan(numbered("/route/", 14)));

@@ -48,39 +48,45 @@ Deno.test("when an original moves, goes or changes, its duplicates are judged ag
 
 const numberIn = (path) => Number(/\d+/.exec(path)[0]);
 
-for (
-  const [what, item] of Object.entries({
-    articles: (path) => page(prose(path)),
-    "records that differ only in numbers": (path) =>
-      `<title>Record R${numberIn(path)}</title><p>Weighs ${numberIn(path)} g.`,
-  })
-) {
-  Deno.test(`a listing whose pages all say the same is followed while it links ${what}`, async () => {
-    const listing = (n) =>
-      page("Shop", { links: [...n % 7 ? [`/item/${n}`] : [], ...n < 90 ? [`/shop?page=${n + 1}`] : []] });
-    await using site = await serveSite({
-      "/": ["/shop?page=1"],
-      "*": ({ path }) =>
-        path.startsWith("/shop") ? listing(numberIn(path)) : path.startsWith("/item") ? item(path) : { status: 404 },
-    });
-    await using space = workspace();
-    await space.crawl(site.home);
-    assert.equal(site.count("/item/90"), 1);
+const serveListing = (item) =>
+  serveSite({
+    "/": ["/shop?page=1"],
+    "*"({ path }) {
+      if (!path.startsWith("/shop")) return path.startsWith("/item") ? item(path) : { status: 404 };
+      const n = numberIn(path);
+      return page("Shop", { links: [...n % 7 ? [`/item/${n}`] : [], ...n < 90 ? [`/shop?page=${n + 1}`] : []] });
+    },
   });
-}
 
-for (const [what, day] of Object.entries({ "empty days": page("No events"), "missing files": { status: 404 } })) {
-  Deno.test(`a calendar whose new links lead to ${what} is still a trap`, async () => {
-    const month = (n) =>
-      page("Calendar", { links: [`/day?month=${n}&day=1`, `/day?month=${n}&day=2`, `/month?n=${n + 1}`] });
-    await using site = await serveSite({
-      "/": ["/month?n=1"],
-      "*": ({ path }) =>
-        path.startsWith("/month") ? month(numberIn(path)) : path.startsWith("/day") ? day : { status: 404 },
-    });
-    await using space = workspace();
-    await space.crawl(site.home, "--max-pages", 400);
-    assert(site.asked().length < 200, `${site.asked().length} requests`);
-    assert((await space.status()).failed.trap > 0);
+const serveCalendar = (day) =>
+  serveSite({
+    "/": ["/month?n=1"],
+    "*"({ path }) {
+      if (!path.startsWith("/month")) return path.startsWith("/day") ? day : { status: 404 };
+      const n = numberIn(path);
+      return page("Calendar", { links: [`/day?month=${n}&day=1`, `/day?month=${n}&day=2`, `/month?n=${n + 1}`] });
+    },
   });
-}
+
+// A chain of pages is fetched one by one, so one crawl follows all four side by side.
+Deno.test("a chain of pages that all say the same", async (t) => {
+  await using articles = await serveListing((path) => page(prose(path)));
+  await using records = await serveListing((path) =>
+    `<title>Record R${numberIn(path)}</title><p>Weighs ${numberIn(path)} g.`
+  );
+  await using empty = await serveCalendar(page("No events"));
+  await using missing = await serveCalendar({ status: 404 });
+  await using space = workspace();
+  await space.crawl(articles.home, records.home, empty.home, missing.home);
+  const traps = (await space.exported("--what", "failures")).filter(({ reason }) => reason === "trap");
+
+  for (const [what, site] of Object.entries({ articles, "records that differ only in numbers": records })) {
+    await t.step(`is followed while it links ${what}`, () => assert.equal(site.count("/item/90"), 1));
+  }
+  for (const [what, site] of Object.entries({ "empty days": empty, "missing files": missing })) {
+    await t.step(`is a trap if its new links lead to ${what}`, () => {
+      assert(site.asked().length < 200, `${site.asked().length} requests`);
+      assert(traps.some(({ url }) => url.startsWith(site.home)));
+    });
+  }
+});
