@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { selfSigned } from "../core/http/certificate.ts";
 import { findNatsServer, freePort, optionalProgram, startAgent, startNats, TOKEN } from "../support/fleet.ts";
-import { GODWIT, pathsOf, ROOT, until, workspace } from "../support/godwit.ts";
+import { GODWIT, pathsOf, ROOT, testSideBySide, until, workspace } from "../support/godwit.ts";
 import { fan, numbered, page, plain, serveSite } from "../support/site.ts";
 
 const PATHS = numbered("/p", 60);
@@ -11,27 +11,50 @@ const REMOTE = ["--workers", 0, "--delay", 0];
 const withNats = { ignore: !findNatsServer() };
 const edgeDeno = optionalProgram(Deno.env.get("GODWIT_EDGE_DENO"), "Deno 2.5 in GODWIT_EDGE_DENO");
 
-Deno.test("a crawl through an HTTP agent survives the agent's death and its own restart", async () => {
-  await using site = await serveSite(fan(PATHS));
-  await using space = workspace({ GODWIT_TOKEN: TOKEN });
-  const flags = ["--listen", `127.0.0.1:${freePort()}`, "--allow-private", "--name", "far", "--label", "eu"];
-  const agent = await startAgent(space, ...flags);
-  const first = space.start("crawl", site.home, "--agent", agent.url, "--workers", 0, "--delay", 0.05);
-  await until(() => site.asked().length > 10);
-  first.kill();
-  await first.done;
-  const asked = site.asked().length;
-  const second = space.start("crawl");
-  await until(() => site.asked().length > asked + 25);
-  agent.kill();
-  await agent.done;
-  await startAgent(space, ...flags);
-  assert.equal((await second.done).code, 0);
-  assert.deepEqual(pathsOf(await space.exported()), ALL);
-  assert.match(
-    (await space.run("status")).stdout,
-    /far \(remote, eu\): \d+ requests, .* fetched, .* shipped\n +on 127/,
-  );
+testSideBySide("crawls outlast the loss of an agent or a server", {
+  async "a crawl through an HTTP agent survives the agent's death and its own restart"() {
+    await using site = await serveSite(fan(PATHS));
+    await using space = workspace({ GODWIT_TOKEN: TOKEN });
+    const flags = ["--listen", `127.0.0.1:${freePort()}`, "--allow-private", "--name", "far", "--label", "eu"];
+    const agent = await startAgent(space, ...flags);
+    const first = space.start("crawl", site.home, "--agent", agent.url, "--workers", 0, "--delay", 0.05);
+    await until(() => site.asked().length > 10);
+    first.kill();
+    await first.done;
+    const asked = site.asked().length;
+    const second = space.start("crawl");
+    await until(() => site.asked().length > asked + 25);
+    agent.kill();
+    await agent.done;
+    await startAgent(space, ...flags);
+    assert.equal((await second.done).code, 0);
+    assert.deepEqual(pathsOf(await space.exported()), ALL);
+    assert.match(
+      (await space.run("status")).stdout,
+      /far \(remote, eu\): \d+ requests, .* fetched, .* shipped\n +on 127/,
+    );
+  },
+
+  ...withNats.ignore ? {} : {
+    async "two crawls share a NATS fleet whose agent joins late and whose server restarts empty"() {
+      await using one = await serveSite(fan(PATHS));
+      await using two = await serveSite(fan(PATHS));
+      await using space = workspace();
+      const nats = await startNats(space);
+      const crawls = [one, two].map((site, index) =>
+        space.start("crawl", site.home, "--nats", nats.url, "--workers", 0, "--delay", 0.05, "--dir", index)
+      );
+      await startAgent(space, "--nats", nats.url, "--allow-private");
+      await until(() => one.asked().length > 10 && two.asked().length > 0);
+      nats.kill();
+      await nats.done;
+      await startNats(space, { port: nats.port, store: "empty" });
+      for (const [index, { done }] of crawls.entries()) {
+        assert.equal((await done).code, 0);
+        assert.deepEqual(pathsOf(await space.exported("--dir", index)), ALL);
+      }
+    },
+  },
 });
 
 Deno.test("an agent needs a token, a wrong one is named at once, and private targets need the agent's own flag", async () => {
@@ -87,29 +110,6 @@ Deno.test("an edge agent does the work inside each request, with models, robots 
     });
   }
 });
-
-Deno.test(
-  "two crawls share a NATS fleet whose agent joins late and whose server restarts empty",
-  withNats,
-  async () => {
-    await using one = await serveSite(fan(PATHS));
-    await using two = await serveSite(fan(PATHS));
-    await using space = workspace();
-    const nats = await startNats(space);
-    const crawls = [one, two].map((site, index) =>
-      space.start("crawl", site.home, "--nats", nats.url, "--workers", 0, "--delay", 0.05, "--dir", index)
-    );
-    await startAgent(space, "--nats", nats.url, "--allow-private");
-    await until(() => one.asked().length > 10 && two.asked().length > 0);
-    nats.kill();
-    await nats.done;
-    await startNats(space, { port: nats.port, store: "empty" });
-    for (const [index, { done }] of crawls.entries()) {
-      assert.equal((await done).code, 0);
-      assert.deepEqual(pathsOf(await space.exported("--dir", index)), ALL);
-    }
-  },
-);
 
 Deno.test("NATS takes a password and TLS, and says what is wrong with either", withNats, async () => {
   await using site = await serveSite(fan(["/a"]));

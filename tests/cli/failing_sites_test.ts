@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { json } from "node:stream/consumers";
 import { openForWriting } from "../../core/store/folder.ts";
-import { pathsOf, until, workspace } from "../support/godwit.ts";
+import { pathsOf, testSideBySide, until, workspace } from "../support/godwit.ts";
 import { fan, notice, numbered, page, PASSWORD_FORM, prose, redirect, serveSite } from "../support/site.ts";
 
 const PATHS = numbered("/route/", 9);
@@ -53,46 +53,64 @@ const OUTAGES = {
   "a move to one page of another host": ["bad-redirect", ({ path, other }) => moved(`${other.home}?from=${path}`)],
 };
 
-Deno.test("a site that fails is kept, and its failure and return are each told once", async (t) => {
-  const outages = Object.entries(OUTAGES);
-  await using crawl = await watched(fan(PATHS), outages.length);
-  const { sites, space, events, recrawl } = crawl;
-  const before = await space.exported();
-  await using other = await serveSite({ "*": page("Parked") });
-  outages.forEach(([, [, reply]], index) => {
-    sites[index].routes = { "*": (hit) => typeof reply === "function" ? reply({ ...hit, other }) : reply };
-  });
-  assert.match(
-    (await recrawl()).stderr,
-    /(warning: http:\S+ is failing since .*10 pages are kept.*\n){5}warning: more/,
-  );
-  const failing = (await space.status()).failingSites.map(({ site }) => site);
-  await visitAllBut(space, sites.flatMap(({ origin }) => PATHS.slice(0, 2).map((path) => origin + path)));
-  for (const site of sites) site.hits.length = 0;
-  await recrawl("--budget", 2 * sites.length);
-  const revisits = sites.map((site) => site.asked().length);
-  assert.deepEqual(await space.exported(), before);
-  const duringOutage = [...events];
-  for (const site of sites) site.routes = fan(PATHS);
-  assert.match((await recrawl()).stderr, /http:\S+ is back/);
-  await recrawl();
-
-  for (const [index, [what, [reason]]] of outages.entries()) {
-    await t.step(`when its pages turn into ${what}`, () => {
-      const { origin } = sites[index];
-      const isOwn = ({ data }) => data.site === origin;
-      assert(failing.includes(origin));
-      assert(revisits[index] > 0, "the small round left it out");
-      assert.partialDeepStrictEqual(duringOutage.filter(isOwn), [{
-        type: "site.failing",
-        data: { reason, pages: 10 },
-      }]);
-      assert.deepEqual(events.filter(isOwn).map(({ type }) => type), ["site.failing", "site.recovered"]);
+testSideBySide("outages are waited out", {
+  async "a site that fails is kept, and its failure and return are each told once"(t) {
+    const outages = Object.entries(OUTAGES);
+    await using crawl = await watched(fan(PATHS), outages.length);
+    const { sites, space, events, recrawl } = crawl;
+    const before = await space.exported();
+    await using other = await serveSite({ "*": page("Parked") });
+    outages.forEach(([, [, reply]], index) => {
+      sites[index].routes = { "*": (hit) => typeof reply === "function" ? reply({ ...hit, other }) : reply };
     });
-  }
-  const { failingSites, kept, changes } = await space.status();
-  assert.deepEqual([failingSites, kept, changes.significant], [[], 10 * sites.length, 0]);
-  assert.equal(events.length, 2 * sites.length);
+    assert.match(
+      (await recrawl()).stderr,
+      /(warning: http:\S+ is failing since .*10 pages are kept.*\n){5}warning: more/,
+    );
+    const failing = (await space.status()).failingSites.map(({ site }) => site);
+    await visitAllBut(space, sites.flatMap(({ origin }) => PATHS.slice(0, 2).map((path) => origin + path)));
+    for (const site of sites) site.hits.length = 0;
+    await recrawl("--budget", 2 * sites.length);
+    const revisits = sites.map((site) => site.asked().length);
+    assert.deepEqual(await space.exported(), before);
+    const duringOutage = [...events];
+    for (const site of sites) site.routes = fan(PATHS);
+    assert.match((await recrawl()).stderr, /http:\S+ is back/);
+    await recrawl();
+
+    for (const [index, [what, [reason]]] of outages.entries()) {
+      await t.step(`when its pages turn into ${what}`, () => {
+        const { origin } = sites[index];
+        const isOwn = ({ data }) => data.site === origin;
+        assert(failing.includes(origin));
+        assert(revisits[index] > 0, "the small round left it out");
+        assert.partialDeepStrictEqual(duringOutage.filter(isOwn), [{
+          type: "site.failing",
+          data: { reason, pages: 10 },
+        }]);
+        assert.deepEqual(events.filter(isOwn).map(({ type }) => type), ["site.failing", "site.recovered"]);
+      });
+    }
+    const { failingSites, kept, changes } = await space.status();
+    assert.deepEqual([failingSites, kept, changes.significant], [[], 10 * sites.length, 0]);
+    assert.equal(events.length, 2 * sites.length);
+  },
+
+  async "a site whose robots.txt stays down is failing too"() {
+    await using crawl = await watched();
+    const { site, space, events } = crawl;
+    {
+      // As after a day, when the stored robots.txt has expired.
+      using store = await openForWriting(space.dir);
+      store.hosts.record(site.host, 0, { pausedUntil: 0, pauseCause: null, askedAt: 0 }, { robots: [] });
+    }
+    site.routes = { "*": { status: 500 } };
+    await crawl.recrawl();
+    assert.partialDeepStrictEqual(events, [{
+      type: "site.failing",
+      data: { detail: "robots.txt answered 500", pages: 10 },
+    }]);
+  },
 });
 
 Deno.test("a few pages that go or merge are gone, and rewritten ones are changes", async () => {
@@ -169,20 +187,4 @@ Deno.test("a site that asks for a long pause is failing too", async () => {
   crawl.site.routes = { "*": { status: 503, headers: { "retry-after": "3600" } } };
   await crawl.recrawl();
   assert.deepEqual(crawl.types(), ["site.failing"]);
-});
-
-Deno.test("a site whose robots.txt stays down is failing too", async () => {
-  await using crawl = await watched();
-  const { site, space, events } = crawl;
-  {
-    // As after a day, when the stored robots.txt has expired.
-    using store = await openForWriting(space.dir);
-    store.hosts.record(site.host, 0, { pausedUntil: 0, pauseCause: null, askedAt: 0 }, { robots: [] });
-  }
-  site.routes = { "*": { status: 500 } };
-  await crawl.recrawl();
-  assert.partialDeepStrictEqual(events, [{
-    type: "site.failing",
-    data: { detail: "robots.txt answered 500", pages: 10 },
-  }]);
 });

@@ -30,9 +30,11 @@ export async function until(condition, seconds = 60) {
 }
 
 /** One test whose steps run at the same time, for cases that spend their time waiting out real timeouts. */
-export function testSideBySide(name, cases, options = {}) {
-  Deno.test(name, options, async (t) => {
-    await Promise.all(Object.entries(cases).map(([name, fn]) => t.step(name, fn)));
+export function testSideBySide(name, cases) {
+  // Deno runs steps at the same time only without its sanitizers.
+  const unchecked = { sanitizeExit: false, sanitizeOps: false, sanitizeResources: false };
+  Deno.test(name, async (t) => {
+    await Promise.all(Object.entries(cases).map(([name, fn]) => t.step({ name, fn, ...unchecked })));
   });
 }
 
