@@ -3,8 +3,7 @@ import type { Plan } from "../core/config/plan.ts";
 import type { FeedRequest } from "../core/export/atom.ts";
 import type { ChangeRecord, FailureRecord } from "../core/export/records.ts";
 import type { ExportRequest } from "../core/export/request.ts";
-import { selectorsOf } from "../core/fields/selectors.ts";
-import type { Values } from "../core/fields/value_reader.ts";
+import type { Row } from "../core/fields/selectors.ts";
 import type { SearchFormRecord } from "../core/forms/record.ts";
 import {
   browseChanges,
@@ -12,8 +11,8 @@ import {
   browsePages,
   browseRanking,
   browseSeeds,
-  type PageDetails,
-  pageDetails,
+  type PageListItem,
+  type PageQuery,
   type Paginated,
   type Paging,
 } from "../core/store/browse.ts";
@@ -25,10 +24,10 @@ import type { HostCount } from "../core/store/hosts.ts";
 import { readStatus, type Status } from "../core/store/status.ts";
 import type { Store } from "../core/store/store.ts";
 import { readTrends } from "../core/store/trends.ts";
-import type { PageMarkdown } from "./page_markdown.ts";
 import type { StreamedExport } from "./reader/export_stream.ts";
 import { exportMatches, type SearchHooks } from "./search/export_matches.ts";
 import type { SearchRequest, SearchResults } from "./search/search.ts";
+import type { PageDetails, PageMarkdown } from "./stored_page.ts";
 
 export { hasCrawl, statusOf } from "../core/store/folder.ts";
 export { explainCrawlFileError };
@@ -45,37 +44,31 @@ export interface Snapshot {
   roundStartedAt?: number;
 }
 
+/** Whether each listed page is to have its `Rows`, which are read from its stored body. */
+type WantsRows = { rows?: boolean };
+type Rows = { rows?: Row[] };
+
 const QUERIES = {
-  pages: browsePages,
   changes: browseChanges,
   failures: browseFailures,
   seeds: browseSeeds,
   trends: readTrends,
 
-  async page(
-    store: Store,
-    url: string,
-    withMarkdown?: boolean,
-  ): Promise<PageDetails<Values & { markdown?: string }> | undefined> {
-    const details = pageDetails(store, url);
-    if (!details?.content) return details && { ...details, content: null };
-    const { ValueReader } = await import("../core/fields/value_reader.ts");
-    const values = await new ValueReader(selectorsOf(store.plan)).values({ url, ...store.corpus.archivedPage(url)! });
-    const markdown = withMarkdown
-      ? await (await import("../core/export/page_markdown.ts")).markdownOf(
-        store.corpus.archivedPage(url)!,
-        selectorsOf(store.plan),
-      )
-      : undefined;
-    return { ...details, content: { ...details.content, ...values, markdown } };
+  async pages(store: Store, query: PageQuery & WantsRows): Promise<Paginated<PageListItem & Rows>> {
+    return await withRowsIfWanted(store, browsePages(store, query), query);
   },
 
-  async search(store: Store, text: string, request: SearchRequest): Promise<SearchResults> {
-    return await (await import("./search/search.ts")).search(store, text, request);
+  async page(store: Store, url: string, withMarkdown?: boolean): Promise<PageDetails | undefined> {
+    return await (await import("./stored_page.ts")).pageDetails(store, url, withMarkdown);
+  },
+
+  async search(store: Store, text: string, { rows, ...request }: SearchRequest & WantsRows): Promise<SearchResults> {
+    const found = await (await import("./search/search.ts")).search(store, text, request);
+    return { ...found, ...await withRowsIfWanted(store, found, { rows }) };
   },
 
   async markdown(store: Store, url: string): Promise<PageMarkdown> {
-    return await (await import("./page_markdown.ts")).storedMarkdown(store, url);
+    return await (await import("./stored_page.ts")).storedMarkdown(store, url);
   },
 
   forms({ corpus }: Store, query: Paging & FormFilter): Paginated<SearchFormRecord> & { total: number } {
@@ -120,6 +113,14 @@ const QUERIES = {
     return (await import("./reader/export_stream.ts")).openExportStream(dir, request);
   },
 };
+
+async function withRowsIfWanted<Item extends { url: string }>(
+  store: Store,
+  { items, next }: Paginated<Item>,
+  { rows }: WantsRows,
+): Promise<Paginated<Item & Rows>> {
+  return { items: rows ? await (await import("./stored_page.ts")).withRows(store, items) : items, next };
+}
 
 type Queries = typeof QUERIES;
 

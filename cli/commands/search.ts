@@ -12,6 +12,8 @@ interface SearchFlags {
   offset: number;
   passages?: boolean;
   duplicates?: boolean;
+  rejected?: boolean;
+  meaning: boolean;
   json?: boolean;
 }
 
@@ -32,11 +34,25 @@ export const searchCommand: CommandSpec<SearchFlags> = {
       .option("--offset <N>", "how many results to pass over", checked(count(0)), 0)
       .option("--passages", "show each page's best passage, with the link to its section")
       .option("--duplicates", "also show pages that are marked as duplicates")
+      .option("--rejected", "search the pages that were fetched and not kept")
+      .option("--no-meaning", "rank by words alone, though the crawl has an encoder")
       .option("--json", "print one JSON object a line");
   },
-  async run(words, { dir = DEFAULT_DIR, topic, region, limit, offset, passages, duplicates = false, json }) {
+  async run(words, flags) {
+    const { dir = DEFAULT_DIR, topic, region, limit, offset, passages, duplicates = false, rejected, meaning, json } =
+      flags;
     const { runQuery } = await import("../../service/queries.ts");
-    const request = { topic, region, duplicates, limit, cursor: offset, passages, notify: say };
+    const request = {
+      topic,
+      region,
+      duplicates,
+      kept: !rejected,
+      limit,
+      cursor: offset,
+      passages,
+      meaning,
+      notify: say,
+    };
     const { items, next, total } = await runQuery(dir, "search", words.join(" "), request);
     for (const result of items) {
       if (json) await printJson({ ...result, highlights: undefined });

@@ -57,7 +57,7 @@ const KINDS = {
     options: [...RANKED, "since", "chunkSize"],
   },
   items: { label: "Items", source: "page", parts: "the items on", formats: TABLES, options: [...RANKED, "since"] },
-  rejected: { label: "Passed-over pages", source: "rejected", formats: TABLES, options: [...BY_PAGE, "top"] },
+  rejected: { label: "Passed-over pages", source: "rejected", formats: TABLES, options: RANKED },
   failures: { label: "Failures", source: "failure", formats: TABLES, options: [] },
   links: { label: "Links", source: "page", parts: "the links on", formats: TABLES, options: RANKED },
   forms: { label: "Forms", source: "form", formats: TABLES, options: [...RANKED, "type"] },

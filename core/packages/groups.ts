@@ -25,8 +25,8 @@ export const TOPIC_PACKAGES: PackageGroup = {
 /** Fetched when documents are first read. */
 export const DOCUMENT_PACKAGES: PackageGroup = {
   title: "the readers of documents",
-  megabytes: 11,
-  names: ["@embedpdf/pdfium", "markdown-it", "numfmt", "yauzl"],
+  megabytes: 10,
+  names: ["@embedpdf/pdfium", "numfmt", "yauzl"],
 };
 
 /** Fetched when an assistant first connects. */

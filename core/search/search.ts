@@ -1,7 +1,6 @@
 // Answers a query: by its words, and by its meaning if its vector is given.
 import type { Paginated, Paging } from "../store/browse.ts";
-import type { PageFilter } from "../store/corpus.ts";
-import { filterPages, pageTextOf, withoutDuplicates } from "../store/search.ts";
+import { filterPages, pageTextOf, type SearchFilter, withoutDuplicates } from "../store/search.ts";
 import type { SearchIndex } from "../store/search_index.ts";
 import type { Store } from "../store/store.ts";
 import { addFeedback } from "./feedback.ts";
@@ -10,6 +9,12 @@ import type { SearchQuery } from "./query.ts";
 import { type Sought, WordRanking } from "./rank.ts";
 import { IndexReader } from "./reader.ts";
 import { bestOf } from "./scores.ts";
+
+/** Which matches to give. */
+export interface MatchRequest extends SearchFilter, Paging {
+  /** Whether to give no match at all, rather than fall back on a looser reading of the query. */
+  isStrict?: boolean;
+}
 
 /** One page of a query's matches, the best first. */
 export interface Matches extends Paginated<{ id: number; score: number }> {
@@ -30,7 +35,7 @@ export function findMatches(
   store: Store,
   index: SearchIndex,
   query: SearchQuery,
-  { limit, cursor = 0, ...filter }: PageFilter & Paging,
+  { limit, cursor = 0, isStrict, ...filter }: MatchRequest,
   vector?: Float32Array,
 ): Matches {
   if (!query.wanted.length) return { items: [], next: null, total: 0, sought: [] };
@@ -38,7 +43,8 @@ export function findMatches(
   const ranking = new WordRanking(reader, query);
   const { scores, sought } = ranking;
   const allowed = filterPages(store, filter);
-  let ids = ranking.readings().map(allowed).find(({ length }) => length > 0) ?? new Int32Array();
+  let ids = ranking.readings().take(isStrict ? 1 : Infinity).map(allowed).find(({ length }) => length > 0) ??
+    new Int32Array();
   if (ranking.isQuestion) addFeedback(reader, scores, ids, sought.length, (id) => pageTextOf(store, id));
   if (vector) {
     const keep = (ids: Int32Array): Int32Array => allowed(ids).filter((id) => !ranking.isExcluded(id));

@@ -1,9 +1,9 @@
 // Paginated lists of a crawl's records. A cursor is a row's id, so a list keeps its position while the crawl adds rows.
-import type { ChangeRecord, FailureRecord, PageRecord } from "../export/records.ts";
+import { ON_TOPIC } from "../config/topic.ts";
+import type { ChangeRecord, FailureRecord, PageRecord, RejectedRecord } from "../export/records.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
-import { usesIn } from "../rights/uses.ts";
 import { changeRecords } from "./changes.ts";
-import type { PageFilter } from "./corpus.ts";
+import { type PageFilter, REJECTION } from "./corpus.ts";
 import type { Store } from "./store.ts";
 
 /** How many items to list, and from which cursor. Without one, from the start. */
@@ -23,26 +23,25 @@ export interface Paginated<Item> {
 export interface PageListItem extends Pick<PageRecord, "url" | "title" | "depth" | "fetchedAt" | "topics" | "scores"> {
   excerpt: string;
   kept: boolean;
+  /** Why it is not kept. */
+  reason: RejectedRecord["reason"] | null;
   /** The topics that the user gave it as an example. */
   mark: string[] | null;
 }
 
-/** A list item with the page's content, if that is stored. `Read` is what a caller adds from its body. */
-export interface PageDetails<Read = unknown> extends PageListItem {
-  content:
-    | Pick<
-      PageRecord,
-      "type" | "rendered" | "description" | "lang" | "published" | "authors" | "image" | "text" | "forms" | "reserved"
-    >
-      & Read
-    | null;
+/** Which pages to list. */
+export interface PageQuery extends Paging, PageFilter {
+  kept: boolean;
+  /** Instead, the pages without a mark, kept or not, those nearest to the threshold first. */
+  unsure?: boolean;
 }
 
 const EXCERPT_CHARACTERS = 240;
 const MAX_ID = Number.MAX_SAFE_INTEGER;
 
 /** Lists the kept pages, or the other ones, newest first. */
-export function browsePages(store: Store, query: Paging & PageFilter & { kept: boolean }): Paginated<PageListItem> {
+export function browsePages(store: Store, query: PageQuery): Paginated<PageListItem> {
+  if (query.unsure) return browseUnsure(store, query);
   const { sql, values } = store.corpus.condition(query, query.kept ? "kept" : "NOT kept AND label IS NULL");
   const rows = store.db.rows<{ id: number }>(
     `SELECT id FROM pages WHERE id <= ? AND ${sql} ORDER BY id DESC LIMIT ?`,
@@ -51,28 +50,31 @@ export function browsePages(store: Store, query: Paging & PageFilter & { kept: b
   return paginate(rows, query, ({ id }) => listItemOf(store, id));
 }
 
-/** The details of the page that was fetched from `url`, if any. */
-export function pageDetails(store: Store, url: string): PageDetails | undefined {
+/** With a topic, only its score counts, and the pages on both sides of its threshold are listed. */
+function browseUnsure(store: Store, { topic, ...query }: PageQuery): Paginated<PageListItem> {
+  const { db, corpus, plan } = store;
+  corpus.check({ topic });
+  const { sql, values } = corpus.condition(
+    { ...query, duplicates: false },
+    "label IS NULL AND NOT (gone OR noindex) AND scores != '[]' " +
+      "AND url_id NOT IN (SELECT id FROM labels CROSS JOIN urls USING (url))",
+  );
+  const distances = plan.topics.flatMap(({ name }, index) =>
+    topic === undefined || name === topic ? `abs((scores ->> ${index}) - ${ON_TOPIC})` : []
+  );
+  if (!distances.length) return { items: [], next: null };
+  const nearest = `SELECT id FROM pages WHERE ${sql} ORDER BY min(1, ${distances}), id LIMIT ?`;
+  const { items, next } = browseRanking((count) => db.rows<{ id: number }>(nearest, ...values, count), query);
+  return { items: items.map(({ id }) => listItemOf(store, id)), next };
+}
+
+/** What lists show of the page that was fetched from `url`, if any. */
+export function listItemAt(store: Store, url: string): PageListItem | undefined {
   const id = store.db.value<number>(
     "SELECT pages.id FROM urls JOIN pages ON url_id = urls.id WHERE url = ? AND label IS NULL",
     url,
   );
-  if (id === undefined) return undefined;
-  const row = store.db.row<Record<keyof NonNullable<PageDetails["content"]>, string>>(
-    "SELECT type, description, lang, published, authors, image, text, forms, rendered, reserved " +
-      "FROM contents JOIN pages USING (id) WHERE id = ?",
-    id,
-  );
-  const content = row
-    ? {
-      ...row,
-      rendered: Boolean(row.rendered),
-      authors: JSON.parse(row.authors),
-      forms: JSON.parse(row.forms),
-      reserved: usesIn(Number(row.reserved)),
-    }
-    : null;
-  return { ...listItemOf(store, id), content };
+  return id === undefined ? undefined : listItemOf(store, id);
 }
 
 /** Lists changes, newest first. */
@@ -122,12 +124,15 @@ function paginate<Row extends { id: number }, Item>(
   return { items: rows.slice(0, limit).map(read), next: rows[limit]?.id ?? null };
 }
 
-function listItemOf({ db, plan, starts }: Store, id: number): PageListItem {
+/** What lists show of the page with this id. */
+export function listItemOf({ db, plan, starts }: Store, id: number): PageListItem {
   const row = db.row<
-    Record<"url" | "title" | "excerpt" | "topics" | "scores", string> & Record<"depth" | "fetchedAt" | "kept", number>
+    & Record<"url" | "title" | "excerpt" | "topics" | "scores", string>
+    & Record<"depth" | "fetchedAt" | "kept", number>
+    & Pick<PageListItem, "reason">
   >(
     `SELECT url, pages.title, coalesce(substr(text, 1, ${EXCERPT_CHARACTERS}), '') AS excerpt, depth,
-       fetched_at AS fetchedAt, topics, scores, kept
+       fetched_at AS fetchedAt, topics, scores, kept, iif(kept, NULL, ${REJECTION}) AS reason
      FROM pages JOIN urls ON urls.id = url_id LEFT JOIN contents ON contents.id = pages.id WHERE pages.id = ?`,
     id,
   )!;

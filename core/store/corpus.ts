@@ -54,6 +54,10 @@ export interface ChangeFilter extends Pick<PageFilter, "topic" | "region" | "min
   significant?: boolean;
 }
 
+/** Why a page is not kept, as SQL on `pages`. */
+export const REJECTION =
+  "CASE WHEN gone THEN 'gone' WHEN noindex THEN 'noindex' WHEN topics = '[]' THEN 'off-topic' ELSE 'pending' END";
+
 type PageRow = Omit<StoredRecord, "fetchedAt" | "topics" | "scores" | "forms" | "authors" | "rendered" | "reserved"> & {
   reserved: UseSet;
   rendered: number;
@@ -111,9 +115,7 @@ export class Corpus {
     const { sql, values } = this.#pageRows(filter, SOURCES.rejected);
     const rows = this.db.stream<Omit<RejectedRecord, "scores" | "fetchedAt"> & { scores: string; fetchedAt: number }>(
       `SELECT (SELECT url FROM urls WHERE id = url_id) AS url, title, scores,
-         CASE WHEN gone THEN 'gone' WHEN noindex THEN 'noindex' WHEN topics = '[]' THEN 'off-topic' ELSE 'pending' END
-           AS reason,
-         fetched_at AS fetchedAt
+         ${REJECTION} AS reason, fetched_at AS fetchedAt
        FROM ${sql}`,
       ...values,
     );

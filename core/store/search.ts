@@ -10,21 +10,48 @@ export interface PageText {
   lang: string;
 }
 
+/** Which pages to search. */
+export interface SearchFilter extends PageFilter {
+  /** False searches the pages that were fetched and not kept. */
+  kept?: boolean;
+}
+
+/** What is left of a page whose content is not stored. */
+export interface TextlessPage {
+  id: number;
+  url: string;
+  title: string;
+  digest: Uint8Array;
+}
+
 /** Up to this many pages are looked up one by one. For more, one pass is quicker. */
 const LOOKUPS = 20_000;
 
-/** The page must have content. */
+/** The text is empty if it is not stored. */
 export function pageTextOf({ db }: Store, id: number): PageText {
   return db.row<PageText>(
-    `SELECT url, contents.title, text, lang FROM pages JOIN contents USING (id) JOIN urls ON urls.id = url_id
-     WHERE pages.id = ?`,
+    `SELECT url, pages.title, coalesce(text, '') AS text, coalesce(lang, '') AS lang
+     FROM pages LEFT JOIN contents USING (id) JOIN urls ON urls.id = url_id WHERE pages.id = ?`,
     id,
   )!;
 }
 
-/** A function that leaves of some page ids those that are kept and pass the filter, duplicates included. */
-export function filterPages({ db, corpus }: Store, filter: PageFilter): (ids: Int32Array) => Int32Array {
-  const { sql, values } = corpus.condition({ ...filter, duplicates: true }, "kept");
+/** The fetched pages that pass the filter and have no stored text, newest first. */
+export function textlessPages({ db, corpus }: Store, filter: PageFilter): Iterable<TextlessPage> {
+  const { sql, values } = corpus.condition(filter, "kept = 0 AND label IS NULL");
+  return db.stream(
+    `SELECT pages.id, url, title, digest FROM pages CROSS JOIN stubs USING (id) CROSS JOIN urls ON urls.id = url_id
+     WHERE ${sql} AND pages.id NOT IN (SELECT id FROM contents) ORDER BY pages.id DESC`,
+    ...values,
+  );
+}
+
+/** A function that leaves of some page ids those that pass the filter, duplicates included. */
+export function filterPages({ db, corpus }: Store, filter: SearchFilter): (ids: Int32Array) => Int32Array {
+  const { sql, values } = corpus.condition(
+    { ...filter, duplicates: true },
+    filter.kept === false ? "NOT kept" : "kept",
+  );
   const idsOf = (query: string, ...first: string[]): number[] =>
     JSON.parse(db.value<string>(`SELECT json_group_array(pages.id) FROM ${query}`, ...first, ...values)!);
   let refused: Uint8Array | undefined;

@@ -13,6 +13,9 @@ export const searchSchema = z.strictObject({
   limit: count(1).default(10),
   cursor: count(0).nullish().transform((cursor) => cursor ?? undefined),
   duplicates: z.boolean().default(false),
+  kept: z.boolean().optional(),
+  meaning: z.boolean().optional(),
+  verdicts: z.boolean().optional(),
   passages: z.boolean().optional(),
 });
 

@@ -140,6 +140,12 @@ export interface SearchOptions extends PageFilter {
   cursor?: number | null;
   /** Also give pages that are marked as duplicates. */
   duplicates?: boolean;
+  /** False searches the pages that were fetched and not kept. */
+  kept?: boolean;
+  /** False ranks by words alone, though the crawl has an encoder. */
+  meaning?: boolean;
+  /** Give each page's verdict too. */
+  verdicts?: boolean;
   /** Give each page's best passage, with the link to its section. */
   passages?: boolean;
 }

@@ -150,4 +150,10 @@ export interface SearchResult {
   /** With `passages`: the headings over the passage, outermost first, and its Markdown. */
   headings?: string[];
   text?: string;
+  /** With `verdicts`: the page's topics and scores, whether it is kept or why not, and the user's mark on it. */
+  topics?: string[];
+  scores?: Record<string, number>;
+  kept?: boolean;
+  reason?: "off-topic" | "gone" | "noindex" | "pending" | null;
+  mark?: string[] | null;
 }

@@ -15,7 +15,9 @@ export type PageCard = z.infer<typeof records.pageCardSchema>;
 /** A fetched page, with its content. */
 export type PageDetails = z.infer<typeof records.pageDetailsSchema>;
 /** A page that matches a search. */
-export type SearchResult = z.infer<typeof records.searchResultSchema>;
+export type SearchResult = z.infer<typeof records.listedResultSchema>;
+/** A page of the list, or a search result. */
+export type ListedPage = z.infer<typeof records.listedPageSchema> | SearchResult;
 /** A searchable form. */
 export type SearchForm = z.infer<typeof records.searchFormSchema>;
 /** A change that a recrawl saw. */
@@ -35,7 +37,7 @@ export interface Paged<Item> {
 export interface Records {
   pages: Paged<PageCard>;
   page: PageDetails;
-  search: Paged<SearchResult>;
+  search: Paged<SearchResult> & { total: number };
   forms: Paged<SearchForm> & { total: number };
   changes: Paged<Change>;
   failures: Paged<Failure>;

@@ -37,6 +37,12 @@ export function addAssetRoutes(app: OpenAPIHono): void {
   for (const name of ["diff/array.js", "diff/base.js", "util/yield.js"]) {
     serve(`/assets/diff/${name}`, new URL(name, import.meta.resolve("diff")));
   }
+  // Its one-file build is a classic script, which sets a global.
+  const markdownIt = new URL(import.meta.resolve("markdown-it/dist/markdown-it.min.js"));
+  app.get("/assets/markdown-it.js", async (c) => {
+    const source = `${await Deno.readTextFile(markdownIt)}\nexport default globalThis.markdownit;`;
+    return c.body(source, 200, { "content-type": TYPES[".js"] });
+  });
   serveConstants("/assets/reasons.js", { REASONS });
   serveConstants("/assets/export_kinds.js", { EXPORT_FORMATS, EXPORT_KINDS });
 }

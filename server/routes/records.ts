@@ -7,11 +7,11 @@ import { hostSchema, trendsSchema } from "../../service/schemas/crawl.ts";
 import {
   changeSchema,
   failureSchema,
-  pageCardSchema,
+  listedPageSchema,
+  listedResultSchema,
   paged,
   pageDetailsSchema,
   searchFormSchema,
-  searchResultSchema,
 } from "../../service/schemas/records.ts";
 import { changesQuery, formsQuery, pagesQuery, pagingQuery, searchQuery } from "../../service/schemas/requests.ts";
 import { idSchema, jsonResponse, PROBLEMS } from "./openapi.ts";
@@ -52,7 +52,7 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     operationId: "listPages",
     summary: "List fetched pages, the newest first",
     query: pagesQuery,
-    result: paged(pageCardSchema),
+    result: paged(listedPageSchema),
     read: (reader, query) => reader("pages", query),
   });
   add("page", {
@@ -71,13 +71,10 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   });
   add("search", {
     operationId: "searchPages",
-    summary: "Search the kept pages, the best match first",
+    summary: "Search the kept or the passed-over pages, the best match first",
     query: searchQuery,
-    result: paged(searchResultSchema.extend({
-      headings: z.array(z.string()).optional().describe("of a passage: the headings over it, outermost first"),
-      text: z.string().optional().describe("a passage's Markdown"),
-    })).extend({ total: z.int().describe("how many pages match") }),
-    read: (reader, { q, ...request }) => reader("search", q, { ...request, duplicates: false }),
+    result: paged(listedResultSchema).extend({ total: z.int().describe("how many pages match") }),
+    read: (reader, { q, ...request }) => reader("search", q, { ...request, duplicates: false, verdicts: true }),
   });
   add("forms", {
     operationId: "listForms",

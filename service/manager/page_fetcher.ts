@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { GivenOptions } from "../../core/config/options.ts";
-import type { PageMarkdown } from "../page_markdown.ts";
+import type { PageMarkdown } from "../stored_page.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
 import { checkPageUrl } from "./policy.ts";
 import type { ManagerSettings } from "./runner.ts";

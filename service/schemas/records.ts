@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { CHANGE_KINDS } from "../../core/export/records.ts";
-import type { Values } from "../../core/fields/value_reader.ts";
 import type { SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
 import { USES } from "../../core/rights/uses.ts";
-import type { PageDetails, PageListItem } from "../../core/store/browse.ts";
+import type { PageListItem } from "../../core/store/browse.ts";
+import type { PageDetails } from "../stored_page.ts";
 
 /** One page of a list of `item`, with the cursor of the next. */
 export function paged<Item extends z.ZodType>(
@@ -23,8 +23,16 @@ export const pageCardSchema = z.object({
   topics: z.array(z.string()),
   scores: z.record(z.string(), z.number()),
   kept: z.boolean(),
+  reason: z.enum(["off-topic", "gone", "noindex", "pending"]).nullable()
+    .describe("why it is not kept; a pending page is relevant, and waits to be fetched again for its content"),
   mark: z.array(z.string()).nullable().describe("the topics that a user gave it as an example"),
 }) satisfies z.ZodType<PageListItem>;
+
+const rows = z.array(z.record(z.string(), z.string().nullable())).optional()
+  .describe("if asked for: the values of the fields, in one row for the page or for each of its items");
+
+/** An item of the list of pages. */
+export const listedPageSchema = pageCardSchema.extend({ rows });
 
 const formShape = { action: z.string(), method: z.string(), fields: z.array(fieldSchema) };
 
@@ -45,7 +53,7 @@ export const pageDetailsSchema = pageCardSchema.extend({
     fields: z.record(z.string(), z.string().nullable()).describe("each field's value, or null if nothing matches"),
     markdown: z.string().optional().describe("its main content as Markdown, if that was asked for"),
   }).nullable().describe("null if the page's content is not stored"),
-}) satisfies z.ZodType<PageDetails<Values & { markdown?: string }>>;
+}) satisfies z.ZodType<PageDetails>;
 
 /** A page that matches a search. */
 export const searchResultSchema = z.object({
@@ -54,6 +62,14 @@ export const searchResultSchema = z.object({
   snippet: z.string(),
   score: z.number(),
   highlights: z.array(z.array(z.int()).length(2)).describe("each match in the snippet, in UTF-16 code units"),
+});
+
+/** A search result as the API gives it, with its page's verdict. */
+export const listedResultSchema = searchResultSchema.extend({
+  ...pageCardSchema.pick({ topics: true, scores: true, kept: true, reason: true, mark: true }).partial().shape,
+  headings: z.array(z.string()).optional().describe("of a passage: the headings over it, outermost first"),
+  text: z.string().optional().describe("a passage's Markdown"),
+  rows,
 });
 
 /** A searchable form. */

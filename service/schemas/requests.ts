@@ -54,6 +54,7 @@ export const seedsSchema = z.strictObject({ seeds: z.array(z.string()).min(1) })
 export const examplesSchema = z.strictObject({ examples: optionsSchema.shape.examples.unwrap().min(1) });
 
 const limit = count(1, 200).default(50).describe("most items, up to 200");
+const rows = yesOrNo.optional().describe("add the values of the crawl's fields");
 const filter = exportRequestSchema.pick({ topic: true, region: true, minScore: true }).strict();
 
 /** Which part of a list to return. */
@@ -66,6 +67,8 @@ export const pagingQuery = z.strictObject({
 export const pagesQuery = filter.extend({
   ...pagingQuery.shape,
   kept: yesOrNo.default(true).describe("false lists the pages that were fetched but not kept"),
+  unsure: yesOrNo.optional().describe("instead, the pages without a mark, those nearest to the threshold first"),
+  rows,
 });
 
 /** Which forms to list. */
@@ -91,6 +94,9 @@ export const feedQuery = z.object({
 export const searchQuery = filter.extend({
   q: z.string().describe('words, "phrases", prefixes* and -exclusions'),
   ...pagingQuery.shape,
+  kept: yesOrNo.default(true).describe("false searches the pages that were fetched but not kept"),
+  meaning: yesOrNo.default(true).describe("false ranks by words alone, though the crawl has an encoder"),
+  rows,
   passages: yesOrNo.optional().describe("give each page's best passage, with the link to its section"),
 });
 

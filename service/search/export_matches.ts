@@ -14,6 +14,8 @@ export async function exportMatches(
   if (search === undefined || EXPORT_KINDS[what].source === "form") return undefined;
   const { rank } = await import("./search.ts");
   const limit = store.counters.get("pages");
-  const { items } = await rank(store, search, { topic, region, minScore, use, duplicates, limit, notify, onSlowStep });
+  // A page that is not kept has no topic, so there the topic only chooses the score to filter by.
+  const filter = what === "rejected" ? { kept: false } : { topic, minScore };
+  const { items } = await rank(store, search, { ...filter, region, use, duplicates, limit, notify, onSlowStep });
   return items.map(({ id }) => id);
 }

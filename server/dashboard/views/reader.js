@@ -1,48 +1,111 @@
 import { read } from "../api.js";
-import { fill, h, outsideLink } from "../dom.js";
-import { counted, linesAfterTitle, moment, percent } from "../format.js";
-import { act, crawls } from "../live.js";
-import { button, failure, placeholder, tag, toast } from "../parts/basics.js";
-import { icon } from "../parts/icons.js";
+import { fill, h, outsideLink, redraw } from "../dom.js";
+import { counted, linesAfterTitle, moment, percent, topicNames } from "../format.js";
+import { failure, placeholder, tag } from "../parts/basics.js";
+import { drawMarkdown } from "../parts/markdown.js";
+import { refresher } from "../parts/refresher.js";
+import { marks } from "./marks.js";
+import { reasonTag } from "./page_rows.js";
 
-/** @import { PageDetails } from "../types.ts" */
+/** @import { PageDetails, ReadableCrawl } from "../types.ts" */
+
+const USES = { search: "search", "ai-input": "AI input", "ai-train": "AI training" };
+const WHY_PASSED_OVER = {
+  gone: "It is gone from its site, so it has left the collection.",
+  noindex: "It asks not to be indexed, so it is not kept.",
+  pending: "It is relevant, and is kept once it has been fetched again for its text.",
+  "off-topic": undefined,
+};
 
 /**
- * One page's stored text. Its HTML is never sent to the browser.
- * @param {{ id: string, topics: string[], url?: string, back: string }} options
+ * One stored page. Its HTML is never sent to the browser.
+ * @param {ReadableCrawl} crawl
+ * @param {string} url
+ * @param {{ onMark(): void, onRead(page: PageDetails): void }} listeners
  */
-export function reader({ id, topics, url, back }) {
-  if (url === undefined) {
-    return placeholder(
-      "page",
-      "Choose a page to read it",
-      topics.length > 0 && "Mark it, and the crawl learns from you.",
-    );
-  }
-  const article = h("article.reader");
-  const header = h("header");
-  const canLearn = topics.length > 0 && !crawls.get(id)?.readOnly;
-  const fetchPage = () => read(id, "page", { url });
-  const onMarked = async () => fill(header, drawHeader(await fetchPage()));
+export function reader(crawl, url, { onMark, onRead }) {
+  const closing = new AbortController();
+  const [header, text] = [h("header"), h("div")];
+  const node = h("article.reader");
+  const canLearn = topicNames(crawl).length > 0 && !crawl.readOnly;
+  const buttons = canLearn ? marks(crawl, { onMark, onStored: readAgain }) : undefined;
+  /** @type {PageDetails | undefined} */
+  let shown;
+  let lastRead = 0;
+
+  /** A page that cannot be turned into Markdown in time still has its plain text. */
+  const readWhole = () => read(crawl.id, "page", { url, markdown: true }).catch(() => read(crawl.id, "page", { url }));
 
   /** @param {PageDetails} page */
   function show(page) {
-    fill(article, fill(header, drawHeader(page)), canLearn && marks(id, topics, page, onMarked), drawText(page));
+    if (!shown) fill(node, header, buttons?.node, text);
+    if (!shown || !shown.content !== !page.content) fill(text, drawText(page));
+    shown = page;
+    const content = page.content && { ...page.content, text: "", markdown: "", schema: [] };
+    redraw(header, { ...page, content }, drawHeader);
+    buttons?.show(page);
+    onRead(page);
+  }
+
+  async function readAgain() {
+    const thisRead = ++lastRead;
+    const page = await (shown?.content ? read(crawl.id, "page", { url }) : readWhole());
+    if (thisRead === lastRead) show(page);
   }
 
   /** @returns {Promise<unknown>} */
-  const load = () => fetchPage().then(show, (error) => fill(article, failure(error, load)));
-  load();
-  return [h("a.back", { href: back }, icon("back"), "Back to the list"), article];
+  const load = () => readAgain().catch((error) => fill(node, failure(error, load)));
+  const loaded = load();
+  const refresh = refresher(() => loaded.then(() => shown && readAgain()), closing.signal);
+  let version = versionOf(crawl);
+  return {
+    node,
+    /** @param {ReadableCrawl} newCrawl */
+    update(newCrawl) {
+      if (version !== versionOf(newCrawl)) refresh(version = versionOf(newCrawl));
+    },
+    /** @param {string} key */
+    pressKey: (key) => buttons?.pressKey(key),
+    close: () => closing.abort(),
+  };
+}
+
+/**
+ * What changes when a page may have been kept, dropped or judged again.
+ * @param {ReadableCrawl} crawl
+ */
+function versionOf({ state, status }) {
+  return `${state} ${status.kept}`;
 }
 
 /** @param {PageDetails} page */
-function drawHeader({ url, title, depth, fetchedAt, topics, scores, content }) {
-  const verdicts = Object.entries(scores)
+function drawHeader(page) {
+  const { url, title, depth, fetchedAt, topics, scores, reason, mark, content } = page;
+  const verdicts = mark || reason === "gone" ? [] : Object.entries(scores)
     .map(([name, score]) => tag(`${name} ${percent(score)}`, topics.includes(name) ? "good" : "plain"));
-  const facts = `${depth ? `${counted(depth, "link")} from a seed` : "A seed"} · ${moment(fetchedAt)}`;
+  const facts = `${depth ? `${counted(depth, "link")} from a seed` : "A seed"} · fetched ${moment(fetchedAt)}`;
   const forms = content?.forms.map(({ kind }) => tag(`${kind} form`));
-  return [h("h2", title || "Untitled"), outsideLink(url), h("p.tags", verdicts, forms, h("span.muted", facts))];
+  const why = reason && WHY_PASSED_OVER[reason];
+  return [
+    h("h2", { dir: "auto" }, title || "Untitled"),
+    outsideLink(url),
+    h("p.tags", reasonTag(page), verdicts, forms, h("span.muted", facts)),
+    why && h("p.muted", why),
+    content && drawFacts(content),
+  ];
+}
+
+/** @param {NonNullable<PageDetails["content"]>} content */
+function drawFacts({ type, rendered, authors, published, reserved, fields }) {
+  const facts = [
+    ["Type", rendered ? `${type}, rendered in a browser` : type],
+    [authors.length > 1 ? "Authors" : "Author", authors.join(", ")],
+    // The day as the page gives it, whatever the reader's time zone.
+    ["Published", published?.slice(0, "YYYY-MM-DD".length)],
+    ["Not for", reserved.map((use) => USES[use]).join(", ")],
+  ].filter(([, value]) => value);
+  const values = Object.entries(fields).map(([name, value]) => [h("code", name), value ?? h("span.muted", "no match")]);
+  return h("dl.page-facts", [...facts, ...values].map(([name, value]) => [h("dt", name), h("dd", value)]));
 }
 
 /** @param {PageDetails} page */
@@ -50,44 +113,7 @@ function drawText({ title, content }) {
   if (!content) {
     return placeholder("page", "Its text was not stored", "Godwit stores the text of the pages that it keeps.");
   }
-  const lines = linesAfterTitle(content.text, title);
-  return h("div.prose", { lang: content.lang }, lines.map((line) => h("p", { dir: "auto" }, line)));
-}
-
-/**
- * A button for each topic, and one for none. A press makes the page an example.
- * @param {string} id
- * @param {string[]} topics
- * @param {PageDetails} page
- * @param {() => Promise<unknown>} onMarked
- */
-function marks(id, topics, { url, mark }, onMarked) {
-  const choices = [...topics, undefined].map((topic) => {
-    const label = topic === undefined ? "Not relevant" : topics.length > 1 ? topic : "Relevant";
-    /** @type {Parameters<typeof button>[2]} */
-    const look = topic === undefined ? { symbol: "cross", look: "no" } : { symbol: "check", look: "yes" };
-    return { topic, element: button(label, () => choose(topic), look) };
-  });
-
-  /** @param {string | undefined} topic */
-  async function choose(topic) {
-    const others = (mark ?? []).filter((name) => name !== topic);
-    const wasChosen = mark?.some((name) => name === topic) && others.length;
-    const chosen = topic === undefined ? [] : wasChosen ? others : [...others, topic];
-    await act(id, "examples", { examples: [{ url, topics: chosen }] });
-    mark = chosen;
-    showChoice();
-    toast("Marked. The crawl learns from this page.");
-    await onMarked();
-  }
-
-  function showChoice() {
-    for (const { topic, element } of choices) {
-      element.ariaPressed = String(topic === undefined ? mark?.length === 0 : mark?.includes(topic) ?? false);
-    }
-  }
-
-  showChoice();
-  const buttons = choices.map(({ element }) => element);
-  return h("div.marks", { role: "group", "aria-label": "Teach the crawl" }, h("span", "Teach the crawl"), buttons);
+  const { markdown, text, lang } = content;
+  const lines = () => linesAfterTitle(text, title).map((line) => h("p", { dir: "auto" }, line));
+  return h("div.prose", { lang }, markdown ? drawMarkdown(markdown, title) : lines());
 }
