@@ -38,6 +38,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
       .option("--field <NAME=SELECTOR>", `${field.description}; repeatable`, collect)
       .option("--item <SELECTOR>", item.description)
       .option("--search <QUERY>", search.description!, checked(search))
+      .option("--no-meaning", "search by words alone, though the crawl has an encoder")
       .addOption(new Option("--type <TYPE>", type.description).choices(type.unwrap().options))
       .option("--topic <NAME>", topic.description)
       .option("--region <TLD>", region.description)

@@ -22,6 +22,7 @@ export const exportRequestSchema = z.object({
   search: z.string().trim().min(1, "expected words to search for").optional().describe(
     "only the pages or forms that this search finds, the best match first",
   ),
+  meaning: yesOrNo.optional().describe("false searches by words alone, though the crawl has an encoder"),
   type: z.enum(["database", "search-box"]).optional().describe("only forms of this type"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),

@@ -171,6 +171,8 @@ export interface ExportRequest<What extends keyof Records = keyof Records> exten
   item?: string;
   /** Only the pages or forms that this search finds, the best match first. */
   search?: string;
+  /** False searches by words alone, though the crawl has an encoder. */
+  meaning?: boolean;
   /** Only forms of this type. */
   type?: "database" | "search-box";
   /** Only this many pages, the best first. */

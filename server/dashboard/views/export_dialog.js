@@ -68,14 +68,14 @@ export function askToExport(id) {
  * @param {Route} route
  * @returns {{ what: KindName, filter: Query }}
  */
-function onScreen({ tab, query: { q: search, topic, kept, type, significant } }) {
+function onScreen({ tab, query: { q: search, topic, kept, by, type, significant } }) {
   if (tab === "forms") return { what: tab, filter: { search, topic, type } };
   if (tab === "changes") return { what: tab, filter: { significant } };
   if (tab === "failures") return { what: tab, filter: {} };
   if (tab !== "pages") return { what: "pages", filter: {} };
   // A search on screen hides duplicates.
-  const duplicates = search ? false : undefined;
-  return { what: kept === "false" ? "rejected" : "pages", filter: { search, topic, duplicates } };
+  const how = search ? { duplicates: false, meaning: by !== "words" } : {};
+  return { what: kept === "false" ? "rejected" : "pages", filter: { search, topic, ...how } };
 }
 
 /**

@@ -112,6 +112,9 @@ Deno.test("a user recrawls, reads the changes, and exports what is on screen", {
     await dialog.getByLabel(/^Everything/).check();
     await see("will hold 5 pages.");
     assert.equal((await downloadRecords()).length, 5);
+    await open("pages?kept=false&q=office&by=words");
+    await press("button", "Export");
+    assert.deepEqual((await downloadRecords()).map(({ title }) => title), ["Tax office"]);
   });
 
   await t.step("Markdown comes as a zip", async () => {
