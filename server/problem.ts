@@ -3,14 +3,13 @@ import { STATUS_CODES } from "node:http";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
 import { type ErrorCode, UserError } from "../core/errors.ts";
+import { FieldErrors, MAX_FIELD_ERRORS } from "../core/field_errors.ts";
 
 interface FieldError {
   /** A path into the body, such as `seeds.3`, or a query parameter. */
   field: string;
   detail: string;
 }
-
-const MAX_FIELD_ERRORS = 20;
 
 const STATUS_BY_CODE: Record<ErrorCode, number> = {
   "invalid": 400,
@@ -27,13 +26,14 @@ export class Problem extends Error {
     super(detail);
   }
 
-  static ofIssues(issues: z.core.$ZodIssue[]): Problem {
+  /** `others` are what later checks have found in the fields that could be read. */
+  static ofIssues(issues: z.core.$ZodIssue[], others: UserError[] = []): Problem {
     const errors = issues.flatMap((issue): FieldError[] =>
       issue.code === "unrecognized_keys"
         ? issue.keys.map((key) => ({ field: [...issue.path, key].join("."), detail: "is not accepted here" }))
         : [{ field: issue.path.join(".") || "body", detail: issue.message }]
-    ).slice(0, MAX_FIELD_ERRORS);
-    return Problem.#ofFields(400, errors);
+    );
+    return Problem.#ofFields(400, [...errors, ...others.map(fieldErrorOf)].slice(0, MAX_FIELD_ERRORS));
   }
 
   static #ofFields(status: number, errors: FieldError[]): Problem {
@@ -44,10 +44,9 @@ export class Problem extends Error {
   static of(error: unknown): Problem | undefined {
     if (error instanceof Problem) return error;
     if (error instanceof UserError) {
-      const { code, field, detail } = error;
-      return field
-        ? Problem.#ofFields(STATUS_BY_CODE[code], [{ field, detail }])
-        : new Problem(STATUS_BY_CODE[code], detail);
+      const status = STATUS_BY_CODE[error.code];
+      if (error instanceof FieldErrors) return Problem.#ofFields(status, error.errors.map(fieldErrorOf));
+      return error.field ? Problem.#ofFields(status, [fieldErrorOf(error)]) : new Problem(status, error.detail);
     }
     if (!(error instanceof HTTPException)) return undefined;
     return new Problem(error.status, error.status === 415 ? "Send the body as application/json." : error.message);
@@ -59,4 +58,8 @@ export class Problem extends Error {
     if (status === 401) headers.set("www-authenticate", "Bearer");
     return Response.json({ title: STATUS_CODES[status], status, detail, errors }, { status, headers });
   }
+}
+
+function fieldErrorOf({ field = "body", detail }: UserError): FieldError {
+  return { field, detail };
 }

@@ -13,12 +13,15 @@ export async function systemResolver(hostname: string): Promise<string[]> {
   return (await lookup(hostname, { all: true })).map(({ address }) => address);
 }
 
+/** Whether a host is a private IP address or localhost. */
+export function isPrivateLiteral(hostname: string): boolean {
+  const address = addressIn(hostname);
+  return address ? !isPublicAddress(address) : isLocalhost(hostname);
+}
+
 /** Throws a `FetchError` for a private IP address or localhost. An IP address never reaches a socket's `lookup`. */
 export function refusePrivateLiteral(hostname: string): void {
-  const address = addressIn(hostname);
-  if (address ? !isPublicAddress(address) : isLocalhost(hostname)) {
-    throw new FetchError("private-address", `${hostname} is not a public address`);
-  }
+  if (isPrivateLiteral(hostname)) throw new FetchError("private-address", `${hostname} is not a public address`);
 }
 
 /**

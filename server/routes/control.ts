@@ -12,6 +12,7 @@ import {
   seedsSchema,
 } from "../../service/schemas/requests.ts";
 import { seedListSchema, seedQuery, seedsQuery } from "../../service/schemas/seeds.ts";
+import { Problem } from "../problem.ts";
 import { idSchema, jsonBody, jsonResponse, PROBLEMS } from "./openapi.ts";
 
 const CRAWL_RESPONSES = { 200: jsonResponse("the crawl", crawlSchema), ...PROBLEMS };
@@ -36,8 +37,8 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
   }, async (c) => {
     const { id: wantedId, ...options } = c.req.valid("json");
     const id = await crawls.create(options, wantedId);
-    return c.json(await crawls.view(id), 201, { location: `/api/crawls/${id}` });
-  });
+    return c.json(await crawls.view(id), 201, { location: `/api/crawls/${encodeURIComponent(id)}` });
+  }, (result, c) => result.success ? undefined : refuseNewCrawl(crawls, c.req.json(), result.error.issues));
 
   app.openapi({
     method: "get",
@@ -148,4 +149,14 @@ export function addControlRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     examplesSchema,
     (id, body) => crawls.add(id, body),
   );
+}
+
+/** Rejects with the schema's issues, and with what the later checks find in the other fields. */
+async function refuseNewCrawl(crawls: CrawlManager, sent: Promise<object>, issues: z.core.$ZodIssue[]): Promise<never> {
+  const isObject = issues.every(({ code, path }) => path.length || code === "unrecognized_keys");
+  if (!isObject) throw Problem.ofIssues(issues);
+  const malformed = issues.flatMap(({ path }) => path.slice(0, 1).map(String));
+  const rest = Object.entries(await sent).filter(([name]) => !malformed.includes(name));
+  const crawl = newCrawlSchema.strip().parse(Object.fromEntries(rest));
+  throw Problem.ofIssues(issues, await crawls.errorsOf(crawl, malformed));
 }

@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { domainToUnicode } from "node:url";
 import type { GivenOptions } from "../../core/config/options.ts";
 import { makePlan } from "../../core/config/plan.ts";
-import { fieldError, JobError, messageOf } from "../../core/errors.ts";
+import { JobError, messageOf, type UserError } from "../../core/errors.ts";
+import { throwAll } from "../../core/field_errors.ts";
 import { parseSeed } from "../../core/input/seed.ts";
 import { isLocked, lockFolder } from "../../core/store/lock.ts";
 import { explainStorageError } from "../../core/store/storage_errors.ts";
@@ -18,8 +20,9 @@ import { Admission } from "./admission.ts";
 import { FeedKeys } from "./feed_keys.ts";
 import { Folders } from "./folders.ts";
 import { KeyedQueue } from "./keyed_queue.ts";
+import { errorsOfNewCrawl, type NewCrawl } from "./new_crawl.ts";
 import { PageFetcher } from "./page_fetcher.ts";
-import { checkNoPrivateAddress, checkSeedUrls } from "./policy.ts";
+import { exploresPrivateSites } from "./policy.ts";
 import { readRunState } from "./run_state.ts";
 import { type ManagerSettings, type RunMode, Runner } from "./runner.ts";
 import { Schedules } from "./schedules.ts";
@@ -150,17 +153,20 @@ export class CrawlManager implements AsyncDisposable {
     });
   }
 
+  /** What is wrong with a new crawl, of whose fields `malformed` could not be read. */
+  errorsOf(crawl: NewCrawl, malformed?: string[]): Promise<UserError[]> {
+    return errorsOfNewCrawl(crawl, { folders: this.#folders, allowPrivate: this.settings.allowPrivate }, malformed);
+  }
+
   /** Starts a new crawl, and returns its id: by default a name from its topic or first seed. */
-  async create(given: GivenOptions, wantedId?: string): Promise<string> {
-    const { topics, searxng, documents } = makePlan(given);
-    if (!given.seeds?.length && !(searxng && topics.length)) {
-      throw fieldError("seeds", "give at least one URL to start from");
-    }
-    checkSeedUrls(given);
-    if (!this.settings.allowPrivate) await checkNoPrivateAddress(given);
+  async create(options: GivenOptions, wantedId?: string): Promise<string> {
+    throwAll(await this.errorsOf({ ...options, id: wantedId }));
+    const allowPrivate = options.allowPrivate ?? (this.settings.allowPrivate && exploresPrivateSites(options));
+    const given = { ...options, allowPrivate };
+    const { topics, documents } = makePlan(given);
     await preparePackages({ topics, documents }, { notify: this.settings.log });
     await prepareEncoder(given.encoder, { notify: this.settings.log });
-    const id = wantedId ?? this.#folders.freeId(topics[0]?.name ?? new URL(parseSeed(given.seeds![0])!.url).hostname);
+    const id = wantedId ?? this.#folders.freeId(topics[0]?.name ?? hostNameOf(given.seeds![0]));
     const dir = this.#folders.make(id);
     await this.#queue.run(id, () =>
       this.#runner.start(id, dir, given, {}).catch(async (error) => {
@@ -274,6 +280,10 @@ export class CrawlManager implements AsyncDisposable {
       if (goesOn) await this.#runner.start(id, dir, {}, { ...mode, retryFailed: false });
     }
   }
+}
+
+function hostNameOf(seed: string): string {
+  return domainToUnicode(new URL(parseSeed(seed)!.url).hostname);
 }
 
 function conflict(message: string): JobError {

@@ -12,6 +12,10 @@ import { fieldError, InputError } from "../../core/errors.ts";
 const ROOT_ID = ".here";
 /** One visible name, which no system reads as a path. */
 const FOLDER_NAME = /^(?!\.)[^/\\:\0]+$/;
+/** Letters of any script with their marks, and digits. */
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu;
+/** Windows takes these for devices. */
+const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)[\d¹²³])$/i;
 /** The crawl file goes last, so that a deletion that was cut short can be made again. */
 const OWN_FILES = [
   ...[RUN_STATE_FILE, `${RUN_STATE_FILE}.new`, SECRETS_FILE, `${SECRETS_FILE}.new`, MAIL_FOLDER],
@@ -42,13 +46,19 @@ export class Folders {
     return dir;
   }
 
-  /** An unused folder name, made from `words`. */
+  /** An unused folder name, made from `words`. At four bytes a letter, it still fits every file system. */
   freeId(words: string): string {
-    const stem = words.toLowerCase().match(/[a-z\d]+/g)?.slice(0, 5).join("-").slice(0, 40) ?? "crawl";
-    const taken = new Set(this.#names().map((name) => name.toLowerCase()));
+    const joined = folded(words).match(WORD)?.slice(0, 5).join("-") ?? "crawl";
+    const stem = [...joined].slice(0, 40).join("").replace(/-$/, "");
+    const used = new Set(this.#names().map(folded));
     let id = stem;
-    for (let number = 2; taken.has(id); number++) id = `${stem}-${number}`;
+    for (let number = 2; used.has(id) || DEVICE_NAME.test(id); number++) id = `${stem}-${number}`;
     return id;
+  }
+
+  /** Throws if a new folder cannot have this name. */
+  checkFree(id: string): void {
+    if (DEVICE_NAME.test(id) || existsSync(join(this.#root, id))) throw taken(id);
   }
 
   make(id: string): string {
@@ -57,7 +67,7 @@ export class Folders {
       Deno.mkdirSync(this.#root, { recursive: true });
       Deno.mkdirSync(dir);
     } catch (error) {
-      if (existsSync(dir)) throw fieldError("id", `"${id}" is taken`, "conflict");
+      if (existsSync(dir)) throw taken(id);
       throw explainStorageError(error, this.#root);
     }
     return dir;
@@ -84,6 +94,15 @@ export class Folders {
     const dir = id === ROOT_ID ? this.#root : join(this.#root, id);
     return (id === ROOT_ID || FOLDER_NAME.test(id) && isRealFolder(dir)) && hasCrawl(dir) ? dir : undefined;
   }
+}
+
+function taken(id: string): InputError {
+  return fieldError("id", `"${id}" is taken`, "conflict");
+}
+
+/** Some file systems take names that differ only in case or in Unicode form for the same. */
+function folded(name: string): string {
+  return name.toLowerCase().normalize();
 }
 
 /** A symbolic link could lead out of the root. */

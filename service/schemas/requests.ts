@@ -10,13 +10,23 @@ import { yesOrNo } from "../../core/config/yes_or_no.ts";
 const encoder = z.enum([...NAMED_ENCODERS.keys()], { error: "expected multilingual or english" }).optional()
   .describe("also judge pages by meaning; on first use, the answer waits for the model's download");
 
+/** Letters of any script, which no system reads as a path. */
+const NAME = /^[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}_ -]{0,62}[\p{L}\p{M}\p{N}_-])?$/u;
+const MAX_NAME_BYTES = 255;
+
+const folderName = z.string().normalize().refine(
+  (name) => NAME.test(name) && new TextEncoder().encode(name).length <= MAX_NAME_BYTES,
+  "expected up to 64 letters, digits, spaces, - and _, with a letter or digit first",
+).meta({ pattern: NAME.source });
+
 /** The options of a new crawl. No caller may name a file on the server, or set its number of workers. */
 export const newCrawlSchema = optionsSchema
   .omit({ natsCreds: true, natsCa: true, natsCert: true, natsKey: true, workers: true, browser: true })
   .extend({
     encoder,
-    id: z.string().regex(/^[A-Za-z\d][\w-]{0,63}$/, "expected up to 64 letters, digits, - and _").optional()
-      .describe("the name of the crawl's folder (default: from its topic or first seed)"),
+    allowPrivate: z.boolean().optional()
+      .describe("follow links to private addresses (default: if the scope is web, and all seeds are private)"),
+    id: folderName.optional().describe("the name of the crawl's folder (default: from its topic or first seed)"),
   });
 
 /** The options that may change on resuming. None changes where requests go, so stored secrets cannot leak. */

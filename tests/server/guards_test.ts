@@ -30,6 +30,9 @@ Deno.test("wrong input is refused by name, and leaves no folder behind", async (
   const cases = [
     [{}, "seeds"],
     [{ seeds: [site.home, "notes.txt"] }, "seeds.1"],
+    [{ seeds: `${site.home} ${site.home}` }, "seeds.0"],
+    [{ seeds, field: "price", track: "price" }, "field"],
+    [{ seeds, topic: 5, strategy: "shark" }, "topic"],
     [{ seeds, maxPages: "many" }, "maxPages"],
     [{ seeds, maxpages: 5 }, "maxpages"],
     [{ seeds, id: "../up" }, "id"],
@@ -74,7 +77,10 @@ Deno.test("without --allow-private, no option and no stored crawl reaches a priv
     [{ ...finding, webhook: site.origin }, "webhook"],
     [finding, "searxng"],
   ];
-  for (const [body, field] of cases) assert.deepEqual(await server.refusal("POST", "", body), [403, field]);
+  for (const [body, field] of cases) {
+    const [status, ...fields] = await server.refusal("POST", "", body);
+    assert(status === 403 && fields.includes(field), `${field}: ${status} ${fields}`);
+  }
   for (const action of ["resume", "recrawl"]) assert.equal((await server.refusal("POST", `/stored/${action}`))[0], 403);
   assert.equal((await server.get("/stored/pages")).items.length, 1);
   assert.equal(site.hits.length, hitsBefore);
