@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
@@ -12,6 +13,7 @@ import { addFeedRoutes } from "./routes/feed.ts";
 import { addMcpRoute } from "./routes/mcp.ts";
 import { addRecordRoutes } from "./routes/records.ts";
 import { addScheduleRoutes } from "./routes/schedule.ts";
+import { addSessionRoute } from "./routes/session.ts";
 import { addWatchRoutes } from "./routes/watch.ts";
 
 const MAX_BODY_MEGABYTES = 4;
@@ -36,12 +38,14 @@ export function createApp(crawls: CrawlManager, token: string, log: (message: st
       if (!result.success) throw Problem.ofIssues(result.error.issues);
     },
   });
+  const sessionKey = randomBytes(24).toString("base64url");
   app.use(addSafetyHeaders);
   app.use("/metrics", requireBearer(token));
   app.use("/mcp", requireBearer(token), limitBody);
-  app.use("/api/*", requireBearer(token), limitBody, allowEmptyBody);
+  app.use("/api/*", requireBearer(token, sessionKey), limitBody, allowEmptyBody);
   const routes = [addControlRoutes, addScheduleRoutes, addRecordRoutes, addExportRoute, addFeedRoutes, addWatchRoutes];
   for (const add of routes) add(app, crawls);
+  addSessionRoute(app, sessionKey);
   addMcpRoute(app, crawls, log);
   addAssetRoutes(app);
 
@@ -81,9 +85,9 @@ const addSafetyHeaders: MiddlewareHandler = async (context, next) => {
   if (context.res.headers.has("etag")) context.res.headers.set("cache-control", "private, no-cache");
 };
 
-function requireBearer(token: string): MiddlewareHandler {
+function requireBearer(...tokens: string[]): MiddlewareHandler {
   return ({ req }, next) => {
-    if (bearsToken(req.header("authorization"), token)) return next();
+    if (tokens.some((token) => bearsToken(req.header("authorization"), token))) return next();
     throw new Problem(401, "Send the server's token, as Authorization: Bearer TOKEN.");
   };
 }

@@ -1,5 +1,5 @@
 import { queryString } from "./routes.js";
-import { getToken } from "./token.js";
+import { forgetToken, getToken } from "./token.js";
 
 /** @import { Crawl, Records } from "./types.ts" */
 /** @import { Query } from "./routes.js" */
@@ -22,14 +22,17 @@ export class ApiError extends Error {
  * @param {{ method?: string, query?: Query, body?: object, signal?: AbortSignal }} [options]
  */
 export async function request(path, { method = "GET", query = {}, body, signal } = {}) {
+  const token = getToken();
+  if (!token) throw new ApiError({ status: 401, detail: "You are signed out." });
   const response = await fetch(`api/${path}${queryString(query)}`, {
     method,
     signal,
-    headers: { authorization: `Bearer ${getToken()}`, ...body && { "content-type": "application/json" } },
+    headers: { authorization: `Bearer ${token}`, ...body && { "content-type": "application/json" } },
     body: body && JSON.stringify(body),
   }).catch(() => Promise.reject(new ApiError({ detail: "The server cannot be reached." })));
   if (response.ok) return response;
   const { status } = response;
+  if (status === 401) forgetToken(token);
   throw new ApiError(await response.json().catch(() => ({ status, detail: `The server answered ${status}.` })));
 }
 

@@ -1,11 +1,12 @@
 // Every crawl as the server last described it.
 import { crawlPath, post, request } from "./api.js";
+import { getToken } from "./token.js";
 // @ts-types="eventsource-parser"
 import { createParser } from "./eventsource-parser/index.js";
 
 /** @import { Crawl } from "./types.ts" */
 
-/** @typedef {"connecting" | "open" | "lost" | "refused"} Connection */
+/** @typedef {"connecting" | "open" | "lost"} Connection */
 
 const RETRY_MS = 2000;
 
@@ -20,14 +21,13 @@ export const live = Object.assign(new EventTarget(), { connection: /** @type {Co
 
 let following = new AbortController();
 
-/** Follows the server's events until the token is refused. EventSource cannot send a token, hence `fetch`. */
+/** Follows the server's events until it is stopped. EventSource cannot send a token, hence `fetch`. */
 export async function follow() {
   stopFollowing();
   const { signal } = following = new AbortController();
-  while (!signal.aborted) {
-    const error = await readEvents(signal).catch((error) => error);
+  while (!signal.aborted && getToken()) {
+    await readEvents(signal).catch(() => {});
     if (signal.aborted) return;
-    if (error?.status === 401) return announce("refused");
     announce("lost");
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }

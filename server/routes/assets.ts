@@ -43,6 +43,7 @@ export function addAssetRoutes(app: OpenAPIHono): void {
     const source = `${await Deno.readTextFile(markdownIt)}\nexport default globalThis.markdownit;`;
     return c.body(source, 200, { "content-type": TYPES[".js"] });
   });
+  serve("/assets/read_quantity.js", new URL("../../core/config/read_quantity.js", import.meta.url));
   serveConstants("/assets/reasons.js", { REASONS });
   serveConstants("/assets/export_kinds.js", { EXPORT_FORMATS, EXPORT_KINDS });
 }

@@ -64,27 +64,40 @@ export function textLines(name, attributes) {
 }
 
 /**
+ * A textarea that takes URLs, with any white space between them.
+ * @param {string} name
+ * @param {Attributes} attributes
+ */
+export function urlLines(name, attributes) {
+  return textLines(name, { ...attributes, "data-urls": true });
+}
+
+/**
  * A form. `submit` gets a list for a textarea, a boolean for a checkbox, and nothing for an empty control.
  * @param {FormOptions} options
  */
 export function form({ fields, submitLabel, look = "primary", otherButton, submit }) {
   const alert = h("p.alert", { role: "alert" });
   const submitButton = h(`button.button.${look}`, { type: "submit" }, submitLabel);
-  const element = h("form.form", { onsubmit }, fields, alert, h("div.buttons", submitButton, otherButton));
+  const buttons = h("div.buttons", submitButton, otherButton);
+  const element = h("form.form", { onsubmit, onreset: clearErrors }, fields, alert, buttons);
+
+  function clearErrors() {
+    for (const message of [alert, ...element.querySelectorAll(".fault")]) fill(message);
+    for (const control of element.elements) control.ariaInvalid = null;
+  }
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (submitButton.ariaBusy) return;
     submitButton.ariaBusy = "true";
-    for (const message of [alert, ...element.querySelectorAll(".fault")]) fill(message);
-    for (const control of element.elements) control.ariaInvalid = null;
+    clearErrors();
     try {
       await submit(valuesOf(element));
     } catch (error) {
-      const placed = error instanceof ApiError ? error.fieldErrors.filter((one) => showFieldError(element, one)) : [];
-      if (placed.length) all(element, "[aria-invalid]")[0].focus();
-      else fill(alert, /** @type {Error} */ (error).message);
+      fill(alert, showErrors(element, /** @type {Error} */ (error)).map((line) => h("span", line)));
+      all(element, "[aria-invalid]")[0]?.focus();
     }
     submitButton.ariaBusy = null;
   }
@@ -122,10 +135,25 @@ function valuesOf(element) {
   const controls = /** @type {HTMLInputElement[]} */ ([...element.elements]).filter(({ name, value }) =>
     name && value.trim()
   );
-  return Object.fromEntries(controls.map(({ name, type, value, checked }) => {
-    if (type === "textarea") return [name, value.split("\n").map((line) => line.trim()).filter(Boolean)];
-    return [name, type === "checkbox" ? checked : value.trim()];
+  return Object.fromEntries(controls.map(({ name, type, value, checked, dataset }) => {
+    if (type !== "textarea") return [name, type === "checkbox" ? checked : value.trim()];
+    const separator = "urls" in dataset ? /[,;]?\s/ : "\n";
+    return [name, value.split(separator).map((line) => line.trim()).filter(Boolean)];
   }));
+}
+
+/**
+ * Shows each error of a field beside it. Returns the lines that are left to say: other errors, and the list of fields
+ * when there are several, since some may be out of sight.
+ * @param {HTMLFormElement} element
+ * @param {Error} error
+ */
+function showErrors(element, error) {
+  if (!(error instanceof ApiError) || !error.fieldErrors.length) return [error.message];
+  const unplaced = error.fieldErrors.filter((one) => !showFieldError(element, one));
+  const labels = all(element, ".field:has([aria-invalid]) > label").map((label) => label.textContent);
+  const summary = labels.length > 1 ? [`${labels.length} fields need a change: ${labels.join(", ")}.`] : [];
+  return [...summary, ...unplaced.map(({ field, detail }) => `${field}: ${detail}`)];
 }
 
 /**
@@ -140,7 +168,7 @@ function showFieldError(element, { field, detail }) {
   if (!control || !message) return false;
   const value = valuesOf(element)[name];
   const line = Array.isArray(value) && value[Number(index)];
-  fill(message, line ? `${line}: ${detail}` : capitalised(detail));
+  message.append(h("span", line ? `${line}: ${detail}` : capitalised(detail)));
   control.ariaInvalid = "true";
   control.closest("details")?.setAttribute("open", "");
   return true;

@@ -2,6 +2,8 @@ import { h } from "../dom.js";
 import { counted, sum } from "../format.js";
 import { act, crawls } from "../live.js";
 import { checkbox, field, formDialog } from "../parts/form.js";
+// @ts-types="../../../core/config/read_quantity.js"
+import { readQuantity } from "../read_quantity.js";
 import { showSeeds } from "./seeds_dialog.js";
 
 /** @import { Status } from "../types.ts" */
@@ -52,7 +54,8 @@ export function askToCrawlMore(id) {
         throw new Error("That would fetch nothing. Tick a box, or add seeds.");
       }
       // The API lets an unchanged budget pass, even if it is spent.
-      if (!isFree && requested >= status.maxPages && Number(maxPages ?? status.maxPages) === status.maxPages) {
+      const wanted = readQuantity(String(maxPages ?? status.maxPages), { isWhole: true });
+      if (!isFree && requested >= status.maxPages && wanted === status.maxPages) {
         throw new Error(`That would fetch nothing. The budget must be above the ${counted(requested, "page")} spent.`);
       }
       await act(id, "resume", {

@@ -3,6 +3,7 @@ import { h } from "../dom.js";
 import { counted, interval } from "../format.js";
 import { crawls, remember } from "../live.js";
 import { toast } from "../parts/basics.js";
+import { delayField } from "../parts/delay_field.js";
 import { field, formDialog } from "../parts/form.js";
 
 /**
@@ -20,7 +21,7 @@ export function askForLimits(id) {
     text: "These limits on requests take effect now, also while the crawl runs.",
     fields: h(
       "div.limits",
-      field("Delay", input("delay", duration(options.delay)), "Between requests to a host, such as 500ms or 2s."),
+      delayField(duration(options.delay)),
       field("Page budget", input("maxPages", options.maxPages), spent),
       field("At once to a host", input("perHost", options.perHost)),
       field("At once in all", input("concurrency", options.concurrency)),

@@ -3,7 +3,7 @@ import { h, outsideLink } from "../dom.js";
 import { reasonText, withoutScheme } from "../format.js";
 import { act, remember } from "../live.js";
 import { button, toast } from "../parts/basics.js";
-import { field, formDialog, textLines } from "../parts/form.js";
+import { field, formDialog, urlLines } from "../parts/form.js";
 import { pagedList } from "../parts/paged_list.js";
 
 /** @import { Crawl, Seed } from "../types.ts" */
@@ -32,7 +32,7 @@ export function showSeeds(id) {
     title: "Seeds",
     text: "Removing a site's last seed ends the crawl of that site. Stored pages stay.",
     fields: [
-      field("New seeds", textLines("seeds", { rows: 3, required: true }), "One URL a line."),
+      field("New seeds", urlLines("seeds", { rows: 3, required: true }), "One URL a line, or with spaces between."),
       h("div.seeds", list.node),
     ],
     submitLabel: "Add",

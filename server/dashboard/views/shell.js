@@ -37,7 +37,8 @@ export function shell() {
     if (crawl) shown.page?.update?.(crawl, route);
   }
 
-  return { node: h("div.shell", skip, side.node, h("div.stage", offline, main)), update };
+  const node = h("div.shell", skip, side.node, h("div.stage", offline, main));
+  return { node, update, close: () => shown.page?.close?.() };
 }
 
 function firstPlace() {

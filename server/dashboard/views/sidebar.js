@@ -1,9 +1,10 @@
 import { fill, h, redraw } from "../dom.js";
 import { badgeOf, counted, number } from "../format.js";
 import { crawls } from "../live.js";
-import { brand, stateBadge } from "../parts/basics.js";
+import { brand, button, stateBadge } from "../parts/basics.js";
 import { icon } from "../parts/icons.js";
 import { crawlLink, NEW_CRAWL } from "../routes.js";
+import { signOut } from "../token.js";
 
 /** @import { Crawl } from "../types.ts" */
 /** @import { Route } from "../routes.js" */
@@ -26,7 +27,7 @@ export function sidebar() {
     toggle,
     h("a.button.primary", { href: NEW_CRAWL, onclick: () => open(false) }, icon("plus"), "New crawl"),
     list,
-    h("a.api-link", { href: "openapi.json", target: "_blank" }, "API description"),
+    h("footer", h("a", { href: "openapi.json", target: "_blank" }, "API description"), button("Sign out", signOut)),
   );
 
   /** @param {Route} route */
