@@ -7,6 +7,7 @@ import { savedHostStateSchema } from "../core/politeness/host_state.ts";
 import { PAUSE_CAUSES } from "../core/politeness/pauses.ts";
 import { type Reason, REASONS } from "../core/fetch_error.ts";
 import { bytesSchema, pageSummarySchema, verdictSchema } from "../core/page_summary.ts";
+import { questionSchema } from "../core/results/result_page.ts";
 import { tdmRulesSchema } from "../core/rights/tdmrep.ts";
 import { topicSchema } from "../core/config/topic.ts";
 import { type CompareRequest, compareResultSchema } from "./detector/messages.ts";
@@ -28,7 +29,9 @@ const fetchError = z.object({
 const taskSchema = z.object({
   id,
   url: z.string(),
-  kind: z.enum(["page", "list", "example"]),
+  kind: z.enum(["page", "list", "example", "query"]),
+  /** Only for a query. `item` is the crawl's selector. */
+  question: questionSchema.extend({ item: z.string().optional() }).optional(),
   isSeed: z.boolean(),
   hops: id,
   tries: id,

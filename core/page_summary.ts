@@ -3,6 +3,7 @@ import { z } from "zod";
 import { fingerprintSchema } from "./text/fingerprint.ts";
 import { foundFormSchema } from "./forms/found_form.ts";
 import { fieldSchema, type Link } from "./html/page.ts";
+import { resultPageSchema } from "./results/result_page.ts";
 import { signalsSchema } from "./rights/signals.ts";
 import { substituteSchema } from "./substitutes/substitute.ts";
 import { type Compression, packText, unpackText } from "./util/packing.ts";
@@ -44,6 +45,8 @@ export const pageSummarySchema = verdictSchema.extend({
   feeds: z.array(z.string()),
   /** The searchable forms. */
   forms: z.array(foundFormSchema),
+  /** Only for the answer to a query. */
+  results: resultPageSchema.optional(),
   /** The packed `Details` and the packed body. */
   content: z.object({ details: bytesSchema, body: bytesSchema }).optional(),
 });

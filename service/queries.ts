@@ -9,6 +9,7 @@ import {
   browseChanges,
   browseFailures,
   browsePages,
+  browseQueries,
   browseRanking,
   browseSeeds,
   type PageListItem,
@@ -51,6 +52,7 @@ type Rows = { rows?: Row[] };
 const QUERIES = {
   changes: browseChanges,
   failures: browseFailures,
+  queries: browseQueries,
   seeds: browseSeeds,
   trends: readTrends,
 

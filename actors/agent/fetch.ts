@@ -112,7 +112,7 @@ export async function fetchTask(task: Task, context: FetchContext): Promise<Fetc
         throw new FetchError("url-too-long", "redirects to a URL past the length limit");
       }
       const mayFollow = hostOf(next) === hostOf(url) &&
-        (task.kind !== "page" || task.isSeed || context.matchesGlobs(next));
+        (task.kind === "list" || task.kind === "example" || task.isSeed || context.matchesGlobs(next));
       if (!mayFollow && isTemporaryRedirect) throw temporaryRedirectError(next);
       if (!mayFollow) return { type: "redirect", to: next, hops };
       url = next;

@@ -1,4 +1,5 @@
 import type { FoundForm } from "../../core/forms/found_form.ts";
+import type { ResultPage } from "../../core/results/result_page.ts";
 import type { Classification, RelevanceModel } from "../../ml/contracts.ts";
 import { foundFormsOf } from "../../ml/forms/found_forms.ts";
 import type { Rules } from "../messages.ts";
@@ -17,6 +18,8 @@ export interface Scored extends Parsed {
   /** Whether the page says noindex, and the crawl obeys that. */
   noindex: boolean;
   searchForms: FoundForm[];
+  /** Only for the answer to a query. */
+  results?: ResultPage;
 }
 
 const UNCLASSIFIED: Classification = { scores: [], topics: [], borderline: false, digest: new Uint8Array() };

@@ -19,10 +19,11 @@ export interface SummarizeContext {
 
 /** Builds what the coordinator gets of a page. Text and body are included if the page is kept or borderline. */
 export function summarize(scored: Scored, { rules, compression }: SummarizeContext): PageSummary {
-  const { task, response, url, page, noindex } = scored;
+  const { task, response, url, page, noindex, results } = scored;
   const { status, headers } = response;
   const { borderline, ...classification } = scored.classification;
-  const includesContent = task.kind === "page" && !noindex &&
+  const mayHoldRecords = results && (results.hasItems || results.lists.some(([row]) => !row.url));
+  const includesContent = (task.kind === "page" || mayHoldRecords) && !noindex &&
     (task.keep || classification.topics.length > 0 || borderline);
   const links = linksOf(page, url);
   return {
@@ -42,6 +43,7 @@ export function summarize(scored: Scored, { rules, compression }: SummarizeConte
     links: packLinks(rules.linkContext ? links : links.map((link) => ({ ...link, context: "" })), compression),
     feeds: rules.robotsTags && page.nofollow ? [] : page.feeds,
     forms: scored.searchForms,
+    results,
     content: includesContent
       ? { details: packDetails(detailsOf(page, headers), compression), body: packBody(response, compression) }
       : undefined,

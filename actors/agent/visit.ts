@@ -1,6 +1,6 @@
 // The steps that one task goes through: fetch, parse, score and summarize, and the last three again if it is rendered.
 import { JobError } from "../../core/errors.ts";
-import { isDocument } from "../../core/parse/formats.ts";
+import { formatOfMediaType, isDocument } from "../../core/parse/formats.ts";
 import { formatOf } from "../../core/parse/identify.ts";
 import { originOf } from "../../core/url/normalize.ts";
 import { routeOf, withoutRoute } from "../../core/url/routes.ts";
@@ -90,5 +90,9 @@ async function processInTurn(fetched: Fetched, context: VisitContext): Promise<P
 export async function processResponse(fetched: Fetched, context: ScoreContext & SummarizeContext): Promise<Processed> {
   const parsed = await parse(fetched, context.rules);
   if (isOutcome(parsed)) return parsed;
-  return withScriptSigns(summarize(score(parsed, context), context), parsed, context.rules);
+  const { task: { question }, page } = parsed;
+  const results = question && formatOfMediaType(page.type) === "html"
+    ? await (await import("./results.ts")).scoredResults(parsed, question, context)
+    : undefined;
+  return withScriptSigns(summarize({ ...score(parsed, context), results }, context), parsed, context.rules);
 }

@@ -14,6 +14,9 @@ import { LinkRanking } from "./discovery/ranking.ts";
 import { Redirects } from "./discovery/redirects.ts";
 import { Seeds } from "./discovery/seeds.ts";
 import { Sitemaps } from "./discovery/sitemaps.ts";
+import { FormJob } from "./forms/form_job.ts";
+import { FormShare } from "./forms/form_share.ts";
+import { QueryPages } from "./forms/query_pages.ts";
 import { ChangeDetectionJob } from "./jobs/change_detection.ts";
 import { FormCountJob } from "./jobs/form_count.ts";
 import { DeadSeedsJob } from "./jobs/dead_seeds.ts";
@@ -125,6 +128,14 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const training = new TrainingJob({ store, plan, budget, ranking, history, outbox, hasScorer });
   const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
 
+  const forms = plan.submitForms && (mode === "crawl" || recrawl)
+    ? new FormJob({
+      ...{ store, plan, budget, outbox, recrawl },
+      share: new FormShare({ store, plan, budget }),
+      pages: new QueryPages({ plan, frontier, urls, urlFilter, discovery, mode }),
+    })
+    : undefined;
+
   const leases = new LeaseTable(hosts, urls);
   const slots = new Slots(plan.concurrency);
   const outages = new Outages();
@@ -132,7 +143,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const topicShares = new TopicShares(store.settings.get("topicShares"));
   const regionQuotas = new RegionQuotas({ counters, plan, frontier, budget, leases, blockedHosts });
   const scheduler = new Scheduler({
-    ...{ counters, plan, frontier, budget, leases, sitemaps, training, refetch },
+    ...{ counters, plan, frontier, budget, leases, sitemaps, training, refetch, forms },
     ...{ topicShares, regionQuotas, blockedHosts, mode, isFocused },
   });
   const renewsRobots = recrawl?.all ?? false;
@@ -144,6 +155,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
       hosts,
       training,
       refetch,
+      forms,
       outbox,
       isFocused,
       keepsAll,
@@ -158,7 +170,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const siteFiles = new SiteFilesJob({ store, frontier, urls, budget, sitemaps, recrawl });
   const recorder = new ResultRecorder({
     ...{ store, plan, urls, outages, discovery, seeds, sitemaps, redirects },
-    ...{ verdicts, history, retryPolicy, topicShares, siteFiles, keepsAll },
+    ...{ verdicts, history, retryPolicy, topicShares, siteFiles, forms, keepsAll },
   });
   const isRecrawl = mode === "recrawl";
   const keepFailingSeconds = recrawl?.keepFailing;
@@ -167,6 +179,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const guard = new LossGuard({ store, plan, recorder, retryPolicy, outages, health, downSites, isRecrawl });
   const jobs = [
     guard,
+    forms,
     recrawl && new RecrawlRound(recrawl, { store, plan, frontier, urls, urlFilter, notices }),
     mode === "crawl" && plan.searxng &&
     new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),

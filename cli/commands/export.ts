@@ -11,7 +11,7 @@ import { checked, collect } from "../flags/parsers.ts";
 /** `godwit export`. */
 export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: boolean }> = {
   usage: "export",
-  summary: "write out a crawl's pages, chunks, items, links, forms, changes or failures",
+  summary: "write out a crawl's pages, chunks, items, links, forms, queries, changes or failures",
   examples: [
     "export > pages.jsonl",
     "export --top 300 --no-duplicates --format markdown --out corpus",

@@ -20,6 +20,8 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     searxng: "URL",
     keep: "WHICH",
     documents: "",
+    submitForms: "",
+    formPages: "N",
   },
   "What to read:": { content: "SELECTOR", ignore: "SELECTOR", field: "NAME=SELECTOR", item: "SELECTOR" },
   "Where to go:": {

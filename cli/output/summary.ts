@@ -60,6 +60,9 @@ export function countRows(status: Status): Row[] {
       `${number(status.forms)} searchable, on ${number(status.sitesWithForms)} of ${counted(status.sites, "site")}`,
     ]);
   }
+  if (status.queries) {
+    rows.push(["Queries", `${number(status.queries)}, which gave ${counted(status.records, "record")}`]);
+  }
   if (status.revisits) {
     const { revisits, changes, gone } = status;
     rows.push([
@@ -119,6 +122,7 @@ function nextSteps({ ending, status, dir, isDemo }: Run): string[] {
   const more = ending.reason === "budget" ? ` --max-pages ${2 * Math.max(status.maxPages, status.requested)}` : "";
   const steps = [
     status.goal === "forms" && status.forms > 0 && `export --what forms${inDir}`,
+    status.queries > 0 && `export --what queries${inDir}`,
     status.kept > 0 && `search ${word}${inDir}`,
     status.kept > 0 && `export --out pages.jsonl${inDir}`,
     total(status.failed) > 0 && `export --what failures${inDir}`,

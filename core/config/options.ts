@@ -63,6 +63,8 @@ export const optionsSchema = z.strictObject({
     .describe("also judge pages by meaning: multilingual, english, a model's name on Hugging Face, or a folder"),
   goal: oneOf(["pages", "forms"]).default("pages").describe("pages, or forms to look for searchable forms"),
   searxng: httpUrl.or(z.literal("")).optional().describe("a SearXNG instance, to find seeds and more sites with"),
+  submitForms: z.boolean().default(false).describe("query GET search forms for the records behind them"),
+  formPages: count(1).default(1000).describe("most queries and pages of results for one form"),
   keep: oneOf(["relevant", "all"]).default("relevant").describe("whose content is stored: relevant or all"),
   documents: z.boolean().default(false)
     .describe("read PDF, Word, PowerPoint, Excel, OpenDocument text, EPUB, plain text and Markdown too"),

@@ -1,5 +1,5 @@
 // The columns of each kind of record, in order, for the formats that are tables.
-import type { SearchFormRecord } from "../forms/record.ts";
+import type { QueryRecord, SearchFormRecord } from "../forms/record.ts";
 import type * as Records from "./records.ts";
 import type { ExportRequest } from "./request.ts";
 
@@ -57,7 +57,19 @@ const COLUMNS: Record<ExportRequest["what"], Record<string, ColumnType>> = {
     fields: "json",
     topics: "list",
     score: "number",
+    records: "integer",
+    closed: "text",
   } satisfies ColumnsOf<SearchFormRecord>,
+  queries: {
+    form: "text",
+    values: "textMap",
+    results: "integer",
+    new: "integer",
+    requests: "integer",
+    url: "text",
+    at: "time",
+    error: "text",
+  } satisfies ColumnsOf<QueryRecord>,
   changes: {
     url: "text",
     title: "text",

@@ -70,7 +70,7 @@ export async function* exportRecords(
   const { what } = request;
   if (what === "pages") yield* pageRecords(corpus, request, reader);
   else if (what === "chunks") yield* chunkRecords(corpus, request, reader.selectors);
-  else if (what === "items") yield* itemRecords(corpus.archivedPages(request), reader);
+  else if (what === "items") yield* itemRecords(corpus.archivedPages(request), reader, store.queries);
   else if (what === "versions") yield* versionRecords(corpus, request, reader.selectors);
   else yield* corpus[what](request);
 }

@@ -24,14 +24,14 @@ export type FormatName = keyof typeof EXPORT_FORMATS;
 /** The options that go only with some kinds of records. */
 export const KIND_OPTIONS = [
   ...["topic", "region", "minScore", "top", "search", "since"],
-  ...["significant", "type", "chunkSize", "markdown"],
+  ...["significant", "type", "form", "chunkSize", "markdown"],
 ] as const;
 
 /** A kind of record. */
 export interface ExportKind {
   label: string;
   /** What its records are made from, which is what the filters choose among. */
-  source: "page" | "rejected" | "failure" | "form" | "change";
+  source: "page" | "rejected" | "failure" | "form" | "query" | "change";
   /** If a record is only a part of its source: the words that lead to a count of those, as in "the links on 3 pages". */
   parts?: string;
   formats: readonly FormatName[];
@@ -61,6 +61,7 @@ const KINDS = {
   failures: { label: "Failures", source: "failure", formats: TABLES, options: [] },
   links: { label: "Links", source: "page", parts: "the links on", formats: TABLES, options: RANKED },
   forms: { label: "Forms", source: "form", formats: TABLES, options: [...RANKED, "type"] },
+  queries: { label: "Queries", source: "query", formats: TABLES, options: ["form"] },
   changes: {
     label: "Changes",
     source: "change",

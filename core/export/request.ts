@@ -24,6 +24,7 @@ export const exportRequestSchema = z.object({
   ),
   meaning: yesOrNo.optional().describe("false searches by words alone, though the crawl has an encoder"),
   type: z.enum(["database", "search-box"]).optional().describe("only forms of this type"),
+  form: z.string().optional().describe("only queries through the form with this action"),
   topic: z.string().optional().describe("only pages of this topic"),
   region: z.string().optional().describe("only pages under this top-level domain"),
   minScore: share.optional().describe("only pages with at least this score, from 0 to 1"),

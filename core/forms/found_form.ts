@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { fieldSchema } from "../html/page.ts";
+import { fieldSchema, submissionSchema } from "../html/page.ts";
 
 const probability = z.number().min(0).max(1);
 
@@ -8,6 +8,8 @@ export const foundFormSchema = z.object({
   action: z.string(),
   method: z.enum(["get", "post", "dialog"]),
   fields: z.array(fieldSchema),
+  /** Only a GET form has one, and none that release 0.1 stored. */
+  submission: submissionSchema.optional(),
   /** The classifier's probability that it is a search form. */
   searchable: probability,
   /** A search box takes some words. A database's query form asks about the parts of a record. */

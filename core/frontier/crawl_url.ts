@@ -1,7 +1,10 @@
 import type { Reason } from "../fetch_error.ts";
 
-/** A list is a sitemap, a feed, an llms.txt, a tdmrep.json, or a robots.txt that is read for its sitemaps. */
-export type UrlKind = "page" | "list" | "example";
+/**
+ * A list is a sitemap, a feed, an llms.txt, a tdmrep.json, or a robots.txt that is read for its sitemaps. A query is a
+ * page of the results of a form.
+ */
+export type UrlKind = "page" | "list" | "example" | "query";
 
 /** A skipped URL was filtered out, and is queued if the filter changes. A failed one was given up. */
 export type UrlState = "queued" | "leased" | "done" | "redirected" | "skipped" | "failed";
@@ -20,6 +23,9 @@ export const QUEUES = {
   newPages: -6,
   /** Fetched pages that proved relevant later, and whose content was not stored. */
   refetches: -7,
+  /** Pages of results, and the pages that they list. */
+  queries: -8,
+  records: -9,
 } as const;
 
 /** All that the crawl knows of one URL. Only `UrlStates` changes it. */

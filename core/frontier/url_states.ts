@@ -55,6 +55,22 @@ export class UrlStates {
     this.frontier.update(entry, { state: "skipped", reason: null, detail: null });
   }
 
+  /** Queues a page of a form's results, also if it was fetched before. One that is charged already stays as it is. */
+  query(url: string, depth: number, queue: number): void {
+    const entry = this.frontier.find(url, "query");
+    const isCharged = entry?.state === "leased" || (entry?.state === "queued" && entry.queue === QUEUES.paid);
+    if (!entry) this.frontier.add(url, "query", { depth, queue });
+    else if (!isCharged) this.frontier.update(entry, { ...QUEUED_AFRESH, queue, hops: 0 });
+  }
+
+  /** Records a fetched page of results as a page at `url`. Gives nothing if the crawl has that page, or is fetching it. */
+  keepResults({ depth }: CrawlUrl, url: string): CrawlUrl | undefined {
+    const entry = this.frontier.find(url) ?? this.frontier.add(url, "page", { depth });
+    if (entry.state === "done" || entry.state === "leased") return undefined;
+    this.frontier.update(entry, { ...DONE, queue: QUEUES.paid });
+    return entry;
+  }
+
   /** Filters out a URL that has not been fetched. */
   skip(entry: CrawlUrl, reason: Reason): void {
     this.frontier.update(entry, filteredOut(reason));

@@ -2,25 +2,27 @@ import type { Document, Element, Span } from "./document.ts";
 import { detached, excerpt, firstWords } from "./excerpts.ts";
 import { FieldReader, isField } from "./fields.ts";
 import type { Form } from "./page.ts";
+import { type FormParts, readSubmission } from "./submission.ts";
 import { targetOf } from "./urls.ts";
 
 const CLUE_LENGTH = 2000;
 const FORM_NAMES = ["id", "name", "class", "role"];
 const FIELD_NAMES = ["id", "class", "title", "placeholder"];
 
-/** Every form, in document order. */
-export function readForms(document: Document, url: string, base: string): Form[] {
+/** Every form, in document order. `encoding` is the name of the page's. */
+export function readForms(document: Document, url: string, base: string, encoding: string): Form[] {
   if (document.forms.length === 0) return [];
   const reader = new FieldReader(document);
-  return Array.from(controlsByForm(document), ([span, controls]) => {
-    const form = document.elements[span.index];
+  return partsOfForms(document, reader, url, base).map((parts, index) => {
+    const { form, controls, fields } = parts;
+    const span = document.forms[index];
     const action = form.url("action")?.trim() ?? "";
     const method = form.keyword("method");
     return {
-      // An empty action means the page itself, whatever the base (WHATWG HTML §4.10.22.3).
-      action: action ? targetOf(action, base) ?? URL.parse(detached(action), base)?.href ?? url : url,
+      action: parts.action,
       method: method === "post" ? "post" : method === "dialog" ? "dialog" : "get",
-      fields: controls.map((control) => reader.read(control)),
+      fields,
+      submission: readSubmission(parts, { reader, base, encoding }),
       clues: {
         action: detached(action.slice(0, CLUE_LENGTH)),
         formNames: namesOf([form], FORM_NAMES),
@@ -29,6 +31,17 @@ export function readForms(document: Document, url: string, base: string): Form[]
         linkText: linkTextOf(document, span),
       },
     };
+  });
+}
+
+/** Each form with its controls, in document order. */
+export function partsOfForms(document: Document, reader: FieldReader, url: string, base: string): FormParts[] {
+  return Array.from(controlsByForm(document), ([span, controls]) => {
+    const form = document.elements[span.index];
+    const href = form.url("action")?.trim();
+    // An empty action means the page itself, whatever the base (WHATWG HTML §4.10.22.3).
+    const action = href ? targetOf(href, base) ?? URL.parse(detached(href), base)?.href ?? url : url;
+    return { form, controls, fields: reader.readAll(controls, span), action };
   });
 }
 

@@ -32,12 +32,26 @@ export const fieldSchema = z.object({
 /** A form control. */
 export type Field = z.infer<typeof fieldSchema>;
 
+/** Validates a `Submission`. */
+export const submissionSchema = z.object({
+  /** Where it goes. A button may name another address than its form. */
+  url: z.string(),
+  /** The labels of the encodings that the form accepts, and then the page's. */
+  charsets: z.array(z.string()),
+  /** For each field, the values that it sends, or null if it is disabled. */
+  values: z.array(z.array(z.string()).nullable()),
+});
+
+/** What a browser sends for a GET form that nobody has touched. */
+export type Submission = z.infer<typeof submissionSchema>;
+
 /** A form on a page. */
 export interface Form {
   /** Absolute. */
   action: string;
   method: "get" | "post" | "dialog";
   fields: Field[];
+  submission?: Submission;
   /** Further features for the form classifier. */
   clues: {
     /** The action as written. */

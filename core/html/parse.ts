@@ -17,7 +17,12 @@ import { baseUrlOf } from "./urls.ts";
 /**
  * Parses the HTML of the page at `url`. Throws only a `FetchError`, past the limits on nesting, links or a base URL.
  */
-export function parsePage(html: string, url: string, encodeQuery?: QueryEncoder): ParsedPage {
+export function parsePage(
+  html: string,
+  url: string,
+  encodeQuery?: QueryEncoder,
+  encoding: string = "UTF-8",
+): ParsedPage {
   const document = readDocument(html, encodeQuery);
   const self = normalizeWithRoute(url) ?? url;
   const base = baseUrlOf(document, url);
@@ -32,7 +37,7 @@ export function parsePage(html: string, url: string, encodeQuery?: QueryEncoder)
     authors: readAuthors(byline, published !== undefined),
     image: readImage(region, base),
     links: readLinks(document, region.selection, region.hints, self, base),
-    forms: readForms(document, self, base),
+    forms: readForms(document, self, base, encoding),
     text: selectedText(document, content),
   };
 }

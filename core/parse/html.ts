@@ -9,10 +9,12 @@ import type { Parser } from "./parser.ts";
 export const htmlParser: Parser = {
   parse: (body, type, url) => read(body, type, url, parsePage),
   toHtml: async (body, type) => (await decodeHtml(body, type)).text,
-  toMainHtml: (body, type, url) => read(body, type, url, mainContentHtml),
+  toMainHtml: (body, type, url) =>
+    read(body, type, url, (html, url, encodeQuery) => mainContentHtml(html, url, encodeQuery)),
 };
 
-function decodeHtml(body: Uint8Array, { mediaType, charset }: ContentType): ReturnType<typeof decode> {
+/** The text of an HTML body, and the name of its encoding. */
+export function decodeHtml(body: Uint8Array, { mediaType, charset }: ContentType): ReturnType<typeof decode> {
   return decode(body, { markup: mediaType === "application/xhtml+xml" ? "xml" : "html", charset });
 }
 
@@ -20,8 +22,8 @@ async function read<Result>(
   body: Uint8Array,
   type: ContentType,
   url: string,
-  reader: (html: string, url: string, encodeQuery?: QueryEncoder) => Result,
+  reader: (html: string, url: string, encodeQuery: QueryEncoder | undefined, encoding: string) => Result,
 ): Promise<Result> {
   const { text, encoding } = await decodeHtml(body, type);
-  return reader(text, url, await queryEncoderFor(encoding));
+  return reader(text, url, await queryEncoderFor(encoding), encoding);
 }

@@ -2,8 +2,10 @@
 import { ON_TOPIC } from "../config/topic.ts";
 import type { ChangeRecord, FailureRecord, PageRecord, RejectedRecord } from "../export/records.ts";
 import type { CrawlUrl } from "../frontier/crawl_url.ts";
+import type { QueryRecord } from "../forms/record.ts";
 import { changeRecords } from "./changes.ts";
 import { type PageFilter, REJECTION } from "./corpus.ts";
+import { type QueryFilter, queryRecords } from "./query_records.ts";
 import type { Store } from "./store.ts";
 
 /** How many items to list, and from which cursor. Without one, from the start. */
@@ -106,6 +108,12 @@ export function browseSeeds({ db }: Store, query: Paging & { failed?: boolean })
     ...[query.cursor ?? 0, query.limit + 1],
   );
   return paginate(rows, query, ({ id: _, ...seed }) => seed);
+}
+
+/** Lists the queries that were sent through forms, in order. */
+export function browseQueries({ db }: Store, query: Paging & QueryFilter): Paginated<QueryRecord> {
+  const rows = queryRecords(db, query, query.cursor).take(query.limit + 1).map(([id, record]) => ({ id, record }));
+  return paginate(rows.toArray(), query, ({ record }) => record);
 }
 
 /** Paginates a ranking, where the cursor is an offset. `best(count)` gives at least the first `count` items. */

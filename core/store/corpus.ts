@@ -9,13 +9,14 @@ import type {
   RejectedRecord,
   StoredRecord,
 } from "../export/records.ts";
-import type { SearchFormRecord } from "../forms/record.ts";
+import type { QueryRecord, SearchFormRecord } from "../forms/record.ts";
 import { unpack } from "../util/packing.ts";
 import { unpackLinks } from "../page_summary.ts";
 import { setOf, type Use, type UseSet, usesIn } from "../rights/uses.ts";
 import { changeRecords, type StoredResponse } from "./changes.ts";
 import type { Database } from "./database.ts";
 import { type DirectorySize, directorySize, type FormFilter, formRecords } from "./forms.ts";
+import { countQueries, type QueryFilter, queryRecords } from "./query_records.ts";
 import { suffixOf } from "../url/site.ts";
 
 /** An SQL condition on the `pages` table. */
@@ -95,7 +96,8 @@ export class Corpus {
   }
 
   /** How many records of a kind pass a filter. For those that are parts of pages, how many pages. */
-  count(what: KindName, filter: ExportFilter & ChangeFilter & FormFilter): number {
+  count(what: KindName, filter: ExportFilter & ChangeFilter & FormFilter & QueryFilter): number {
+    if (what === "queries") return countQueries(this.db, filter);
     if (what === "forms") return this.forms(filter).reduce((count) => count + 1, 0);
     const { sql, values } = what === "failures"
       ? { sql: FAILURES, values: [filter.use ? setOf(filter.use) : 0] }
@@ -162,6 +164,10 @@ export class Corpus {
 
   directorySize(): DirectorySize {
     return directorySize(this.db, this.topicNames);
+  }
+
+  queries(filter: QueryFilter = {}): Iterable<QueryRecord> {
+    return queryRecords(this.db, filter).map(([, record]) => record);
   }
 
   changes(filter: ChangeFilter = {}): Generator<ChangeRecord> {

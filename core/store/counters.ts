@@ -19,7 +19,9 @@ export type CounterName =
   | `bytes:${"downloaded" | "decoded" | "shipped"}`
   | `changes:${"significant" | "minor"}`
   | "duplicates"
+  | "form-records"
   | "migrations"
+  | "queries"
   | "revisits"
   | "sites"
   | "undeliverable"

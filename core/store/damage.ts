@@ -18,6 +18,7 @@ const SCANNED: Record<ExportRequest["what"], string> = {
   links: "pages",
   failures: "urls",
   forms: "forms",
+  queries: "queries",
   changes: "changes",
   versions: "versions",
 };

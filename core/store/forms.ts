@@ -43,7 +43,9 @@ export class FormTable {
     for (const form of forms) {
       const { target, look } = signatureOf(form, url);
       this.db.run(
-        "INSERT OR IGNORE INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)",
+        // A page's newer version has the form's newer choices and tokens.
+        `INSERT INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET sighting = excluded.sighting WHERE url_id = excluded.url_id AND target = excluded.target`,
         ...[site, target, look, id, JSON.stringify(form)],
       );
       this.db.run(
@@ -92,15 +94,28 @@ export function directorySize(db: Database, topicNames: string[]): DirectorySize
 }
 
 function recordOf(db: Database, topicNames: string[], { id, urlId, score, topics }: Ranked): SearchFormRecord {
-  const { sighting, ...location } = db.row<Record<"page" | "title" | "site" | "region" | "sighting", string>>(
-    `SELECT url AS page, title, site, region, sighting
+  type Row = Pick<SearchFormRecord, "page" | "title" | "site" | "region" | "records" | "closed"> & { sighting: string };
+  const { sighting, records, closed, ...location } = db.row<Row>(
+    `SELECT url AS page, title, site, region, sighting, closed,
+       (SELECT count(*) FROM form_records WHERE form_id = forms.id) AS records
      FROM forms, pages JOIN urls ON urls.id = pages.url_id WHERE forms.id = ? AND pages.url_id = ?`,
     ...[id, urlId],
   )!;
   const form: FoundForm = JSON.parse(sighting);
   const { type, action, method, fields } = form;
   const names = topics.map((topic) => topicNames[topic]);
-  return { ...location, type, action, method, template: templateOf(form), fields, topics: names, score };
+  return {
+    ...location,
+    type,
+    action,
+    method,
+    template: templateOf(form),
+    fields,
+    topics: names,
+    score,
+    records,
+    closed,
+  };
 }
 
 function hasAll({ title, page, action, fields }: SearchFormRecord, words: string[]): boolean {

@@ -271,5 +271,40 @@ export const MIGRATIONS: readonly string[] = [
   -- saved learner has forgotten it.
   ALTER TABLE labels ADD COLUMN overruled TEXT;
   CREATE TABLE cleared_labels (url TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  -- The queries that were sent through forms, and the records that those gave. fields and keys are JSON. closed says
+  -- why a form gets no further query.
+  ALTER TABLE forms ADD COLUMN closed TEXT;
+  CREATE TABLE queries (
+    id INTEGER PRIMARY KEY,
+    form_id INTEGER NOT NULL REFERENCES forms,
+    purpose TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    url TEXT NOT NULL,
+    at INTEGER NOT NULL,
+    least_pages INTEGER NOT NULL,
+    awaited TEXT,
+    requests INTEGER NOT NULL DEFAULT 0,
+    dry_pages INTEGER NOT NULL DEFAULT 0,
+    results INTEGER NOT NULL DEFAULT 0,
+    new INTEGER NOT NULL DEFAULT 0,
+    keys TEXT NOT NULL DEFAULT '[]',
+    complete INTEGER NOT NULL DEFAULT 0,
+    error TEXT
+  ) STRICT;
+  CREATE INDEX queries_by_form ON queries (form_id);
+  CREATE TABLE form_records (
+    id INTEGER PRIMARY KEY,
+    form_id INTEGER NOT NULL REFERENCES forms,
+    key INTEGER NOT NULL,
+    query_id INTEGER REFERENCES queries,
+    url TEXT,
+    text TEXT NOT NULL,
+    score REAL NOT NULL,
+    seen INTEGER NOT NULL,
+    UNIQUE (form_id, key)
+  ) STRICT;
+  -- The lists of results that are pages of the collection.
+  CREATE TABLE kept_lists (url TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
   `,
 ];

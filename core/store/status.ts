@@ -109,6 +109,9 @@ export interface Status extends Progress, DirectorySize {
   migrations: number;
   /** Sites of which a page was fetched. */
   sites: number;
+  /** The queries that were sent through forms, and the distinct results that they gave. */
+  queries: number;
+  records: number;
   /** Null before the first round, and until the newest has ended. */
   lastRound: RoundReport | null;
   /** These four count all recrawls so far. */
@@ -166,6 +169,8 @@ export function readStatus(store: Store, running: boolean): Status {
     pagesPerSecond: running ? progress?.pagesPerSecond ?? 0 : 0,
     waits: running ? progress?.waits ?? [] : [],
     agents: progress?.agents ?? [],
+    queries: counters.get("queries"),
+    records: counters.get("form-records"),
     migrations: counters.get("migrations"),
     sites: counters.get("sites"),
     ...store.settings.get("directorySize") ?? store.corpus.directorySize(),

@@ -12,6 +12,7 @@ import { FormTable } from "./forms.ts";
 import { HostTable } from "./hosts.ts";
 import { NoiseTable } from "./noise.ts";
 import { PageTable } from "./pages.ts";
+import { QueryTable } from "./queries.ts";
 import { RightsTable } from "./rights.ts";
 import { Settings } from "./settings.ts";
 import { StaleTextTable } from "./stale_texts.ts";
@@ -34,6 +35,7 @@ export class Store implements Disposable {
   readonly staleTexts: StaleTextTable;
   readonly summaries: SummaryTable;
   readonly forms: FormTable;
+  readonly queries: QueryTable;
   readonly visits: VisitTable;
   readonly changes: ChangeTable;
   readonly textLog: TextLog;
@@ -56,6 +58,7 @@ export class Store implements Disposable {
     this.staleTexts = new StaleTextTable(db);
     this.summaries = new SummaryTable(db);
     this.forms = new FormTable(db, this.counters);
+    this.queries = new QueryTable(db, this.counters);
     this.visits = new VisitTable(db);
     this.changes = new ChangeTable(db, this.counters);
     this.textLog = new TextLog(db);

@@ -39,6 +39,10 @@ export interface CrawlSettings {
   keep?: "relevant" | "all";
   /** Also read PDF, office documents, EPUB, plain text and Markdown. */
   documents?: boolean;
+  /** Query GET search forms for the records behind them. */
+  submitForms?: boolean;
+  /** The most queries and pages of results for one form. */
+  formPages?: Quantity;
 
   /** Where a page's main content is, as a CSS selector. */
   content?: string;
@@ -173,6 +177,8 @@ export interface ExportRequest<What extends keyof Records = keyof Records> exten
   search?: string;
   /** False searches by words alone, though the crawl has an encoder. */
   meaning?: boolean;
+  /** Only queries through the form with this action. */
+  form?: string;
   /** Only forms of this type. */
   type?: "database" | "search-box";
   /** Only this many pages, the best first. */

@@ -9,6 +9,7 @@ export interface Records {
   failures: Failure;
   links: Link;
   forms: SearchForm;
+  queries: FormQuery;
   changes: Change;
   versions: Version;
 }
@@ -116,6 +117,29 @@ export interface SearchForm {
   topics: string[];
   /** From 0 to 1: how surely this is a search form on the topic. */
   score: number;
+  /** The distinct results that queries through it have given. */
+  records: number;
+  /** Why it gets no further query, in a crawl that sends forms. */
+  closed: string | null;
+}
+
+/** One query through a form, with all its pages. */
+export interface FormQuery {
+  /** The form's action. */
+  form: string;
+  /** What was filled in. The other fields went with their defaults. */
+  values: Record<string, string>;
+  /** On the pages that were read. */
+  results: number;
+  /** The results that no earlier query through the form had. */
+  new: number;
+  requests: number;
+  /** That of its first page. */
+  url: string;
+  /** ISO 8601. */
+  at: string;
+  /** Why its last page gave no list. */
+  error: string | null;
 }
 
 /** A change that a recrawl found. */

@@ -47,6 +47,9 @@ export interface Status {
   sitesWithForms: number;
   /** The searchable forms in the directory. */
   forms: number;
+  /** The queries that were sent through forms, and the distinct results that they gave. */
+  queries: number;
+  records: number;
   /** What the newest round of a recrawl did, once it has ended. */
   lastRound: {
     startedAt: string;

@@ -1,5 +1,5 @@
-import { isInput } from "../../core/forms/controls.ts";
 import type { FoundForm } from "../../core/forms/found_form.ts";
+import { menusOf, selects, typedInputsOf } from "../../core/forms/inputs.ts";
 import type { Field, Form } from "../../core/html/page.ts";
 import type { RelevanceModel } from "../contracts.ts";
 import { classifyForm } from "./classify.ts";
@@ -10,21 +10,21 @@ const MAX_FORMS = 16;
 /** A page's searchable forms, at most 16. With a relevance model, a database form's own text is scored too. */
 export function foundFormsOf(forms: Form[], relevanceModel?: RelevanceModel): FoundForm[] {
   return forms.values().flatMap((form): FoundForm[] => {
-    const { action, method, fields } = form;
+    const { action, method, fields, submission } = form;
     const { kind, searchable } = classifyForm(form);
-    if (kind !== "search" || !fields.some(isInput)) return [];
-    const type = isSearchBox(fields) ? "search-box" : "database";
+    const type = kind === "search" && typeOf(fields);
+    if (!type) return [];
     const verdict = type === "database" &&
       relevanceModel?.classify({ url: action, title: "", description: "", text: textOf(form) });
-    return [{ action, method, fields, searchable, type, scores: verdict ? verdict.scores : [] }];
+    return [{ action, method, fields, submission, searchable, type, scores: verdict ? verdict.scores : [] }];
   }).take(MAX_FORMS).toArray();
 }
 
-/** One line to type in, and at most one choice, such as where to search. */
-function isSearchBox(fields: Field[]): boolean {
-  const inputs = fields.filter(isInput);
-  const choices = inputs.filter(({ type }) => type === "select" || type === "radio" || type === "checkbox");
-  return inputs.length - choices.length === 1 && new Set(choices.map(({ name }) => name)).size <= 1;
+/** A search box has one line to type in, and no menu that chooses among records. A form with neither is no search. */
+function typeOf(fields: Field[]): FoundForm["type"] | undefined {
+  const typed = typedInputsOf(fields).length;
+  if (typed > 1 || menusOf(fields).some(selects)) return "database";
+  return typed ? "search-box" : undefined;
 }
 
 function textOf({ clues, fields }: Form): string {

@@ -4,11 +4,7 @@ import type { Link } from "../../core/html/page.ts";
 import { queryTermsOf } from "../text/query.ts";
 import { phraseOf, termsOf, wordsOfUrl } from "../text/terms.ts";
 import { namedFeatures, OnlineRanker, type SparseVector, termVector } from "./online_ranker.ts";
-
-/** What sites call a search, in some of the web's commonest languages. */
-const SEARCH_WORDS =
-  `search find finder query lookup browse database catalog catalogue suche datenbank katalog recherche
-  buscar búsqueda buscador catálogo pesquisa busca ricerca cerca zoeken szukaj поиск каталог 検索 搜索 检索 검색`;
+import { SEARCH_WORDS } from "./search_words.ts";
 
 const LEARNING_RATE = 1;
 /** The share of a form's reward that passes to each earlier link on the path to it. */

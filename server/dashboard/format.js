@@ -20,7 +20,7 @@ export const percent = formatter({ style: "percent" });
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${number(count)} ${count === 1 ? noun : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`}`;
 }
 
 /**

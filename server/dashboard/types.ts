@@ -20,6 +20,8 @@ export type SearchResult = z.infer<typeof records.listedResultSchema>;
 export type ListedPage = z.infer<typeof records.listedPageSchema> | SearchResult;
 /** A searchable form. */
 export type SearchForm = z.infer<typeof records.searchFormSchema>;
+/** A query that was sent through a form. */
+export type FormQuery = z.infer<typeof records.formQuerySchema>;
 /** A change that a recrawl saw. */
 export type Change = z.infer<typeof records.changeSchema>;
 /** A seed, and what has become of it. */
@@ -39,6 +41,7 @@ export interface Records {
   page: PageDetails;
   search: Paged<SearchResult> & { total: number };
   forms: Paged<SearchForm> & { total: number };
+  queries: Paged<FormQuery>;
   changes: Paged<Change>;
   failures: Paged<Failure>;
   seeds: Paged<Seed>;

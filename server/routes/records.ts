@@ -7,13 +7,21 @@ import { hostSchema, trendsSchema } from "../../service/schemas/crawl.ts";
 import {
   changeSchema,
   failureSchema,
+  formQuerySchema,
   listedPageSchema,
   listedResultSchema,
   paged,
   pageDetailsSchema,
   searchFormSchema,
 } from "../../service/schemas/records.ts";
-import { changesQuery, formsQuery, pagesQuery, pagingQuery, searchQuery } from "../../service/schemas/requests.ts";
+import {
+  changesQuery,
+  formsQuery,
+  pagesQuery,
+  pagingQuery,
+  queriesQuery,
+  searchQuery,
+} from "../../service/schemas/requests.ts";
 import { idSchema, jsonResponse, PROBLEMS } from "./openapi.ts";
 
 interface RecordRoute<Query extends z.ZodObject, Result extends z.ZodType> {
@@ -82,6 +90,13 @@ export function addRecordRoutes(app: OpenAPIHono, crawls: CrawlManager): void {
     query: formsQuery,
     result: paged(searchFormSchema).extend({ total: z.int().describe("how many forms match") }),
     read: (reader, query) => reader("forms", query),
+  });
+  add("queries", {
+    operationId: "listQueries",
+    summary: "List the queries that were sent through forms, in order",
+    query: queriesQuery,
+    result: paged(formQuerySchema),
+    read: (reader, query) => reader("queries", query),
   });
   add("changes", {
     operationId: "listChanges",

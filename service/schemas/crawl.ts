@@ -59,6 +59,8 @@ const statusSchema = z.object({
   sites: z.int(),
   sitesWithForms: z.int(),
   forms: z.int().describe("the searchable forms in the directory"),
+  queries: z.int().describe("the queries that were sent through forms"),
+  records: z.int().describe("the distinct results that those gave"),
   lastRound: z.object({
     startedAt: z.iso.datetime(),
     complete: z.boolean().describe("false if it was cut short, or had to leave hosts out"),
@@ -93,7 +95,15 @@ export const shownOptionsSchema = optionsSchema.pick({
   ...{ topics: true, strategy: true, keep: true, scope: true, include: true, exclude: true, maxPages: true },
   ...{ maxDepth: true, sitemaps: true, robotsTags: true, allowPrivate: true, delay: true, perHost: true },
   ...{ concurrency: true, timeout: true, maxBytes: true, retries: true, userAgent: true, pin: true, goal: true },
-  ...{ versions: true, regionShare: true, encoder: true, documents: true, render: true },
+  ...{
+    versions: true,
+    regionShare: true,
+    encoder: true,
+    documents: true,
+    render: true,
+    submitForms: true,
+    formPages: true,
+  },
   ...{ content: true, ignore: true, field: true, item: true, track: true },
 }).strip();
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CHANGE_KINDS } from "../../core/export/records.ts";
-import type { SearchFormRecord } from "../../core/forms/record.ts";
+import type { QueryRecord, SearchFormRecord } from "../../core/forms/record.ts";
 import { fieldSchema } from "../../core/html/page.ts";
 import { USES } from "../../core/rights/uses.ts";
 import type { PageListItem } from "../../core/store/browse.ts";
@@ -83,7 +83,21 @@ export const searchFormSchema = z.object({
   template: z.string().nullable().describe("RFC 6570; only a GET form has one"),
   topics: z.array(z.string()),
   score: z.number(),
+  records: z.int().describe("the distinct results that queries through it have given"),
+  closed: z.string().nullable().describe("why it gets no further query, in a crawl that sends forms"),
 }) satisfies z.ZodType<SearchFormRecord>;
+
+/** A query that was sent through a form. */
+export const formQuerySchema = z.object({
+  form: z.string().describe("the form's action"),
+  values: z.record(z.string(), z.string()).describe("what was filled in; other fields went with their defaults"),
+  results: z.int().describe("on the pages that were read"),
+  new: z.int().describe("the results that no earlier query through the form had"),
+  requests: z.int(),
+  url: z.string().describe("that of its first page"),
+  at: z.iso.datetime(),
+  error: z.string().nullable().describe("why its last page gave no list"),
+}) satisfies z.ZodType<QueryRecord>;
 
 /** A change that a recrawl saw. */
 export const changeSchema = z.object({

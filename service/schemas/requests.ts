@@ -31,7 +31,15 @@ export const newCrawlSchema = optionsSchema
 
 /** The options that may change on resuming. None changes where requests go, so stored secrets cannot leak. */
 export const resumeSchema = optionsSchema.pick({
-  ...{ maxPages: true, maxDepth: true, documents: true, include: true, exclude: true },
+  ...{
+    maxPages: true,
+    maxDepth: true,
+    documents: true,
+    submitForms: true,
+    formPages: true,
+    include: true,
+    exclude: true,
+  },
   ...{ delay: true, perHost: true, concurrency: true, timeout: true, maxBytes: true, retries: true, render: true },
   ...{ content: true, ignore: true, field: true, item: true, track: true },
 }).extend({ encoder, retryFailed: z.boolean().optional().describe("give the URLs that failed another try") });
@@ -87,6 +95,9 @@ export const formsQuery = filter.extend({
   search: z.string().optional().describe("words that are all in a form's title, addresses, labels or options"),
   type: exportRequestSchema.shape.type,
 });
+
+/** Which queries through forms to list. */
+export const queriesQuery = pagingQuery.extend({ form: exportRequestSchema.shape.form });
 
 /** Which changes to list. */
 export const changesQuery = pagingQuery.extend({

@@ -36,7 +36,8 @@ export class Redirects {
     }
     if (isSeed(source)) seeds.followRedirect(source, url);
     if (url !== source.url) history.gone(source, `It has moved to ${url}`);
-    const reason = source.kind === "page" && !isSeed(source) && urlFilter.reasonToSkip(url, source.depth);
+    const isFiltered = source.kind === "query" || (source.kind === "page" && !isSeed(source));
+    const reason = isFiltered && urlFilter.reasonToSkip(url, source.depth);
     if (reason) return retryPolicy.giveUp(source, reason, `redirects to ${url}`);
     if (source.kind === "example") store.starts.setLabel(url, store.starts.labelOf(source.url)!);
     const target = urls.redirect(source, url, hops);

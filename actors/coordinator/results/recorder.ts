@@ -12,6 +12,7 @@ import type { Discovery } from "../discovery/links.ts";
 import type { Redirects } from "../discovery/redirects.ts";
 import type { Seeds } from "../discovery/seeds.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
+import type { FormJob } from "../forms/form_job.ts";
 import type { SiteFilesJob } from "../jobs/site_files.ts";
 import type { PageHistory } from "../recrawl/history.ts";
 import type { Outages } from "../scheduling/outages.ts";
@@ -20,7 +21,7 @@ import type { UserVerdicts } from "./user_verdicts.ts";
 import type { ValidOutcome, ValidPage } from "./validate.ts";
 
 interface Dependencies {
-  store: Pick<Store, "pages" | "forms" | "starts" | "repeats" | "settings" | "rights">;
+  store: Pick<Store, "pages" | "forms" | "queries" | "starts" | "repeats" | "settings" | "rights">;
   plan: Pick<Plan, "topics" | "goal">;
   topicShares: TopicShares;
   urls: UrlStates;
@@ -33,6 +34,7 @@ interface Dependencies {
   history: PageHistory;
   retryPolicy: RetryPolicy;
   siteFiles: Pick<SiteFilesJob, "want">;
+  forms: Pick<FormJob, "record"> | undefined;
   keepsAll: boolean;
 }
 
@@ -57,6 +59,7 @@ export class ResultRecorder {
     if (entry.kind === "list" && isTdmrepUrl(entry.url) && this.#recordTdmRules(entry, outcome)) return;
     switch (outcome.type) {
       case "page":
+        if (entry.kind === "query") return this.#recordResults(entry, outcome);
         return entry.kind === "example" ? this.#recordExample(entry, outcome) : this.#recordPage(entry, outcome);
       case "unchanged":
         return this.#recordUnchanged(entry, outcome);
@@ -93,6 +96,19 @@ export class ResultRecorder {
     const followed = Uint8Array.from(links, (link) => Number(!link.nofollow));
     urls.complete(entry);
     store.pages.addExample({ entry, summary, followed }, store.starts.labelOf(entry.url)!);
+  }
+
+  /** A list of results is a page of the collection only if its rows are records. Its links are the form's business. */
+  #recordResults(query: CrawlUrl, fetched: ValidPage): void {
+    const { urls, forms, verdicts, store, siteFiles } = this.deps;
+    urls.complete(query);
+    const holdsRecords = forms?.record(query, fetched.summary) && fetched.details;
+    const entry = holdsRecords && urls.keepResults(query, fetched.summary.url);
+    if (!entry || store.pages.find(entry.id)) return;
+    this.#recordNewPage(entry, { ...verdicts.apply(fetched, false), links: [] }, entry.url);
+    store.queries.keepList(entry.url);
+    store.rights.setSignals(entry, () => fetched.summary.signals ?? {});
+    siteFiles.want(entry.origin);
   }
 
   #recordUnchanged(entry: CrawlUrl, outcome: OutcomeOf<"unchanged">): void {

@@ -8,6 +8,7 @@ import type { AgentLink } from "../../cluster/agent_link.ts";
 import type { HostRegistry } from "../../cluster/host_registry.ts";
 import type { HostLease, Lease, Rules, Task } from "../../messages.ts";
 import { rulesOf } from "../../rules.ts";
+import type { FormJob } from "../forms/form_job.ts";
 import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import type { Outbox } from "../outbox.ts";
@@ -21,6 +22,7 @@ interface Dependencies {
   hosts: HostRegistry;
   training: Pick<TrainingJob, "model">;
   refetch: Pick<RefetchJob, "wantsAllContentFrom">;
+  forms: Pick<FormJob, "questionOf"> | undefined;
   outbox: Outbox;
   isFocused: boolean;
   keepsAll: boolean;
@@ -78,8 +80,12 @@ export class LeaseSender {
   }
 
   #task(entry: CrawlUrl, wantsAll: boolean): Task {
-    const { store, plan, keepsAll, hasScorer } = this.deps;
+    const { store, plan, forms, keepsAll, hasScorer } = this.deps;
     const { id, url, kind, hops, tries } = entry;
+    if (kind === "query") {
+      const question = forms && { ...forms.questionOf(entry), item: plan.item?.trim() };
+      return { id, url, kind, hops, tries, isSeed: false, keep: true, isRevisit: false, question };
+    }
     const page = store.pages.find(id);
     const isWanted = keepsAll || Boolean(page?.topics.length || store.starts.labelOf(url)?.length);
     const keep = isWanted || hasScorer || (page ? page.kept : wantsAll);

@@ -8,6 +8,7 @@ import type { Counters } from "../../../core/store/counters.ts";
 import { now } from "../../../core/util/clock.ts";
 import { maxOutstanding } from "../../../ml/learner/pacing.ts";
 import type { Sitemaps } from "../discovery/sitemaps.ts";
+import type { FormJob } from "../forms/form_job.ts";
 import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import type { RunMode } from "../run_config.ts";
@@ -25,6 +26,7 @@ interface Dependencies {
   sitemaps: Pick<Sitemaps, "areWanted">;
   training: Pick<TrainingJob, "lacksModel" | "lacksExamples" | "isWorthWaitingFor">;
   refetch: Pick<RefetchJob, "reserved">;
+  forms: Pick<FormJob, "linkRoom" | "roomIn" | "leastPriority"> | undefined;
   topicShares: TopicShares;
   regionQuotas: RegionQuotas;
   blockedHosts: BlockedHosts;
@@ -41,7 +43,7 @@ const AWAITED_MS = 3000;
 /** With more budget than this left, nearly every URL will be fetched, and none is held back for a better one. */
 const LARGE_BUDGET = 20_000;
 
-/** Chooses the URLs to lease: first those that are already charged, then sitemaps, seeds, refetches and links. */
+/** Chooses the URLs to lease: first those that are already charged, then sitemaps, seeds, refetches, forms and links. */
 export class Scheduler {
   constructor(private readonly deps: Dependencies) {}
 
@@ -60,17 +62,25 @@ export class Scheduler {
     this.#grantFrom(batch, QUEUES.lists, LISTS_AT_ONCE - counters.get("list:leased"));
     this.#grantFrom(batch, QUEUES.seeds, budget.left);
     this.#grantFrom(batch, QUEUES.refetches, budget.left);
-    if (!isFocused || !training.isWorthWaitingFor) this.#grantLinks(batch);
+    this.#grantFrom(batch, QUEUES.queries, this.#formRoom(QUEUES.queries));
+    if (isFocused && training.isWorthWaitingFor) return;
+    this.#grantRecords(batch);
+    this.#grantLinks(batch);
   }
 
   #isOpen(queue: number): boolean {
-    const { budget, counters, sitemaps, refetch, mode } = this.deps;
+    const { budget, counters, frontier, sitemaps, refetch, forms, mode } = this.deps;
     if (queue === QUEUES.paid) return true;
     if (queue === QUEUES.revisits) return mode === "recrawl";
     // Examples are in the paid queue, and go before all else.
     if (mode !== "crawl" || counters.pendingExamples) return false;
     if (queue === QUEUES.lists) return sitemaps.areWanted;
-    if (isTopicQueue(queue)) return budget.left > refetch.reserved;
+    if (isTopicQueue(queue)) return budget.left > refetch.reserved && (!forms || forms.linkRoom > 0);
+    if (queue === QUEUES.queries) return this.#formRoom(queue) > 0;
+    if (queue === QUEUES.records) {
+      return this.#formRoom(queue) > 0 &&
+        frontier.heads.of(queue).some((head) => this.#isDue(frontier.best(head, 1)[0]));
+    }
     return (queue === QUEUES.seeds || queue === QUEUES.refetches) && budget.left > 0;
   }
 
@@ -84,13 +94,42 @@ export class Scheduler {
     for (const entry of byPriority(this.deps.frontier, queue, batch).take(wanted)) batch.grant(entry);
   }
 
+  /** Records that an earlier run found are fetched even if this one sends no forms. */
+  #formRoom(queue: number): number {
+    const room = this.deps.forms?.roomIn(queue) ?? (queue === QUEUES.records ? Infinity : 0);
+    return Math.min(room, this.#unreserved);
+  }
+
+  #isDue(record: CrawlUrl | undefined): boolean {
+    return record !== undefined && record.priority >= (this.deps.forms?.leastPriority ?? 0);
+  }
+
+  #grantRecords(batch: LeaseBatch): void {
+    const { frontier, counters } = this.deps;
+    if (!counters.get(`page:queued:${QUEUES.records}`)) return;
+    const wanted = Math.min(this.#room, this.#window, this.#formRoom(QUEUES.records));
+    for (const entry of byPriority(frontier, QUEUES.records, batch).take(Math.max(0, wanted))) {
+      if (!this.#isDue(entry)) return;
+      batch.grant(entry);
+    }
+  }
+
+  /** How many more pages may be awaited, where their verdicts decide what is fetched next. */
+  get #window(): number {
+    const { budget, counters, leases, isFocused } = this.deps;
+    const awaited = leases.outstandingSince(now() - AWAITED_MS);
+    return isFocused ? maxOutstanding(counters.get("pages"), budget.limit) - awaited : Infinity;
+  }
+
+  get #unreserved(): number {
+    return this.deps.budget.left - this.#reservedForSeeds() - this.deps.refetch.reserved;
+  }
+
   /** The budget is shared among the regions, and within each among the topics. */
   #grantLinks(batch: LeaseBatch): void {
-    const { frontier, budget, counters, leases, refetch, regionQuotas, isFocused } = this.deps;
-    const awaited = leases.outstandingSince(now() - AWAITED_MS);
-    const window = isFocused ? maxOutstanding(counters.get("pages"), budget.limit) - awaited : Infinity;
-    const available = budget.left - this.#reservedForSeeds() - refetch.reserved;
-    const wanted = Math.min(this.#room, window, available);
+    const { frontier, regionQuotas, forms } = this.deps;
+    const available = this.#unreserved;
+    const wanted = Math.min(this.#room, this.#window, available, forms?.linkRoom ?? Infinity);
     if (wanted <= 0) return;
     frontier.flush();
     const links = regionQuotas.merge((includes) => this.#linksOfAllTopics(batch, includes), available);

@@ -8,6 +8,7 @@ import { failuresTab } from "./failures.js";
 import { formsTab } from "./forms.js";
 import { overviewTab } from "./overview.js";
 import { pagesTab } from "./pages.js";
+import { queriesTab } from "./queries.js";
 
 /** @import { Crawl, ReadableCrawl, Status } from "../types.ts" */
 /** @import { Route } from "../routes.js" */
@@ -23,6 +24,7 @@ const TABS = {
   overview: { label: "Overview", open: overviewTab },
   pages: { label: "Pages", open: pagesTab, count: (status) => status.kept },
   forms: { label: "Forms", open: formsTab, count: (status) => status.forms },
+  queries: { label: "Queries", open: queriesTab, count: (status) => status.queries },
   changes: { label: "Changes", open: changesTab, count: (status) => sum(status.changes) },
   failures: { label: "Failures", open: failuresTab, count: (status) => sum(status.failed) },
 };
@@ -62,6 +64,7 @@ export function crawlPage(id) {
     const current = Object.hasOwn(TABS, tab) ? tab : "overview";
     Object.entries(TABS).forEach(([key, { count }], index) => {
       Object.assign(links[index], { href: crawlLink(id, key), ariaCurrent: key === current ? "page" : null });
+      links[index].hidden = key === "queries" && key !== current && !options.submitForms && !status.queries;
       redraw(links[index].children[0], count?.(status) ?? 0, (count) => count > 0 && number(count));
     });
     if (shown?.key !== current) {

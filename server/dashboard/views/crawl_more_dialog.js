@@ -31,6 +31,8 @@ export function askToCrawlMore(id) {
   const offers = [
     shells > 0 && checkbox("render", `Run the scripts of ${counted(shells, "empty page")}, in the server's browser`),
     documents > 0 && checkbox("documents", `Read ${counted(documents, "document")}, such as PDFs`),
+    status.forms > 0 && !options?.submitForms &&
+    checkbox("submitForms", `Query ${counted(status.forms, "search form")} for the records behind`),
     tooDeep > 0 && checkbox("deeper", `Go one link deeper, to ${counted(tooDeep, "URL")}`),
     failed > 0 && checkbox("retryFailed", `Give ${counted(failed, "failed URL")} another try`),
   ].filter(Boolean);
@@ -48,9 +50,9 @@ export function askToCrawlMore(id) {
       offers,
     ],
     submitLabel: "Go on",
-    async submit({ maxPages, render, documents, deeper, retryFailed }) {
+    async submit({ maxPages, render, documents, submitForms, deeper, retryFailed }) {
       const isFree = render || retryFailed;
-      if (!hasWork && !isFree && !documents && !deeper) {
+      if (!hasWork && !isFree && !documents && !submitForms && !deeper) {
         throw new Error("That would fetch nothing. Tick a box, or add seeds.");
       }
       // The API lets an unchanged budget pass, even if it is spent.
@@ -63,6 +65,7 @@ export function askToCrawlMore(id) {
         retryFailed,
         ...render && { render: "auto" },
         ...documents && { documents },
+        ...submitForms && { submitForms },
         ...deeper && { maxDepth: (options?.maxDepth ?? 0) + 1 },
       });
     },

@@ -20,9 +20,11 @@ const NOUNS = { "rejected": "passed-over page", "search-box": "search box" };
  * @param {string} id
  */
 export function askToExport(id) {
-  const { name, options } = crawls.get(id) ?? {};
+  const { name, options, status } = crawls.get(id) ?? {};
   const shown = onScreen(currentRoute());
-  const kinds = Object.entries(EXPORT_KINDS).filter(([kind]) => kind !== "items" || options?.field?.length);
+  /** @type {Record<string, unknown>} */
+  const isOffered = { items: options?.field?.length ?? 0, queries: status?.queries || shown.what === "queries" };
+  const kinds = Object.entries(EXPORT_KINDS).filter(([kind]) => isOffered[kind] ?? true);
   const what = select("what", Object.fromEntries(kinds.map(([kind, { label }]) => [kind, label])));
   const format = select("format", {});
   const choice = checkbox("everything", "Everything, without the search and filters on screen");
@@ -68,8 +70,9 @@ export function askToExport(id) {
  * @param {Route} route
  * @returns {{ what: KindName, filter: Query }}
  */
-function onScreen({ tab, query: { q: search, topic, kept, by, type, significant } }) {
+function onScreen({ tab, query: { q: search, topic, kept, by, type, form, significant } }) {
   if (tab === "forms") return { what: tab, filter: { search, topic, type } };
+  if (tab === "queries") return { what: tab, filter: { form } };
   if (tab === "changes") return { what: tab, filter: { significant } };
   if (tab === "failures") return { what: tab, filter: {} };
   if (tab !== "pages") return { what: "pages", filter: {} };

@@ -61,7 +61,7 @@ export function formsTab(crawl, signal) {
         if (drawn === list) fill(count, total > 0 && (total > 1 ? `${text}, the best first` : text));
         return part;
       },
-      draw: (forms) => forms.map(drawForm),
+      draw: (forms) => forms.map((form) => drawForm(id, form)),
       empty: () =>
         isFiltered
           ? placeholder("search", "No form matches", "Try fewer words, or another filter.")
@@ -77,7 +77,7 @@ export function formsTab(crawl, signal) {
     search.show(query.q);
     redraw(filters, query, drawFilters);
     redraw(results, query, drawList);
-    list.update(`${crawl.state} ${crawl.status.forms}`);
+    list.update(`${crawl.state} ${crawl.status.forms} ${crawl.status.records}`);
   }
 
   return { node: h("div", h("div.toolbar", search.node, filters), count, results), update };
@@ -85,9 +85,10 @@ export function formsTab(crawl, signal) {
 
 /**
  * The form is described, never built, so it cannot be submitted from here.
+ * @param {string} id
  * @param {SearchForm} form
  */
-function drawForm({ page, title, site, type, action, method, template, fields, topics, score }) {
+function drawForm(id, { page, title, site, type, action, method, template, fields, topics, score, records, closed }) {
   const inputs = fields.filter(({ type }) => !["hidden", "submit", "button"].includes(type));
   const kind = type === "database" ? tag("database", "accent") : tag("search box");
   return h(
@@ -100,6 +101,12 @@ function drawForm({ page, title, site, type, action, method, template, fields, t
     ),
     h("p.request", h("b", method.toUpperCase()), h("code", template ?? action)),
     inputs.length > 0 && h("ul.form-fields", inputs.map(drawField)),
+    (records > 0 || closed) && h(
+      "p.form-yield",
+      records > 0 &&
+        [h("a", { href: crawlLink(id, "queries", { form: action }) }, `Gave ${counted(records, "record")}`), ". "],
+      closed && h("span.muted", `${records ? "No longer queried" : "Not queried"}: ${closed}.`),
+    ),
   );
 }
 

@@ -14,6 +14,7 @@ Deno.test("a form comes with its fields, their labels, and clues to its purpose"
   assert.deepEqual(form, {
     action: "http://site.test/dir/find",
     method: "post",
+    submission: undefined,
     fields: [
       { name: "q", type: "search", label: "Port", value: "" },
       { name: "day", type: "select", label: "Day", value: "Tomorrow", options },

@@ -29,7 +29,7 @@ function open(topics = ["birds", "fish"]) {
     },
     size: () => directorySize(db, topics),
     setGone: (id, gone) => db.run("UPDATE pages SET gone = ? WHERE url_id = ?", Number(gone), id),
-    mark: (url, topics) => db.run("REPLACE INTO labels VALUES (?, ?)", url, JSON.stringify(topics)),
+    mark: (url, topics) => db.run("REPLACE INTO labels (url, topics) VALUES (?, ?)", url, JSON.stringify(topics)),
     revise: (id, scores) => db.run("UPDATE pages SET scores = ? WHERE url_id = ?", JSON.stringify(scores), id),
     records: (filter = {}) => [...formRecords(db, topics, filter)],
     pages: (filter = {}) => [...formRecords(db, topics, filter)].map(({ page }) => page),
@@ -70,6 +70,8 @@ Deno.test("a record has the form's location, type, template, labels and options"
     method: "get",
     template: "http://www.a.ac.uk/records/results{?keywords,collector,group}",
     topics: ["birds"],
+    records: 0,
+    closed: null,
   });
   assert.deepEqual([fields[2].label, fields[2].options[1].label, score > 0.5], ["Group", "Wading birds", true]);
 });
