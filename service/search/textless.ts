@@ -19,7 +19,7 @@ export interface TextlessMatch {
 
 /** The occurrences among a page's main terms that count half as much as the title. */
 const HALF_COUNT = 4;
-const PAGES_PER_STEP = 50_000;
+const PAGES_PER_STEP = 10_000;
 
 /** The matches, the best first. The terms have no order, so a phrase stands for its words. */
 export function findTextless(

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { crawl } from "../../mod.ts";
+import { runQuery } from "../../service/queries.ts";
 import { serve } from "../server/serving.ts";
 import { optionalModel } from "../support/encoder.ts";
 import { FAST, jsonLines, pathsOf, workspace } from "../support/godwit.ts";
@@ -96,4 +97,5 @@ Deno.test("with an encoder, a search finds a page and its passage by meaning", {
   await space.crawl(site.home, "--encoder", "english");
   const [{ url }] = jsonLines((await space.run("search", "doctor", "hospital", "--passages", "--json")).stdout);
   assert.equal(url, `${site.origin}/care#ill`);
+  assert.equal((await runQuery(space.dir, "search", "doctor hospital", { limit: 1, meaning: false })).total, 0);
 });

@@ -1,9 +1,10 @@
 import { read } from "../api.js";
 import { h, redraw } from "../dom.js";
-import { bestScore, withoutScheme } from "../format.js";
-import { card, tag } from "../parts/basics.js";
+import { withoutScheme } from "../format.js";
+import { card } from "../parts/basics.js";
 import { refresher } from "../parts/refresher.js";
 import { crawlLink } from "../routes.js";
+import { verdictTags } from "./page_rows.js";
 
 /** @import { PageCard, ReadableCrawl } from "../types.ts" */
 
@@ -19,8 +20,7 @@ export function latestPages({ id }, signal) {
   /** @param {PageCard} page */
   const drawPage = (page) => {
     const href = crawlLink(id, "pages", { url: page.url });
-    const score = bestScore(page);
-    return h("li", h("a", { href }, page.title || withoutScheme(page.url)), score && tag(score, "good"));
+    return h("li", h("a", { href }, page.title || withoutScheme(page.url)), verdictTags(page));
   };
   const refresh = refresher(async () => {
     const { items } = await read(id, "pages", { limit: SHOWN });

@@ -90,10 +90,10 @@ function searchAdvice({ options: { encoder } }, { kept, by }) {
 function reviewAdvice({ options: { topics = [] } }) {
   const keys = {
     ...topics.length > 1 ? { [`1–${Math.min(topics.length, 9)}`]: "a topic" } : { Y: "relevant" },
-    ...{ N: "not relevant", U: "clear the mark", J: "next", K: "previous" },
+    ...{ N: "not relevant", U: "clear", J: "next", K: "previous" },
   };
   return [
-    "The pages that the model is least sure of come first. A mark opens the next. ",
+    "The least sure come first, and a mark opens the next. ",
     h("span.keys", Object.entries(keys).map(([key, action]) => h("span", h("kbd", key), ` ${action} `))),
   ];
 }

@@ -115,7 +115,7 @@ export function pagesTab(crawl, signal) {
     markOpenRow();
     if (!results.checkVisibility()) {
       listed.place.leave();
-      scrollTo(0, 0);
+      pane.scrollIntoView();
       pane.focus({ preventScroll: true });
     } else if (!wasListShown) {
       listed.place.restore();
