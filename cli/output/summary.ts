@@ -122,6 +122,7 @@ function nextSteps({ ending, status, dir, isDemo }: Run): string[] {
   const more = ending.reason === "budget" ? ` --max-pages ${2 * Math.max(status.maxPages, status.requested)}` : "";
   const steps = [
     status.goal === "forms" && status.forms > 0 && `export --what forms${inDir}`,
+    status.goal === "forms" && status.forms > 0 && !status.queries && `${again} --submit-forms${more}${inDir}`,
     status.queries > 0 && `export --what queries${inDir}`,
     status.kept > 0 && `search ${word}${inDir}`,
     status.kept > 0 && `export --out pages.jsonl${inDir}`,

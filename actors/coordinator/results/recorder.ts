@@ -158,7 +158,8 @@ export class ResultRecorder {
     sitemaps.addFeeds(entry, summary.feeds);
     if (!isSeed(entry)) return;
     sitemaps.discover(entry.origin);
-    if (!followed.includes(1)) seeds.warnOfDeadEnd(entry, links);
+    const leadsOn = followed.includes(1) || (this.deps.forms && summary.forms.length > 0);
+    if (!leadsOn) seeds.warnOfDeadEnd(entry, links);
   }
 
   /** A shell's rendering is the first sight of the page, and no change of it. */

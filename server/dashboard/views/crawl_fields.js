@@ -83,6 +83,7 @@ function mainFields() {
       field("Match by", select("encoder", ENCODERS), "Meaning is slower, and its first use downloads a model."),
     ),
     checkbox("documents", "Read documents too: PDF, Office, EPUB, text and Markdown"),
+    checkbox("submitForms", "Query search forms for the records behind them"),
   ];
 }
 

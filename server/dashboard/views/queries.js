@@ -8,6 +8,8 @@ import { crawlLink } from "../routes.js";
 /** @import { FormQuery, ReadableCrawl } from "../types.ts" */
 /** @import { Tab } from "./crawl.js" */
 
+const FIRST_QUERY = "A box first gets a nonsense word, which shows what a page without results looks like.";
+
 /**
  * The tab that lists the queries that were sent through forms. Its query holds `form`, a form's action.
  * @param {ReadableCrawl} crawl
@@ -33,7 +35,7 @@ export function queriesTab({ id }) {
   function update({ state, status: { queries, records } }, { form = null }) {
     redraw(summary, { form, queries, records }, () => {
       if (form) return ["Through ", withoutScheme(form), ". ", h("a", { href: crawlLink(id, "queries") }, "Show all")];
-      return queries > 0 && `${counted(queries, "query")}, which gave ${counted(records, "record")}`;
+      return queries > 0 && `${counted(queries, "query")}, which gave ${counted(records, "record")}. ${FIRST_QUERY}`;
     });
     redraw(results, form, drawList);
     list.update(`${state} ${queries}`);
