@@ -8,6 +8,7 @@ import { exportCommand } from "./export.ts";
 import { getCommand } from "./get.ts";
 import { inspectCommand } from "./inspect.ts";
 import { mcpCommand } from "./mcp.ts";
+import { mergeCommand } from "./merge.ts";
 import { recrawlCommand } from "./recrawl.ts";
 import { searchCommand } from "./search.ts";
 import { serveCommand } from "./serve.ts";
@@ -23,6 +24,7 @@ export const COMMANDS = [
   exportCommand,
   recrawlCommand,
   changesCommand,
+  mergeCommand,
   getCommand,
   inspectCommand,
   trainCommand,
