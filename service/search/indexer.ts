@@ -8,6 +8,8 @@ const FIRST_CHECK_MS = 15_000;
 const CHECK_MS = 5000;
 /** New texts that are worth a segment. With an encoder, any are worth starting on. */
 const BACKLOG = 5000;
+/** A run that took less than this for each text would be held up by indexing them, so the first search does that. */
+const UNHURRIED_MS_PER_TEXT = 20;
 
 /** Keeps the search index in step with a running crawl, in a Worker, so that a search has little to catch up on. */
 export class Indexer {
@@ -29,7 +31,7 @@ export class Indexer {
   /** Indexes what is left, unless `stop` is called meanwhile. */
   async finish(): Promise<void> {
     clearInterval(this.#timer);
-    if (this.#worker || this.hasEncoder || this.#isLong) this.#order("finish");
+    if (this.#worker || this.hasEncoder || (this.#isLong && this.#isUnhurried)) this.#order("finish");
     if (this.#worker) await this.#ended.promise;
   }
 
@@ -42,6 +44,10 @@ export class Indexer {
 
   get #isLong(): boolean {
     return performance.now() - this.#startedAt >= FIRST_CHECK_MS;
+  }
+
+  get #isUnhurried(): boolean {
+    return performance.now() - this.#startedAt >= UNHURRIED_MS_PER_TEXT * (this.store.textLog.last - this.#orderedAt);
   }
 
   #check(): void {
