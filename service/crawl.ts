@@ -71,6 +71,9 @@ export async function startCrawl(
     browserFor(makePlan(given));
     await preparePackages(makePlan(given), hooks);
     await prepareEncoder(given.encoder, hooks);
+    if (given.cluster) {
+      await (await import("../actors/coordinator/shards/link.ts")).checkBeforeJoining(makePlan(given), hooks);
+    }
   }
   await using cleanup = new AsyncDisposableStack();
   try {
@@ -82,6 +85,9 @@ export async function startCrawl(
       await preparePackages(plan, hooks);
       await prepareEncoder(plan.encoder, hooks, store.settings.get("plan")?.encoder);
     }
+    const shard = plan.shard === undefined ? undefined : cleanup.use(
+      await (await import("../actors/coordinator/shards/shard.ts")).Shard.open(store, plan, { ...options, signal }),
+    );
     saveLogins(dir, secrets, starts);
     markStaleTexts(store, plan);
     const rewritten = store.staleTexts.count
@@ -93,7 +99,7 @@ export async function startCrawl(
     // Loaded only now, so that the Workers load their code at the same time.
     const { Coordinator } = await import("../actors/coordinator/coordinator.ts");
     const coordinator = new Coordinator(
-      { trustsSeeds: true, ...options, store, plan, secrets, starts, browser, rewritten },
+      { trustsSeeds: true, ...options, store, plan, secrets, starts, browser, rewritten, shard },
       { cluster: workers.cluster, channels, toSharedActor: (actor, message) => workers.toSharedActor(actor, message) },
     );
     const indexer = new Indexer(store, plan.encoder !== undefined, options.notify);
@@ -168,7 +174,7 @@ async function resolveOptions(
   const { logins, webhookSecret, ...secretOptions } = readSecrets(dir);
   if (!stored) checkNewCrawl(dir, given, options);
   const plan = makePlan(given, stored && { ...stored, ...secretOptions });
-  if (stored && !options.recrawl && !options.examplesOnly) checkBudget(plan, store, options.notify);
+  if (stored && !options.recrawl && !options.examplesOnly && !plan.shard) checkBudget(plan, store, options.notify);
   const secrets = { ...secretsOf(plan), logins, webhookSecret };
   // A cookie that a site has set replaces the user's of that name, and so would undo a new login.
   if (String(plan.header) !== String(secretOptions.header)) store.hosts.forgetCookies();

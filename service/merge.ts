@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { shardPlaceOf } from "../core/config/cluster.ts";
 import { mergeOptions } from "../core/config/merged_options.ts";
 import type { Plan } from "../core/config/plan.ts";
 import { readSecrets, type Secrets, writeSecrets } from "../core/config/secrets.ts";
@@ -98,6 +99,11 @@ async function build(
   }
   const { plan, secrets, notices } = mergeOptions(inputs);
   notices.forEach((notice) => notify(notice));
+  for (const { dir } of inputs.filter((input) => hasLinksUnderWay(input, inputs))) {
+    notify(
+      `warning: The merged crawl lacks some URLs that ${dir} has found for other shards. To get them, resume all shards until they end, and merge again.`,
+    );
+  }
 
   Deno.mkdirSync(join(work, "crawl"));
   using file = new MergedFile(join(work, "crawl"), join(work, "scratch.sqlite"));
@@ -113,6 +119,16 @@ async function build(
   if (inputs.some((input) => input.secrets.header.length > secrets.header.length)) file.forgetCookies();
   file.seal({ ...plan, maxPages: Math.max(1, file.spent + plan.maxPages) });
   return { secrets, repeatedPages };
+}
+
+/** Whether a shard has batches that another of the inputs has not applied. */
+function hasLinksUnderWay({ plan, shard: sender }: MergeInput, inputs: MergeInput[]): boolean {
+  if (!sender) return false;
+  const { index } = shardPlaceOf(plan.shard!);
+  return inputs.some(({ plan, shard }) =>
+    shard && (shard.folders[index] ?? sender.folder) === sender.folder &&
+    shard.received[index] < sender.sent[shardPlaceOf(plan.shard!).index]
+  );
 }
 
 function fitOf(input: Plan, merged: Plan): Pick<Fit, "topics" | "hasSameRanking" | "hasSameSelectors"> {

@@ -79,7 +79,8 @@ export interface CoordinatorParts {
 
 /** Makes the parts of one coordinator, and hands each what it uses. */
 export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, channels: Channel[]): CoordinatorParts {
-  const { store, plan, secrets, scorer, recrawl, trustsSeeds, browser } = config;
+  const { store, plan, secrets, scorer, recrawl, trustsSeeds, browser, shard } = config;
+  const router = shard?.router;
   const { counters } = store;
   const { crawl } = outbox;
   const mode = modeOf(config);
@@ -97,10 +98,22 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const hunt = huntsForms(plan) ? formHunt(plan.topics, plan) : undefined;
   const strategy = config.strategy ?? hunt ?? STRATEGIES[plan.strategy](plan.topics);
   const isHunt = hunt !== undefined;
+  const readsGraph = plan.strategy === "pagerank" || plan.strategy === "hits";
   const topicCount = plan.topics.length;
-  const ranking = new LinkRanking({ store, frontier, urls, budget, strategy, mode, topicCount, isFocused, isHunt });
-  const discovery = new Discovery({ store, plan, frontier, urls, urlFilter, ranking, mode });
-  const sitemaps = new Sitemaps({ store, plan, frontier, urls, urlFilter, budget, discovery, mode, isHunt });
+  const ranking = new LinkRanking({
+    store,
+    frontier,
+    urls,
+    budget,
+    strategy,
+    mode,
+    topicCount,
+    isFocused,
+    isHunt,
+    readsGraph,
+  });
+  const discovery = new Discovery({ store, plan, frontier, urls, urlFilter, ranking, router, mode });
+  const sitemaps = new Sitemaps({ store, plan, frontier, urls, urlFilter, budget, discovery, router, mode, isHunt });
   const verdicts = new UserVerdicts({ store, plan, frontier, scorer, keepsAll });
   const seeds = new Seeds({
     store,
@@ -113,6 +126,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     sitemaps,
     verdicts,
     notices,
+    router,
   });
 
   const meter = new ProgressMeter(store);
@@ -125,14 +139,23 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const noise = new NoiseMemory(store.noise);
   const history = new PageHistory({ store, plan, noise, mode, keepsAll, hasScorer });
   for (const urlId of config.rewritten ?? []) history.rewritten.add(urlId);
-  const training = new TrainingJob({ store, plan, budget, ranking, history, outbox, hasScorer });
+  const training = new TrainingJob({
+    store,
+    plan,
+    budget,
+    ranking,
+    history,
+    outbox,
+    hasScorer,
+    sharing: shard?.sharing,
+  });
   const refetch = new RefetchJob({ store, plan, frontier, urls, budget, placement, keepsAll, hasScorer });
 
   const forms = plan.submitForms && (mode === "crawl" || recrawl)
     ? new FormJob({
       ...{ store, plan, budget, outbox, recrawl },
       share: new FormShare({ store, plan, budget }),
-      pages: new QueryPages({ plan, frontier, urls, urlFilter, discovery, mode }),
+      pages: new QueryPages({ plan, frontier, urls, urlFilter, discovery, router, mode }),
     })
     : undefined;
 
@@ -166,7 +189,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   );
 
   const retryPolicy = new RetryPolicy({ store, plan, urls, outages, seeds, history, notices });
-  const redirects = new Redirects({ store, urls, urlFilter, discovery, seeds, history, retryPolicy });
+  const redirects = new Redirects({ store, urls, urlFilter, discovery, seeds, history, retryPolicy, router });
   const siteFiles = new SiteFilesJob({ store, frontier, urls, budget, sitemaps, recrawl });
   const recorder = new ResultRecorder({
     ...{ store, plan, urls, outages, discovery, seeds, sitemaps, redirects },
@@ -185,6 +208,7 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
     new SeedSearchJob(plan.searxng, { counters, plan, budget, hunt, seeds, discovery, outbox, notices }),
     new ChangeDetectionJob({ store, plan, history, noise, outbox }),
     plan.webhook && new WebhookJob(plan.webhook, { store, plan, secrets, trustsSeeds, outbox, notices }),
+    shard,
     topicCount > 0 && training,
     mode === "crawl" && refetch,
     mode === "crawl" && new DeadSeedsJob({ store, frontier, urls, outages }),
@@ -207,6 +231,10 @@ export function build(config: RunConfig, outbox: Outbox, hosts: HostRegistry, ch
   const stopCondition = new StopCondition(
     { counters, plan, frontier, leases, scheduler, retryPolicy, outages, blockedHosts, placement, channels },
   );
+  shard?.attach({
+    ...{ frontier, urls, budget, discovery, seeds, sitemaps, redirects },
+    ...{ scheduler, blockedHosts, training, refetch },
+  });
 
   return {
     ...{ frontier, notices, seeds, ranking, leases, slots, placement, outages, scheduler, sender },

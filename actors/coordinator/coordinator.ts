@@ -82,6 +82,7 @@ export class Coordinator implements CrawlEndpoint {
 
   fail(error: unknown): void {
     if (!this.#isRunning) return;
+    this.config.shard?.abandon();
     this.#close();
     this.#outcome.reject(error);
   }
@@ -109,9 +110,11 @@ export class Coordinator implements CrawlEndpoint {
         const ending = apply() ?? this.#advance();
         if (ending) this.#recordEnding(ending);
         this.#parts.frontier.trim();
+        this.config.shard?.flush();
         return ending;
       });
       this.#outbox.flush();
+      this.config.shard?.committed();
       if (!ending) return;
       this.#close();
       this.#outcome.resolve(ending);
@@ -122,11 +125,14 @@ export class Coordinator implements CrawlEndpoint {
 
   #advance(): Ending | undefined {
     const { stopCondition, outages, jobs } = this.#parts;
+    const { shard } = this.config;
+    shard?.receive();
     this.#schedule();
     const stall = stopCondition.stall();
     outages.setStalled(stall !== undefined);
     const areJobsDone = runJobs(jobs, stall?.withoutAgent.length === 0);
-    return stall && stopCondition.ending(stall, areJobsDone);
+    const ending = stall && stopCondition.ending(stall, areJobsDone);
+    return shard ? shard.conclude(ending, stall !== undefined) : ending;
   }
 
   #schedule(): void {

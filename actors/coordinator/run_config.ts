@@ -4,6 +4,7 @@ import type { Store } from "../../core/store/store.ts";
 import type { PageText, Strategy } from "../../ml/contracts.ts";
 import type { RecrawlOptions } from "./recrawl/round.ts";
 import type { Starts } from "./discovery/seeds.ts";
+import type { Shard } from "./shards/shard.ts";
 
 /** What one run of a crawl is to do, beyond its stored options. */
 export interface RunOptions {
@@ -35,6 +36,8 @@ export interface RunConfig extends RunOptions {
   rewritten?: number[];
   /** The executable that local agents render with, if the crawl renders and there is one. */
   browser?: string;
+  /** Only in a crawl in shards. */
+  shard?: Shard;
 }
 
 /** What a run fetches: everything, only the examples, or only the pages of a recrawl round. */

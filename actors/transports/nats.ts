@@ -1,21 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  AckPolicy,
-  type Consumer,
-  type ConsumerMessages,
-  JetStreamApiError,
-  jetstreamManager,
-} from "@nats-io/jetstream";
-import {
-  ConnectionError,
-  type ConnectionOptions,
-  nanos,
-  type NatsConnection,
-  PermissionViolationError,
-} from "@nats-io/transport-node";
+import { AckPolicy, JetStreamApiError, jetstreamManager } from "@nats-io/jetstream";
+import { ConnectionError, type ConnectionOptions, nanos, type NatsConnection } from "@nats-io/transport-node";
 import { TIMING } from "../timing.ts";
 import { Reassembler, splitPayload } from "./nats_chunks.ts";
-import { connectTo, problemOf } from "./nats_connection.ts";
+import { connectTo, lossOf, permissionError, problemOf } from "./nats_connection.ts";
 import { type NatsServer, NatsServers } from "./nats_servers.ts";
 import { INBOX_PREFIX, openStream, STREAM } from "./nats_stream.ts";
 import { CLOSE_TIMEOUT_MS, type ConnectionProblem, type Receiver, type Transport } from "./transport.ts";
@@ -159,17 +147,4 @@ export class NatsTransport implements Transport {
     this.#session = { connection, publish, chunkBytes: Math.max(maxBytes - CHUNK_MARGIN, maxBytes >> 1) };
     return await Promise.race([messages.closed(), lossOf(consumer, messages)]).finally(() => messages.stop());
   }
-}
-
-/** The server tells of a forbidden subject apart from the call that used it, and keeps the connection open. */
-async function permissionError(connection: NatsConnection): Promise<Error | void> {
-  for await (const status of connection.status()) {
-    if (status.type === "error" && status.error instanceof PermissionViolationError) return status.error;
-  }
-}
-
-/** Rejects when the consumer stops answering, as on a server that has lost its cluster. */
-async function lossOf(consumer: Consumer, messages: ConsumerMessages): Promise<Error | void> {
-  for await (const { type } of messages.status()) if (type === "heartbeats_missed") await consumer.info();
-  return await messages.closed();
 }

@@ -1,8 +1,10 @@
+import type { Consumer, ConsumerMessages } from "@nats-io/jetstream";
 import {
   connect,
   type ConnectionOptions,
   credsAuthenticator,
   type NatsConnection,
+  PermissionViolationError,
   TimeoutError,
 } from "@nats-io/transport-node";
 import { natsUrls } from "../../core/config/nats_urls.ts";
@@ -22,6 +24,8 @@ export interface NatsAccess {
   natsCert?: string;
   natsKey?: string;
 }
+
+const AGENT_PERMISSIONS = "publish to godwit.>, $JS.API.> and $JS.ACK.>, and subscribe to godwit.fleet and _INBOX.>";
 
 /** The NATS client's options. Throws an `InputError` if a file that `access` names cannot be read. */
 export function connectionOptions({ nats, natsCreds, natsCa, natsCert, natsKey }: NatsAccess): ConnectionOptions {
@@ -59,12 +63,11 @@ export function withoutCredentials(nats: string): string {
   return natsUrls(nats).map((url) => new URL(url)).map(({ protocol, host }) => `${protocol}//${host}`).join(",");
 }
 
-/** Describes a connection error, and says whether it is permanent. */
-export function problemOf(error: unknown): ConnectionProblem {
+/** Describes a connection error, and says whether it is permanent. `needed` names the permissions. */
+export function problemOf(error: unknown, needed: string = AGENT_PERMISSIONS): ConnectionProblem {
   if (error instanceof TimeoutError) return { detail: "it does not answer", permanent: false };
   const message = messageOf(error);
   if (/permissions violation/i.test(message)) {
-    const needed = "publish to godwit.>, $JS.API.> and $JS.ACK.>, and subscribe to godwit.fleet and _INBOX.>";
     return { detail: `${message}; the user must be allowed to ${needed}`, permanent: true };
   }
   if (/authorization|authentication/i.test(message)) {
@@ -77,6 +80,19 @@ export function problemOf(error: unknown): ConnectionProblem {
     return { detail: `${NOT_TRUSTED}, or give --nats-ca, which replaces all others`, permanent: true };
   }
   return { detail: message || "the connection failed", permanent: /certificate|issuer|\btls\b/i.test(message) };
+}
+
+/** The server tells of a forbidden subject apart from the call that used it, and keeps the connection open. */
+export async function permissionError(connection: NatsConnection): Promise<Error | void> {
+  for await (const status of connection.status()) {
+    if (status.type === "error" && status.error instanceof PermissionViolationError) return status.error;
+  }
+}
+
+/** Rejects when the consumer stops answering, as on a server that has lost its cluster. */
+export async function lossOf(consumer: Consumer, messages: ConsumerMessages): Promise<Error | void> {
+  for await (const { type } of messages.status()) if (type === "heartbeats_missed") await consumer.info();
+  return await messages.closed();
 }
 
 function read(flag: string, path: string | undefined): string | undefined {

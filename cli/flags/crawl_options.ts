@@ -37,6 +37,7 @@ const LAYOUT: Record<string, Partial<Record<keyof Options, string>>> = {
     ...{ workers: "N", agent: "URL", pin: "PLACE=LABEL" },
     ...{ nats: "URL", natsCreds: "FILE", natsCa: "FILE", natsCert: "FILE", natsKey: "FILE" },
   },
+  "On several machines:": { cluster: "URL", shard: "K/N" },
   "With --goal forms:": { siteDepth: "N", depthPages: "N", formlessPages: "N", sitePages: "N", huntLearning: "" },
   "For recrawls:": { versions: "N", track: "NAME", webhook: "URL", webhookFormat: "FORMAT" },
 };

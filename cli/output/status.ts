@@ -1,5 +1,6 @@
+import type { ShardStatus } from "../../core/store/shard_status.ts";
 import type { AgentStatus, Status } from "../../core/store/status.ts";
-import { bytes, counted, number, speed, table } from "./format.ts";
+import { bytes, counted, elapsed, number, speed, table } from "./format.ts";
 import { countRows, whyStopped } from "./summary.ts";
 import { waitLines } from "./waits.ts";
 
@@ -18,6 +19,8 @@ export function describeStatus(dir: string, status: Status): string {
   );
   return `The crawl in ${dir} ${headline}.\n\n` + table([
     ["Budget", `${number(requested)} of ${counted(maxPages, "page")}, ${strategy}`],
+    ...listed("Shards", status.shards?.map(describeShard) ?? []),
+    ...listed("Broker", status.brokerProblem ? [`out of reach: ${status.brokerProblem}`] : []),
     ...listed("Waiting", waitLines(status, WAITS_SHOWN)),
     ...listed("Regions", status.regions.map(describeRegion)),
     ...countRows(status),
@@ -27,6 +30,15 @@ export function describeStatus(dir: string, status: Status): string {
     ...listed("Agents", agents.flatMap(describeAgent)),
     ...listed("Migrations", moves.length ? [`${number(status.migrations)} in all; the latest:`, ...moves] : []),
   ]);
+}
+
+function describeShard({ shard, isHere, state, heardAt, pages, queued }: ShardStatus): string {
+  if (state === "unknown") return `${shard}: never heard of`;
+  const ago = heardAt && elapsed(Math.max(0, Date.now() - Date.parse(heardAt)) / 1000);
+  const standing = isHere
+    ? "this folder"
+    : `${state === "running" || state === "silent" ? state : "ended"}, last heard of ${ago} ago`;
+  return `${shard}: ${counted(pages, "page")}, ${number(queued)} queued (${standing})`;
 }
 
 function describeDeliveries({ undelivered, undeliverable }: Status): string[] {

@@ -77,7 +77,7 @@ function combine(plans: Plan[]): Partial<Plan> {
 
 /** Shards have one budget between them. */
 function budgetLeft(inputs: InputOptions[]): number {
-  const isShard = ({ plan }: InputOptions): boolean => Boolean((plan as { shard?: unknown }).shard);
+  const isShard = ({ plan }: InputOptions): boolean => Boolean(plan.shard);
   const groups = [inputs.filter(isShard), ...inputs.filter((input) => !isShard(input)).map((input) => [input])];
   return groups.reduce((left, group) => {
     const limit = Math.max(0, ...group.map(({ plan }) => plan.maxPages));

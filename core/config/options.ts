@@ -4,6 +4,7 @@ import { InputError } from "../errors.ts";
 import { checkFieldNames } from "../fields/selectors.ts";
 import { huntOptions } from "../forms/options.ts";
 import { BAD_LOGIN, loginIn } from "../url/login.ts";
+import { clusterSchema, shardSchema } from "./cluster.ts";
 import { natsUrlsSchema } from "./nats_urls.ts";
 import { count, duration, size } from "./quantities.ts";
 import { checkRegionShares } from "./region_shares.ts";
@@ -115,6 +116,9 @@ export const optionsSchema = z.strictObject({
   natsKey: z.string().optional().describe("the key of that certificate"),
   pin: list(z.string().regex(/^[^=\s]+=[^=]+$/, "expected PLACE=LABEL, such as example.org=eu or .jp=tokyo"))
     .describe("give a host, domain or region only to agents with a label"),
+
+  cluster: clusterSchema.optional().describe("the broker and name of a crawl in shards, as nats://HOST:PORT/NAME"),
+  shard: shardSchema.optional().describe("this process is shard K, from 1, of that crawl's N"),
 
   ...huntOptions,
 

@@ -31,6 +31,7 @@ export function makePlan(given: GivenOptions, stored?: Plan): Plan {
   checkFields(plan);
   checkAgents(plan);
   if (stored) checkSameCrawl(plan, stored);
+  checkShard(plan);
   return plan;
 }
 
@@ -106,9 +107,17 @@ function checkAgents({ workers, agent, nats, proxy }: Plan): void {
   }
 }
 
+function checkShard({ cluster, shard }: Plan): void {
+  if (!cluster === !shard) return;
+  throw new InputError(
+    (option) => `${option("cluster")} and ${option("shard")} go together: add ${option(shard ? "cluster" : "shard")}.`,
+    { field: shard ? "cluster" : "shard" },
+  );
+}
+
 /** Stored scores and priorities mean nothing under other topics, another strategy or another encoder. */
 function checkSameCrawl(plan: Plan, stored: Plan): void {
-  function mismatch(field: "topic" | "goal" | "strategy" | "encoder", held: string): InputError {
+  function mismatch(field: "topic" | "goal" | "strategy" | "encoder" | "shard", held: string): InputError {
     const advice = (option: (name: string) => string): string =>
       `Use another ${option("dir")} for a new crawl, or leave ${
         field === "topic" ? "the topics" : option(field)
@@ -117,6 +126,10 @@ function checkSameCrawl(plan: Plan, stored: Plan): void {
   }
   if (JSON.stringify(plan.topics) !== JSON.stringify(stored.topics)) {
     throw mismatch("topic", `crawl with ${describeTopics(stored.topics)}`);
+  }
+  // Its sites were chosen by its number.
+  if (plan.shard !== stored.shard) {
+    throw mismatch("shard", stored.shard ? `crawl's shard ${stored.shard}, not ${plan.shard}` : "crawl without shards");
   }
   if (plan.goal !== stored.goal) throw mismatch("goal", `crawl for ${stored.goal}`);
   if (plan.strategy !== stored.strategy) throw mismatch("strategy", `${stored.strategy} crawl`);

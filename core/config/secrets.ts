@@ -7,7 +7,7 @@ import { optionsSchema } from "./options.ts";
 import type { Plan } from "./plan.ts";
 
 /** The options that may hold a password or a token. */
-type SecretOptions = Pick<Plan, "header" | "proxy" | "nats" | "searxng" | "webhook">;
+type SecretOptions = Pick<Plan, "header" | "proxy" | "nats" | "cluster" | "searxng" | "webhook">;
 
 /** What must never reach the crawl file, a log or an export. */
 export interface Secrets extends SecretOptions {
@@ -22,7 +22,14 @@ export const SECRETS_FILE = "secrets.json";
 const NONE = '{"header":[],"logins":{}}';
 
 /** People edit the file, so a misspelt name is an error: it would otherwise be dropped at the next write. */
-const secretsSchema = optionsSchema.pick({ header: true, proxy: true, nats: true, searxng: true, webhook: true })
+const secretsSchema = optionsSchema.pick({
+  header: true,
+  proxy: true,
+  nats: true,
+  cluster: true,
+  searxng: true,
+  webhook: true,
+})
   .extend({
     logins: z.record(z.string(), z.string().regex(/^[\x20-\x7e]+$/, "expected printable ASCII")).default(() => ({})),
     webhookSecret: z.string().optional(),
@@ -66,8 +73,8 @@ export function writeSecrets(dir: string, secrets: Secrets): void {
 }
 
 /** The options of a plan that may hold secrets. */
-export function secretsOf({ header, proxy, nats, searxng, webhook }: Plan): SecretOptions {
-  return { header, proxy, nats, searxng, webhook };
+export function secretsOf({ header, proxy, nats, cluster, searxng, webhook }: Plan): SecretOptions {
+  return { header, proxy, nats, cluster, searxng, webhook };
 }
 
 /** The plan as the crawl file may store it. */

@@ -68,6 +68,6 @@ export function isRanked({ state, queue }: CrawlUrl): boolean {
 }
 
 /** Whether the user gave this page as a seed, or a seed redirected to it. */
-export function isSeed({ kind, depth }: CrawlUrl): boolean {
+export function isSeed({ kind, depth }: Pick<CrawlUrl, "kind" | "depth">): boolean {
   return kind === "page" && depth === 0;
 }

@@ -8,6 +8,9 @@ interface LeaseEnd {
   requested: boolean;
 }
 
+/** What a redirect's target takes over from the URL that led to it. */
+export type RedirectSource = Pick<CrawlUrl, "kind" | "depth" | "queue" | "priority" | "evidence" | "guessed">;
+
 const DONE = { state: "done", reason: null, detail: null } as const;
 const QUEUED_AFRESH = { state: "queued", tries: 0, reason: null, detail: null } as const;
 
@@ -126,10 +129,14 @@ export class UrlStates {
     return { entry: target, wasDue };
   }
 
-  /** Marks a leased URL as redirected, and queues the target free of charge, unless that is fetched or has failed. */
-  redirect(entry: CrawlUrl, url: string, hops: number): CrawlUrl {
+  /** Marks a leased URL as redirected. The caller sees to it that the target is queued. */
+  redirect(entry: CrawlUrl, url: string): void {
     this.#endLease(entry, { requested: true }, { state: "redirected", detail: url });
-    const { kind, depth, queue, priority, evidence, guessed } = entry;
+  }
+
+  /** Queues a redirect's target free of charge, unless it is fetched or has failed. */
+  queueTarget(source: RedirectSource, url: string, hops: number): CrawlUrl {
+    const { kind, depth, queue, priority, evidence, guessed } = source;
     const target = this.frontier.find(url, kind) ??
       this.frontier.add(url, kind, { depth, evidence, guessed: kind === "list" ? guessed : 0 });
     // A URL that has redirected before is asked again: it may answer now that a cookie is set, or be part of a loop.

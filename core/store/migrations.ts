@@ -306,5 +306,13 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   -- The lists of results that are pages of the collection.
   CREATE TABLE kept_lists (url TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  -- For a shard: the batches that other shards have yet to commit, and their pages that its learner has yet to save.
+  CREATE TABLE shard_outbox (receiver INTEGER, serial INTEGER, body BLOB NOT NULL, UNIQUE (receiver, serial)) STRICT;
+  CREATE TABLE shard_pages (
+    serial INTEGER PRIMARY KEY AUTOINCREMENT,
+    is_example INTEGER NOT NULL,
+    body BLOB NOT NULL
+  ) STRICT;
   `,
 ];

@@ -3,6 +3,8 @@ import type { Plan } from "../config/plan.ts";
 import type { TopicAccount } from "../frontier/topic_shares.ts";
 import type { Database } from "./database.ts";
 import type { DirectorySize } from "./forms.ts";
+import type { ClusterReport } from "./shard_status.ts";
+import type { ShardRecord } from "./shard_tables.ts";
 import type { Ending, Progress, RoundReport } from "./status.ts";
 
 /** The newest round of a recrawl. */
@@ -43,6 +45,9 @@ interface Values {
   directorySize: DirectorySize;
   /** Since when the webhook has answered 410, and until when its rate limit holds. */
   webhook: { goneSince?: number; limitedUntil?: number };
+  /** Only a shard has these two. */
+  shard: ShardRecord;
+  cluster: ClusterReport;
   /** Why the last run ended; null if it still runs or was killed. */
   ending: Ending | null;
 }

@@ -5,6 +5,7 @@ import { PAUSE_CAUSES } from "../politeness/pauses.ts";
 import type { Use } from "../rights/uses.ts";
 import type { DirectorySize } from "./forms.ts";
 import type { HostCount } from "./hosts.ts";
+import { type ShardStatus, wholeStatus } from "./shard_status.ts";
 import type { FailingSite, Miss } from "./sites.ts";
 import type { Store } from "./store.ts";
 
@@ -123,10 +124,25 @@ export interface Status extends Progress, DirectorySize {
   undeliverable: number;
   /** The sites whose stored pages have stopped answering together; the 100 with the most such pages. */
   failingSites: FailingSite[];
+  /** Only in a crawl in shards, whose counts are those of all shards, as far as this one has heard. */
+  shards?: ShardStatus[];
+  /** Why a running shard cannot reach its broker. */
+  brokerProblem?: string | null;
 }
 
 /** Reads only running counts, so it is as quick at a million pages as at ten. */
 export function readStatus(store: Store, running: boolean): Status {
+  const own = readFolderStatus(store, running);
+  const cluster = store.settings.get("cluster");
+  if (!cluster) return own;
+  const whole = wholeStatus(own, cluster, Date.now());
+  const isSpent = store.settings.get("ending")?.reason === "budget" && whole.requested >= whole.maxPages;
+  const state = running ? "running" : isSpent ? "budget" : own.state === "budget" ? "stopped" : own.state;
+  return { ...whole, state, shards: whole.shards!.map((shard) => shard.isHere ? { ...shard, state } : shard) };
+}
+
+/** The status of this folder alone, also if it is a shard. */
+export function readFolderStatus(store: Store, running: boolean): Status {
   const { counters, plan } = store;
   const progress = store.settings.get("progress");
   const ending = store.settings.get("ending")?.reason ?? "interrupted";

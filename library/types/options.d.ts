@@ -107,6 +107,9 @@ export interface CrawlSettings {
   natsKey?: string;
   /** Give a host, domain or region only to agents with a label, as `PLACE=LABEL`. */
   pin?: List;
+  /** The broker and name of a crawl in shards, as `nats://HOST:PORT/NAME`, and this process's place, as `K/N`. */
+  cluster?: List;
+  shard?: string;
 
   /** These four say when a hunt for forms leaves a site. */
   siteDepth?: Quantity;

@@ -67,6 +67,19 @@ export interface Status {
   undeliverable: number;
   /** The sites whose stored pages have stopped answering together. */
   failingSites: { site: string; since: string; reason: string; detail: string; pages: number }[];
+  /** Only in a crawl in shards, whose counts are those of all shards. */
+  shards?: {
+    shard: number;
+    isHere: boolean;
+    /** `silent` had not ended when it was last heard of, and `unknown` never was heard of. */
+    state: Status["state"] | "silent" | "unknown";
+    heardAt: string | null;
+    requested: number;
+    pages: number;
+    queued: number;
+  }[];
+  /** Why a running shard cannot reach its broker. */
+  brokerProblem?: string | null;
 }
 
 /** A host that has URLs to fetch, and that the crawl waits for. */

@@ -22,8 +22,19 @@ export const agentSchema = z.object({
   shippedBytes: z.number(),
 }) satisfies z.ZodType<AgentStatus>;
 
+const STATES = [
+  "running",
+  "interrupted",
+  "budget",
+  "exhausted",
+  "stopped",
+  "unreachable",
+  "paused",
+  "no-agent",
+] as const;
+
 const statusSchema = z.object({
-  state: z.enum(["running", "interrupted", "budget", "exhausted", "stopped", "unreachable", "paused", "no-agent"])
+  state: z.enum(STATES)
     .describe("why the last run ended"),
   goal: z.enum(["pages", "forms"]),
   strategy: z.string(),
@@ -84,6 +95,17 @@ const statusSchema = z.object({
     detail: z.string(),
     pages: z.int(),
   })).describe("the sites whose stored pages have stopped answering together, and are kept as they were"),
+  shards: z.array(z.object({
+    shard: z.int(),
+    isHere: z.boolean().describe("whether this folder is that shard's"),
+    state: z.enum([...STATES, "silent", "unknown"])
+      .describe("silent if it had not ended when it was last heard of, and unknown if it never was"),
+    heardAt: z.iso.datetime().nullable(),
+    requested: z.int(),
+    pages: z.int(),
+    queued: z.int(),
+  })).optional().describe("only in a crawl in shards, whose counts are those of all shards"),
+  brokerProblem: z.string().nullable().optional().describe("why a running shard cannot reach its broker"),
   migrations: z.int(),
   recentMigrations: z.array(
     z.object({ host: z.string(), from: z.string(), to: z.string(), cause: z.string(), at: z.iso.datetime() }),

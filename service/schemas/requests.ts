@@ -19,9 +19,10 @@ const folderName = z.string().normalize().refine(
   "expected up to 64 letters, digits, spaces, - and _, with a letter or digit first",
 ).meta({ pattern: NAME.source });
 
-/** The options of a new crawl. No caller may name a file on the server, or set its number of workers. */
+/** The options of a new crawl. No caller may name a file on the server, set its workers, or start a shard. */
 export const newCrawlSchema = optionsSchema
   .omit({ natsCreds: true, natsCa: true, natsCert: true, natsKey: true, workers: true, browser: true })
+  .omit({ cluster: true, shard: true })
   .extend({
     encoder,
     allowPrivate: z.boolean().optional()

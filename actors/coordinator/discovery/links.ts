@@ -10,7 +10,9 @@ import type { Store } from "../../../core/store/store.ts";
 import { isLogoutAnchor } from "../../../core/url/session.ts";
 import { normalizeWithRoute } from "../../../core/url/routes.ts";
 import { siteOf } from "../../../core/url/site.ts";
+import type { Visit } from "../../../ml/contracts.ts";
 import type { RunMode } from "../run_config.ts";
+import type { Router } from "../shards/router.ts";
 import type { LinkRanking } from "./ranking.ts";
 
 interface Dependencies {
@@ -20,6 +22,8 @@ interface Dependencies {
   urls: UrlStates;
   urlFilter: UrlFilter;
   ranking: LinkRanking;
+  /** Only in a crawl in shards. */
+  router?: Router;
   mode: RunMode;
 }
 
@@ -29,6 +33,9 @@ interface OfferOptions {
   /** An unseen URL is a new page of a recrawl, and so waits for a round and not for the crawl's budget. */
   isNewPage?: boolean;
 }
+
+/** A URL that the crawl may follow: its entry, or `elsewhere` if another shard owns it and has yet to be told. */
+type Target = CrawlUrl | "elsewhere" | undefined;
 
 /** Filters the URLs that the crawl comes across, and puts them into the frontier. */
 export class Discovery {
@@ -48,15 +55,26 @@ export class Discovery {
       this.#admit(link.url, page.depth + 1, { skipReason: this.#reasonToSkip(link, isTrap), isNewPage })
     );
     const followedLinks = links.filter((_, index) => targets[index]);
-    this.deps.ranking.addPage(page, summary, followedLinks, targets.filter((target) => target !== undefined));
+    const visit = this.deps.ranking.observe(page, summary, followedLinks);
+    this.#addLinks(visit, targets.filter(Boolean), page.depth + 1);
     return followedMask(targets);
+  }
+
+  /** Queues and ranks those links of another shard's page that have the given indexes. */
+  followFromShard(visit: Visit, indexes: number[], depth: number): void {
+    const { ranking } = this.deps;
+    const targets = new Array<Target>(visit.links.length);
+    for (const index of indexes) targets[index] = this.#admit(visit.links[index].url, depth, {});
+    ranking.observeLinks({ ...visit, links: indexes.map((index) => visit.links[index]) });
+    this.#addLinks(visit, targets, depth);
   }
 
   /** The URLs that a new page's links would add to the frontier. */
   unseen(page: CrawlUrl, links: Link[]): string[] {
-    const { frontier, urlFilter } = this.deps;
+    const { frontier, urlFilter, router } = this.deps;
     return links.filter((link) =>
-      !frontier.find(link.url) && !this.#reasonToSkip(link) && !urlFilter.reasonToSkip(link.url, page.depth + 1)
+      !router?.hasSent(link.url, Infinity) && !frontier.find(link.url) && !this.#reasonToSkip(link) &&
+      !urlFilter.reasonToSkip(link.url, page.depth + 1)
     ).map(({ url }) => url);
   }
 
@@ -64,21 +82,21 @@ export class Discovery {
   followAgain(page: CrawlUrl, links: Link[]): { followed: Uint8Array; hasNewLinks: boolean } {
     const { frontier: { lastId }, mode } = this.deps;
     const targets = this.#offerLinks(links, page.depth + 1, mode === "recrawl");
-    return { followed: followedMask(targets), hasNewLinks: targets.some((target) => target && target.id > lastId) };
+    const hasNewLinks = targets.some((target) => typeof target === "object" && target.id > lastId);
+    return { followed: followedMask(targets), hasNewLinks };
   }
 
-  /** Queues a URL without evidence from a link, as from a sitemap. Returns its entry if the crawl may follow it. */
+  /** Queues a URL without evidence from a link, as from a sitemap. Returns its entry if it may be fetched here. */
   offer(url: string, depth: number, options: OfferOptions = {}): CrawlUrl | undefined {
-    const entry = this.#admit(url, depth, options);
-    if (entry) this.deps.ranking.rank(entry);
-    return entry;
+    const target = this.#offer(url, depth, options);
+    return target === "elsewhere" ? undefined : target;
   }
 
   /** Queues the links of a list that describes them, as an llms.txt does, and ranks them by their words. */
   offerListed(list: CrawlUrl, links: Link[], isNewPage: boolean): void {
     const targets = links.map((link) => this.#admit(link.url, 1, { skipReason: this.#reasonToSkip(link), isNewPage }));
     const admitted = links.filter((_, index) => targets[index]);
-    this.deps.ranking.addList(list, admitted, targets.filter((target) => target !== undefined));
+    this.#addLinks(this.deps.ranking.visitOfList(list, admitted), targets.filter(Boolean), 1);
   }
 
   /** Records a shorter path to a URL. If its page is fetched, that may bring its links within `--max-depth`. */
@@ -86,7 +104,9 @@ export class Discovery {
     const { urls, plan, store } = this.deps;
     if (depth >= entry.depth) return;
     urls.lowerDepth(entry, depth);
-    const summary = plan.maxDepth !== undefined && entry.state === "done" && store.summaries.of(entry);
+    if (plan.maxDepth === undefined) return;
+    if (depth > 0 && entry.state === "redirected" && entry.kind === "page") this.offer(entry.detail!, depth);
+    const summary = entry.state === "done" && store.summaries.of(entry);
     if (summary) this.#offerLinks(unpackLinks(summary.links), depth + 1, false);
   }
 
@@ -114,8 +134,25 @@ export class Discovery {
     if (reason === "out-of-scope") this.#noteOutOfScope(entry.origin);
   }
 
-  #offerLinks(links: Link[], depth: number, isNewPage: boolean): (CrawlUrl | undefined)[] {
-    return links.map((link) => this.offer(link.url, depth, { skipReason: this.#reasonToSkip(link), isNewPage }));
+  /** `targets` holds the URL of each of the visit's links, in the same order. */
+  #addLinks(visit: Visit, targets: Target[], depth: number): void {
+    const elsewhere: number[] = [];
+    targets.forEach((target, index) => {
+      if (target === "elsewhere") elsewhere.push(index);
+      else if (target) this.deps.ranking.addLink(target, visit, index);
+    });
+    if (elsewhere.length) this.deps.router!.sendLinks(visit, elsewhere, depth);
+  }
+
+  #offer(url: string, depth: number, options: OfferOptions): Target {
+    const target = this.#admit(url, depth, options);
+    if (target === "elsewhere") this.deps.router!.sendUrl(url, depth);
+    else if (target) this.deps.ranking.rank(target);
+    return target;
+  }
+
+  #offerLinks(links: Link[], depth: number, isNewPage: boolean): Target[] {
+    return links.map((link) => this.#offer(link.url, depth, { skipReason: this.#reasonToSkip(link), isNewPage }));
   }
 
   #reasonToSkip(link: Link, isTrap?: (url: string) => boolean): Reason | undefined {
@@ -124,9 +161,10 @@ export class Discovery {
     if (isTrap?.(link.url)) return "trap";
   }
 
-  /** Every discovered URL enters here. Returns its entry if the crawl may follow it, or already has. */
-  #admit(url: string, depth: number, { skipReason, isNewPage }: OfferOptions): CrawlUrl | undefined {
-    const { frontier, urls, urlFilter } = this.deps;
+  /** Every discovered URL enters here. Returns nothing unless the crawl may follow it, or already has. */
+  #admit(url: string, depth: number, { skipReason, isNewPage }: OfferOptions): Target {
+    const { frontier, urls, urlFilter, router } = this.deps;
+    if (router?.isForeign(url)) return this.#admitForeign(router, url, depth, skipReason);
     const known = frontier.find(url);
     if (known?.reason === "removed") return undefined;
     // One link's words may show what the URL does not, and what other links to it do not.
@@ -153,6 +191,14 @@ export class Discovery {
     return reason ? undefined : entry;
   }
 
+  /** The owner also gets the URLs that are to be skipped, since a later change of the filter may queue them. */
+  #admitForeign(router: Router, url: string, depth: number, skipReason: Reason | undefined): Target {
+    if (!skipReason && router.hasSent(url, depth)) return "elsewhere";
+    const reason = skipReason ?? this.deps.urlFilter.reasonToSkip(url, depth);
+    if (!reason) return "elsewhere";
+    router.sendUrl(url, depth, skipReason, reason);
+  }
+
   #noteOutOfScope(origin: string): void {
     if (!this.#outOfScope) return;
     const site = siteOf(`${origin}/`);
@@ -160,6 +206,6 @@ export class Discovery {
   }
 }
 
-function followedMask(targets: (CrawlUrl | undefined)[]): Uint8Array {
+function followedMask(targets: Target[]): Uint8Array {
   return Uint8Array.from(targets, (target) => Number(target !== undefined));
 }

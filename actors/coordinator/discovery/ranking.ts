@@ -5,6 +5,7 @@ import type { UrlStates } from "../../../core/frontier/url_states.ts";
 import type { Link } from "../../../core/html/page.ts";
 import { followedLinks, type PageSummary } from "../../../core/page_summary.ts";
 import type { Store } from "../../../core/store/store.ts";
+import { originOf } from "../../../core/url/normalize.ts";
 import type { Strategy, Visit } from "../../../ml/contracts.ts";
 import type { RunMode } from "../run_config.ts";
 
@@ -18,6 +19,8 @@ interface Dependencies {
   topicCount: number;
   isFocused: boolean;
   isHunt: boolean;
+  /** Whether the strategy ranks by the links between pages, and keeps no evidence. */
+  readsGraph: boolean;
 }
 
 /** After a new model, about this many of the best URLs are ranked again, and as many others in rotation. */
@@ -40,19 +43,28 @@ export class LinkRanking {
 
   constructor(private readonly deps: Dependencies) {}
 
-  /** Shows the strategy a new page, and ranks its links. `targets` holds the URL of each link, in the same order. */
-  addPage(page: CrawlUrl, summary: PageSummary, links: Link[], targets: CrawlUrl[]): void {
+  /** Shows the strategy a new page, with the links that may be followed. Returns it as `addLink` takes it. */
+  observe(page: CrawlUrl, summary: PageSummary, links: Link[]): Visit {
     const { title, language, scores, topics, forms } = summary;
-    const { strategy } = this.deps;
     const visit = { ...page, title, language, scores, topics, forms, links };
-    if (strategy.observe(visit)) this.#staleOrigins.add(page.origin);
-    this.#addLinks(visit, targets);
+    if (this.deps.strategy.observe(visit)) this.#staleOrigins.add(page.origin);
+    return visit;
   }
 
-  /** Ranks the links of a list, as if they were on a page of unknown relevance. The strategy does not observe it. */
-  addList({ url }: CrawlUrl, links: Link[], targets: CrawlUrl[]): void {
+  /** Shows a strategy that ranks by the link graph some links of another shard's page. */
+  observeLinks(visit: Visit): void {
+    if (this.deps.readsGraph && this.deps.strategy.observe(visit)) this.#staleOrigins.add(originOf(visit.url));
+  }
+
+  /** A list as if it were a page of unknown relevance. The strategy does not observe it. */
+  visitOfList({ url }: CrawlUrl, links: Link[]): Visit {
     const scores = new Array<number>(this.deps.topicCount).fill(LIST_SCORE);
-    this.#addLinks({ url, depth: 0, evidence: null, title: "", scores, topics: [], links }, targets);
+    return { url, depth: 0, evidence: null, title: "", scores, topics: [], links };
+  }
+
+  /** Ranks a URL with the evidence of one more link to it. */
+  addLink(target: CrawlUrl, visit: Visit, index: number): void {
+    if (isRanked(target)) this.rank(target, this.deps.strategy.addLink(target, visit, index));
   }
 
   rank(entry: CrawlUrl, evidence: Uint8Array | null = entry.evidence): void {
@@ -103,12 +115,6 @@ export class LinkRanking {
     this.#hasNewModel = false;
     this.#staleOrigins.clear();
     for (const entry of entries) this.rank(entry);
-  }
-
-  #addLinks(visit: Visit, targets: CrawlUrl[]): void {
-    targets.forEach((target, index) => {
-      if (isRanked(target)) this.rank(target, this.deps.strategy.addLink(target, visit, index));
-    });
   }
 
   #best(count: number): CrawlUrl[] {

@@ -13,6 +13,7 @@ import { isPrivateHost } from "../../../core/url/address.ts";
 import { hostOf, normalizeUrl, originOf } from "../../../core/url/normalize.ts";
 import type { Notices } from "../notices.ts";
 import type { UserVerdicts } from "../results/user_verdicts.ts";
+import type { Router } from "../shards/router.ts";
 import type { Discovery } from "./links.ts";
 import type { Sitemaps } from "./sitemaps.ts";
 
@@ -33,6 +34,7 @@ interface Dependencies {
   sitemaps: Sitemaps;
   verdicts: UserVerdicts;
   notices: Notices;
+  router?: Router;
 }
 
 const TRIM_EVERY = 5000;
@@ -46,12 +48,18 @@ export class Seeds {
     }
   }
 
+  /** In a crawl in shards, whether this is the shard to search for seeds, and there are none. */
+  get areLacking(): boolean | undefined {
+    const { router, store } = this.deps;
+    return router && router.place.index === 0 &&
+      !Iterator.from(store.starts.all()).some(({ role }) => role !== "example");
+  }
+
   add({ seeds, examples }: Starts): void {
     const { plan, frontier } = this.deps;
     for (const example of examples) {
       const label = example.topics?.map((name) => indexOfTopic(plan.topics, name));
-      if (label) this.#addExample(example, [...new Set(label)]);
-      else this.#clearExample(example.url);
+      this.#announceExample(example, label ? [...new Set(label)] : null);
     }
     seeds.forEach((seed, index) => {
       if (index % TRIM_EVERY === 0) frontier.trim();
@@ -60,18 +68,42 @@ export class Seeds {
   }
 
   addSeed({ url, schemeGuessed }: Seed, role: StartRole = "seed"): void {
+    const { router } = this.deps;
     this.#addOrigin(originOf(url), role);
+    if (router?.isForeign(url)) return router.send({ type: "seed", url, schemeGuessed });
     const known = this.deps.frontier.find(url);
     if (known && known.depth > 0) this.promote(known);
     if (known?.reason === "robots") this.deps.store.hosts.expireRobots(hostOf(url));
     this.deps.urls.seed(url, schemeGuessed);
   }
 
+  /** Takes a seed that another shard was given. Only a user's own word gives a host headers, or lets it be private. */
+  addFromShard(seed: Seed): void {
+    const known = this.deps.frontier.find(seed.url);
+    if (known?.depth === 0) return;
+    this.addSiteFromShard(originOf(seed.url));
+    this.addSeed(seed, "found");
+  }
+
+  /** Brings into scope a site that another shard has. */
+  addSiteFromShard(origin: string): void {
+    this.deps.store.starts.add(origin, "found");
+    this.deps.discovery.addSite(origin);
+  }
+
+  /** Stores an example's label, or with null clears it. Only the shard that owns its URL fetches it. */
+  setExample(example: Seed, label: number[] | null): void {
+    const { router, verdicts } = this.deps;
+    if (!label) this.#clearExample(example.url);
+    else if (router?.isForeign(example.url)) verdicts.setLabel(example.url, label);
+    else this.#addExample(example, label, null);
+  }
+
   /** Queues the http form of a seed or example whose https form Godwit guessed wrongly. */
   addOverHttp(guess: CrawlUrl): void {
     const { store, hostAccess, notices } = this.deps;
     const seed = { url: guess.url.replace(/^https/, "http"), schemeGuessed: false };
-    if (guess.kind === "example") return this.#addExample(seed, store.starts.labelOf(guess.url)!);
+    if (guess.kind === "example") return this.#announceExample(seed, store.starts.labelOf(guess.url)!);
     const { host, hostname } = new URL(seed.url);
     this.addSeed(seed, isPrivateHost(hostname) ? "seed" : "fallback");
     if (!hostAccess.credentialsFor(host)?.httpsOnly) return;
@@ -113,7 +145,15 @@ export class Seeds {
     if (target) this.addSeed({ url: target, schemeGuessed: false }, "found");
   }
 
-  #addExample({ url, schemeGuessed }: Seed, label: number[]): void {
+  /** Sets an example that this shard is the first to know of. */
+  #announceExample({ url, schemeGuessed }: Seed, label: number[] | null): void {
+    const { router } = this.deps;
+    router?.broadcast({ type: "example", url, schemeGuessed, label });
+    if (label && !router?.isForeign(url)) this.#addExample({ url, schemeGuessed }, label);
+    else this.setExample({ url, schemeGuessed }, label);
+  }
+
+  #addExample({ url, schemeGuessed }: Seed, label: number[], role: StartRole | null = "example"): void {
     const { frontier, urls, store, verdicts } = this.deps;
     const known = frontier.find(url, "example");
     const isLearned = known && known.state !== "failed" && String(store.starts.labelOf(url)) === String(label);
@@ -121,7 +161,7 @@ export class Seeds {
     const lacksContent = verdicts.wantedWithoutContent(url);
     if (lacksContent) urls.refetchMarked(lacksContent);
     if (isLearned) return;
-    this.#addOrigin(originOf(url), "example");
+    if (role) this.#addOrigin(originOf(url), role);
     if (known && known.state !== "leased") store.pages.removeExample(known);
     urls.example(url, schemeGuessed);
   }
@@ -132,13 +172,15 @@ export class Seeds {
     verdicts.clearLabel(url);
     const known = frontier.find(url, "example");
     if (!known) return;
-    if (known.state === "redirected") this.#clearExample(known.detail!);
+    if (known.state === "redirected") this.#announceExample({ url: known.detail!, schemeGuessed: false }, null);
     store.pages.removeExample(known);
     urls.withdrawExample(known);
   }
 
   #addOrigin(origin: string, role: StartRole): void {
-    const { store, hostAccess, discovery } = this.deps;
+    const { store, hostAccess, discovery, urlFilter, router } = this.deps;
+    const url = `${origin}/`;
+    if (router && role !== "example" && !urlFilter.inScope(url)) router.broadcast({ type: "site", url });
     store.starts.add(origin, role);
     hostAccess.add(origin, role);
     if (role !== "example") discovery.addSite(origin);

@@ -11,6 +11,7 @@ import type { Store } from "../../../core/store/store.ts";
 import { normalizeUrl } from "../../../core/url/normalize.ts";
 import type { OutcomeOf } from "../../messages.ts";
 import type { RunMode } from "../run_config.ts";
+import type { Router } from "../shards/router.ts";
 import type { Discovery } from "./links.ts";
 
 interface Dependencies {
@@ -21,6 +22,7 @@ interface Dependencies {
   urlFilter: UrlFilter;
   budget: ReadonlyBudget;
   discovery: Discovery;
+  router?: Router;
   mode: RunMode;
   isHunt: boolean;
 }
@@ -48,7 +50,7 @@ export class Sitemaps {
 
   /** Looks for the sitemaps of a seed's origin, starting at its robots.txt. */
   discover(origin: string): void {
-    this.#add(`${origin}/robots.txt`, 0, true);
+    this.add(`${origin}/robots.txt`, 0, true);
   }
 
   /** Queues the feeds that a page announces. */
@@ -57,7 +59,7 @@ export class Sitemaps {
     if (!feeds.length) return;
     let count = this.#feedCounts.get(origin) ?? store.urls.countFeeds(origin);
     for (const feed of feeds) {
-      if (count < FEEDS_PER_ORIGIN && urlFilter.inScope(feed) && this.#add(feed, 0, false)) count++;
+      if (count < FEEDS_PER_ORIGIN && urlFilter.inScope(feed) && this.add(feed, 0, false)) count++;
     }
     this.#feedCounts.set(origin, count);
   }
@@ -72,7 +74,7 @@ export class Sitemaps {
       if (urls.length >= limit) break;
       this.#unguessed.delete(origin);
       const hasAnswered = frontier.find(`${origin}/robots.txt`, "list")?.state === "done";
-      if (hasAnswered && this.#add(origin + LLMS_TXT_PATH, 1, true)) urls.push(origin + LLMS_TXT_PATH);
+      if (hasAnswered && this.add(origin + LLMS_TXT_PATH, 1, true)) urls.push(origin + LLMS_TXT_PATH);
     }
     return urls;
   }
@@ -82,16 +84,27 @@ export class Sitemaps {
     const { discovery, mode } = this.deps;
     if (list.url === `${list.origin}/robots.txt`) this.#guessLists(list.origin, sitemaps);
     // A sitemap may be on another site (sitemaps.org, "cross submits"). Its pages still have to be in scope.
-    for (const url of list.hops < LIMITS.redirects ? sitemaps : []) this.#add(url, list.hops + 1, false);
+    for (const url of list.hops < LIMITS.redirects ? sitemaps : []) this.add(url, list.hops + 1, false);
     const isNewPage = mode === "recrawl";
     for (const { url, notes } of pages) if (notes === undefined) discovery.offer(url, 1, { isNewPage });
     const links = pages.flatMap((page) => page.notes === undefined ? [] : this.#linkTo(page, list.origin));
     if (links.length) discovery.offerListed(list, links, isNewPage);
   }
 
+  /** Queues a list, or sends it to the shard that owns it. Returns whether it is new. */
+  add(url: string, hops: number, guessed: boolean): boolean {
+    const { frontier, urls, discovery, router } = this.deps;
+    if (!this.#isEnabled || frontier.find(url, "list") || normalizeUrl(url) !== url) return false;
+    if (router?.isForeign(url)) return router.sendOnce("list", { type: "list", url, hops, guessed });
+    // A recrawl reads a new list at once, unless the crawl still has pages to fetch.
+    const queue = discovery.unseenUrlsAreNew ? QUEUES.revisits : QUEUES.lists;
+    urls.discoverList(url, { queue, hops, guessed: Number(guessed) });
+    return true;
+  }
+
   #guessLists(origin: string, sitemaps: string[]): void {
-    if (!sitemaps.length) this.#add(`${origin}/sitemap.xml`, 1, true);
-    if (this.deps.store.hosts.hasRobotsTxt(origin)) this.#add(origin + LLMS_TXT_PATH, 1, true);
+    if (!sitemaps.length) this.add(`${origin}/sitemap.xml`, 1, true);
+    if (this.deps.store.hosts.hasRobotsTxt(origin)) this.add(origin + LLMS_TXT_PATH, 1, true);
     else this.#unguessed?.add(origin);
   }
 
@@ -101,14 +114,5 @@ export class Sitemaps {
     const page = plan.documents ? undefined : pageOfMarkdownCopy(url, origin);
     if (page) discovery.offer(url, 1, { skipReason: "document" });
     return { url: page ?? url, anchor: title, context: notes, inContent: true, place: "item", nofollow: false };
-  }
-
-  #add(url: string, hops: number, guessed: boolean): boolean {
-    const { frontier, urls, discovery } = this.deps;
-    if (!this.#isEnabled || frontier.find(url, "list") || normalizeUrl(url) !== url) return false;
-    // A recrawl reads a new list at once, unless the crawl still has pages to fetch.
-    const queue = discovery.unseenUrlsAreNew ? QUEUES.revisits : QUEUES.lists;
-    urls.discoverList(url, { queue, hops, guessed: Number(guessed) });
-    return true;
   }
 }

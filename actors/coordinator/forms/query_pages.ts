@@ -8,6 +8,7 @@ import type { PageSummary } from "../../../core/page_summary.ts";
 import type { ResultRow } from "../../../core/results/result_page.ts";
 import type { Discovery } from "../discovery/links.ts";
 import type { RunMode } from "../run_config.ts";
+import type { Router } from "../shards/router.ts";
 import type { FormSession } from "./form_session.ts";
 
 interface Dependencies {
@@ -16,6 +17,7 @@ interface Dependencies {
   urls: UrlStates;
   urlFilter: UrlFilter;
   discovery: Discovery;
+  router?: Router;
   mode: RunMode;
 }
 
@@ -25,10 +27,11 @@ export class QueryPages {
 
   /** Queues a page of the session's current query, or ends that if the crawl may not request it. */
   request(session: FormSession, url: string): void {
-    const { urls, urlFilter, mode } = this.deps;
+    const { urls, urlFilter, router, mode } = this.deps;
     const depth = session.open.depth + 1;
     const reason = urlFilter.reasonToSkip(url, depth);
     if (reason) return session.refuse(REASONS[reason]);
+    if (router?.isForeign(url)) return session.refuse("on a site that belongs to another shard");
     session.await(url);
     urls.query(url, depth, mode === "recrawl" ? QUEUES.newPages : QUEUES.queries);
   }
@@ -67,10 +70,13 @@ export class QueryPages {
 
   /** Queues a new result. Returns false if it is no gain: the crawl may not fetch it, or would have anyway. */
   #admit({ url, nofollow }: ResultRow, list: CrawlUrl): boolean {
-    const { frontier, discovery, urls, plan, mode } = this.deps;
+    const { frontier, discovery, urls, urlFilter, router, plan, mode } = this.deps;
     if (!url) return true;
     const wasQueued = frontier.find(url)?.state === "queued";
     const skipReason = nofollow && plan.robotsTags ? "nofollow" : undefined;
+    if (router?.isForeign(url) && !skipReason && !urlFilter.reasonToSkip(url, list.depth)) {
+      return router.sendOnce("record", { type: "record", url, depth: list.depth });
+    }
     const entry = discovery.offer(url, list.depth, { skipReason, isNewPage: mode === "recrawl" });
     if (entry?.state !== "queued") return false;
     if (mode === "recrawl") return !wasQueued;

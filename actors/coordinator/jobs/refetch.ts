@@ -46,9 +46,9 @@ export class RefetchJob implements Job {
 
   /** The budget that new links may not use. */
   get reserved(): number {
-    const { store, placement } = this.deps;
+    const { store, placement, budget } = this.deps;
     const margin = placement.knownAgents.every((agent) => this.wantsAllContentFrom(agent)) ? 0 : this.#margin;
-    return Math.max(0, store.counters.get("promoted") - this.#unavailable) + margin;
+    return Math.max(0, store.counters.get("promoted") - this.#unavailable) + margin + budget.reservedElsewhere;
   }
 
   /** Whether an agent is to send a new page's content whatever its score. */

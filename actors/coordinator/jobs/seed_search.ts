@@ -34,9 +34,9 @@ export class SeedSearchJob implements Job {
   constructor(private readonly url: string, private readonly deps: Dependencies) {}
 
   run(): boolean {
-    const { hunt, plan, counters, budget } = this.deps;
+    const { hunt, plan, counters, budget, seeds } = this.deps;
     if (this.#state !== "idle") return this.#state === "failed";
-    if (!counters.sum("page")) this.#findSeeds();
+    if (seeds.areLacking ?? !counters.sum("page")) this.#findSeeds();
     else if (hunt && plan.scope === "web" && budget.left > 0) this.#findSites();
     return this.#state === "idle";
   }

@@ -95,7 +95,7 @@ export class SiteFilesJob implements Job {
   #askLate(): boolean {
     const { budget, sitemaps, recrawl } = this.deps;
     if (recrawl) return false;
-    const spare = Math.max(0, budget.left - this.#lateRequests);
+    const spare = Math.max(0, budget.evenShare - this.#lateRequests);
     for (const origin of [...this.#postponed.values().take(spare)]) {
       this.#postponed.delete(origin);
       this.#ask(origin);

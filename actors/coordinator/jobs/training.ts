@@ -8,6 +8,7 @@ import type { ToCoordinator, TrainingRequest } from "../../messages.ts";
 import type { LinkRanking } from "../discovery/ranking.ts";
 import type { Outbox } from "../outbox.ts";
 import type { PageHistory } from "../recrawl/history.ts";
+import type { PageSharing } from "../shards/page_sharing.ts";
 import { type Job, PendingRequest } from "./job.ts";
 
 interface Dependencies {
@@ -18,6 +19,8 @@ interface Dependencies {
   history: Pick<PageHistory, "rewritten" | "revised">;
   outbox: Outbox;
   hasScorer: boolean;
+  /** Other shards' pages, which are learned beside this one's. */
+  sharing?: PageSharing;
 }
 
 /** The relevance model, as agents get it. */
@@ -34,6 +37,8 @@ interface Batch {
   through: number;
   /** The URL ids of the rewritten pages in it. */
   rewritten: number[];
+  /** The serial of its last page from another shard. */
+  sharedThrough: number;
 }
 
 const BATCH = 256;
@@ -54,6 +59,8 @@ export class TrainingJob implements Job {
   /** The serial of the last page that the classifier has; nothing until it has a learner for this crawl. */
   #sent: number | undefined;
   #saved: { through: number; at: number };
+  /** The serials of the last page from another shard that the classifier has, and that the model was trained on. */
+  #shared: { sent: number; inModel: number };
   #pending: Batch | undefined;
   #lastId = 0;
 
@@ -65,6 +72,8 @@ export class TrainingJob implements Job {
       deps.ranking.loadModel(model.ranker);
     }
     this.#saved = { through: settings.get("learner")?.through ?? 0, at: now() };
+    const learned = deps.sharing?.table.removedThrough ?? 0;
+    this.#shared = { sent: learned, inModel: learned };
   }
 
   get lacksModel(): boolean {
@@ -78,7 +87,7 @@ export class TrainingJob implements Job {
   /** Early on, each page changes the model so much that the next URLs should be chosen by the new one. */
   get isWorthWaitingFor(): boolean {
     const { store, budget } = this.deps;
-    return this.#isNeeded && waitsForModel(store.counters.get("pages"), budget.limit) &&
+    return this.#isNeeded && waitsForModel(store.counters.get("pages") + this.#lastShared, budget.limit) &&
       this.#isDue(store.summaries.lastSerial);
   }
 
@@ -97,22 +106,31 @@ export class TrainingJob implements Job {
   receive(message: ToCoordinator): void {
     if (message.type !== "trained" || message.id !== this.#pending?.request.message.id) return;
     const { hasLearner, model, saved } = message;
-    const { through, rewritten, request } = this.#pending;
-    const { store, ranking, history, hasScorer } = this.deps;
+    const { through, rewritten, request, sharedThrough } = this.#pending;
+    const { store, ranking, history, hasScorer, sharing } = this.deps;
     this.#pending = undefined;
+    this.#shared.sent = hasLearner ? sharedThrough : 0;
     this.#sent = hasLearner ? through : undefined;
     if (saved) {
       store.settings.set("learner", { saved, through });
       this.#saved = { through, at: now() };
+      sharing?.table.removeThrough(sharedThrough);
       for (const url of request.message.cleared ?? []) store.starts.finishClearing(url);
     }
     if (!model) return;
     const { revised, ...weights } = model;
     store.settings.setModel({ ...weights, through });
     this.model = published(weights.judge, through);
+    this.#shared.inModel = sharedThrough;
     ranking.updateModel(weights.ranker);
     for (const id of rewritten) history.rewritten.delete(id);
-    for (const verdict of hasScorer ? [] : revised) history.revised(verdict.id, verdict);
+    for (const verdict of hasScorer ? [] : revised) {
+      if (!sharing?.isForeign(verdict.id)) history.revised(verdict.id, verdict);
+    }
+  }
+
+  get #lastShared(): number {
+    return this.deps.sharing?.table.lastSerial ?? 0;
   }
 
   get #isNeeded(): boolean {
@@ -120,13 +138,17 @@ export class TrainingJob implements Job {
   }
 
   #isDue(through: number): boolean {
-    const { store, budget } = this.deps;
+    const { store, budget, sharing } = this.deps;
+    const { inModel } = this.#shared;
     const examples = store.counters.get("example:done");
     if (!this.model) return true;
-    if (through <= this.model.through || store.counters.pendingExamples) return false;
-    if (this.lacksExamples) return through >= store.summaries.lastExampleSerial;
-    if (this.#isFinishing) return through >= store.summaries.lastSerial;
-    return modelIsDue(through - examples, this.model.through - examples, budget.limit);
+    if (store.counters.pendingExamples) return false;
+    if (through > this.model.through) {
+      if (this.lacksExamples) return through >= store.summaries.lastExampleSerial;
+      if (this.#isFinishing) return through >= store.summaries.lastSerial;
+    }
+    if (sharing && sharing.table.lastExampleSerial > inModel) return true;
+    return modelIsDue(through - examples + this.#lastShared, this.model.through - examples + inModel, budget.limit);
   }
 
   #nextBatch(): Batch | undefined {
@@ -137,7 +159,7 @@ export class TrainingJob implements Job {
     if (after >= summaries.lastExampleSerial) after = Math.max(after, last - MAX_BACKLOG);
     const cleared = starts.clearedLabels();
     const isUrgent = cleared.length > 0 || this.#isDue(last) || (this.#isFinishing && !this.#isDone);
-    if (last - after < BATCH && !isUrgent) return undefined;
+    if (last - after + this.#lastShared - this.#shared.sent < BATCH && !isUrgent) return undefined;
 
     const pages = summaries.after(after, BATCH);
     const through = pages.at(-1)?.serial ?? after;
@@ -152,17 +174,19 @@ export class TrainingJob implements Job {
     }
     // What the user's own scorer says is as good as a label.
     for (const page of hasScorer ? pages : []) page.label ??= page.topics;
+    const shared = this.deps.sharing?.after(this.#shared.sent, BATCH) ?? { pages: [], through: 0 };
     const save = cleared.length > 0 || (this.#isFinishing ? isLast : now() - this.#saved.at > SAVE_EVERY_MS);
     const start = this.#sent === undefined
       ? { topics, encoder, saved: settings.get("learner")?.saved, resumes: this.#saved.through > 0 }
       : undefined;
-    const publish = rewritten.length + cleared.length > 0 || this.#isDue(through);
+    const publish = rewritten.length + cleared.length > 0 ||
+      (this.#isDue(through) && shared.pages.length < BATCH);
     const message: TrainingRequest = {
       type: "train",
       crawl: outbox.crawl,
       id: ++this.#lastId,
       start,
-      pages,
+      pages: [...pages, ...shared.pages],
       cleared,
       publish,
       save,
@@ -170,6 +194,7 @@ export class TrainingJob implements Job {
     return {
       through,
       rewritten,
+      sharedThrough: shared.through,
       request: new PendingRequest(message, (message) => outbox.send("classifier", message)),
     };
   }

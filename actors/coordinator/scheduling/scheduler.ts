@@ -1,7 +1,7 @@
 import type { Plan } from "../../../core/config/plan.ts";
 import type { ReadonlyBudget } from "../../../core/frontier/budget.ts";
 import { byPriority, type OriginCapacity } from "../../../core/frontier/by_priority.ts";
-import { type CrawlUrl, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
+import { type CrawlUrl, isFree, isTopicQueue, QUEUES } from "../../../core/frontier/crawl_url.ts";
 import type { ReadonlyFrontier } from "../../../core/frontier/frontier.ts";
 import type { TopicShares } from "../../../core/frontier/topic_shares.ts";
 import type { Counters } from "../../../core/store/counters.ts";
@@ -88,8 +88,12 @@ export class Scheduler {
     return Math.max(OUTSTANDING_PER_SLOT * this.deps.plan.concurrency, 256) - this.deps.leases.outstanding;
   }
 
+  get #chargedRoom(): number {
+    return Math.min(this.#room, this.deps.budget.chargeable);
+  }
+
   #grantFrom(batch: LeaseBatch, queue: number, limit: number): void {
-    const wanted = Math.min(limit, this.#room);
+    const wanted = Math.min(limit, isFree(queue) ? this.#room : this.#chargedRoom);
     if (wanted <= 0 || !this.#isOpen(queue)) return;
     for (const entry of byPriority(this.deps.frontier, queue, batch).take(wanted)) batch.grant(entry);
   }
@@ -107,7 +111,7 @@ export class Scheduler {
   #grantRecords(batch: LeaseBatch): void {
     const { frontier, counters } = this.deps;
     if (!counters.get(`page:queued:${QUEUES.records}`)) return;
-    const wanted = Math.min(this.#room, this.#window, this.#formRoom(QUEUES.records));
+    const wanted = Math.min(this.#chargedRoom, this.#window, this.#formRoom(QUEUES.records));
     for (const entry of byPriority(frontier, QUEUES.records, batch).take(Math.max(0, wanted))) {
       if (!this.#isDue(entry)) return;
       batch.grant(entry);
@@ -129,7 +133,7 @@ export class Scheduler {
   #grantLinks(batch: LeaseBatch): void {
     const { frontier, regionQuotas, forms } = this.deps;
     const available = this.#unreserved;
-    const wanted = Math.min(this.#room, this.#window, available, forms?.linkRoom ?? Infinity);
+    const wanted = Math.min(this.#chargedRoom, this.#window, available, forms?.linkRoom ?? Infinity);
     if (wanted <= 0) return;
     frontier.flush();
     const links = regionQuotas.merge((includes) => this.#linksOfAllTopics(batch, includes), available);

@@ -7,6 +7,7 @@ import { Database } from "../database.ts";
 import { CRAWL_FILE, hasCrawl } from "../folder.ts";
 import { LOCK_FILE } from "../lock.ts";
 import { MIGRATIONS } from "../migrations.ts";
+import type { ShardRecord } from "../shard_tables.ts";
 import { SQLITE_DAMAGE } from "../storage_errors.ts";
 import { Store } from "../store.ts";
 import { readStoredSignals } from "../stored_signals.ts";
@@ -21,6 +22,8 @@ export interface MergeInput {
   /** The budget that it has spent. */
   spent: number;
   seedOrigins: string[];
+  /** Only for a shard. */
+  shard?: ShardRecord;
 }
 
 /** Keeps crawls from starting in `dir`, without writing to it. Throws a `JobError` if it has none, or one that runs. */
@@ -56,7 +59,8 @@ export async function readInput(dir: string, copyPath: string): Promise<MergeInp
     if (!plan) throw new JobError(`The crawl in ${dir} never began. Leave it out.`);
     const seedOrigins = Iterator.from(store.starts.all()).filter(({ role }) => role === "seed")
       .map(({ origin }) => origin).toArray();
-    return { dir, location: locationOf(path), plan, spent: store.counters.sum("spent"), seedOrigins };
+    const shard = store.settings.get("shard");
+    return { dir, location: locationOf(path), plan, spent: store.counters.sum("spent"), seedOrigins, shard };
   } catch (error) {
     const message = messageOf(error);
     if (SQLITE_DAMAGE.test(message) || /^The stored|is not a Godwit crawl|no such table/.test(message)) {

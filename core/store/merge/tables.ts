@@ -135,6 +135,8 @@ export const LEFT_OUT: Record<string, string> = {
   text_log: "it is written afresh, for a new search index",
   held: "it lasts for one run, and its URLs are fetched again",
   replaced_texts: "it is empty between transactions",
+  shard_outbox: "only a shard can apply its batches, so the merge warns of any that are under way",
+  shard_pages: "they are copies of other shards' pages",
   unread_signals: "an input's signals are read before it is merged",
 };
 
