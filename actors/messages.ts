@@ -76,6 +76,8 @@ const hostLeaseSchema = z.object({
   trusted: z.boolean(),
   /** The agent is to measure its time to first byte from the host, before the first task. */
   probe: z.boolean(),
+  /** The agent is to read robots.txt again, before the first task. */
+  rereadsRobots: z.boolean().optional(),
   /** `hostOnly` names a header that is not for the other hosts of the site. */
   credentials: z.object({ headers, httpsOnly: z.boolean(), hostOnly: z.string().optional() }).optional(),
   /** The host's working state. It comes whenever no earlier lease on the host is open. */

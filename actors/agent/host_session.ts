@@ -80,7 +80,8 @@ export class HostSession {
 
   /** Restores the host's state from the lease's `handover`, since another agent may have had the host meanwhile. */
   applyLease(hostLease: HostLease): void {
-    const { host, handover } = this.hostLease = hostLease;
+    const { host, handover, rereadsRobots } = this.hostLease = hostLease;
+    if (rereadsRobots) this.robots.expire();
     if (!handover || this.#tasks) return;
     const hostQueue = this.context.throttle.queueOf(host);
     hostQueue.pause(handover.waitMs);

@@ -67,6 +67,11 @@ export class RobotsCache {
     }
   }
 
+  /** Has the rules read again before their next use. */
+  expire(): void {
+    for (const cached of this.#cached.values()) cached.fetchedAt = 0;
+  }
+
   /** Whether rules were fetched since the last call. */
   takeChange(): boolean {
     const changed = this.#changed;

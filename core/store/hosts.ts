@@ -19,6 +19,8 @@ export interface HostTimes {
 
 /** What the crawl remembers of each host that it has asked. */
 export class HostTable {
+  readonly #expired = new Set<string>();
+
   constructor(private readonly db: Database) {}
 
   get count(): number {
@@ -46,10 +48,16 @@ export class HostTable {
 
   /** Has a host's robots.txt read again before its next request. */
   expireRobots(name: string): void {
+    this.#expired.add(name);
     const memory = this.memoryOf(name);
     if (!memory?.robots.some(({ fetchedAt }) => fetchedAt)) return;
     const robots = memory.robots.map((saved) => ({ ...saved, fetchedAt: 0 }));
     this.db.run("UPDATE hosts SET memory = ? WHERE name = ?", JSON.stringify({ ...memory, robots }), name);
+  }
+
+  /** Whether `expireRobots` was called since the last call. The host's agent may have the rules in memory too. */
+  takeExpiry(name: string): boolean {
+    return this.#expired.delete(name);
   }
 
   /** Drops the cookies that the hosts have set. */

@@ -73,6 +73,7 @@ export class LeaseSender {
       trusted: hostAccess.isTrusted(host),
       credentials: hostAccess.credentialsFor(host),
       probe: batch.probes.has(host),
+      rereadsRobots: store.hosts.takeExpiry(host) || undefined,
       handover: batch.handovers.has(host)
         ? { waitMs, slowdownMs: assignment.slowdownMs, memory: store.hosts.memoryOf(host) }
         : undefined,
