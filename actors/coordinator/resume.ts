@@ -1,6 +1,7 @@
 import type { Plan } from "../../core/config/plan.ts";
 import { withoutSecrets } from "../../core/config/secrets.ts";
-import { type CrawlUrl, isSeed } from "../../core/frontier/crawl_url.ts";
+import { byPriority } from "../../core/frontier/by_priority.ts";
+import { type CrawlUrl, isSeed, QUEUES } from "../../core/frontier/crawl_url.ts";
 import type { ReadonlyFrontier } from "../../core/frontier/frontier.ts";
 import type { UrlFilter } from "../../core/frontier/url_filter.ts";
 import type { UrlStates } from "../../core/frontier/url_states.ts";
@@ -44,9 +45,30 @@ export function resume(config: RunConfig, deps: Dependencies): void {
     frontier.forEachIn("skipped", (entry) => discovery.refilter(entry));
   }
   requeueFailed(config, deps, previous ?? plan);
+  if (store.counters.sum("query:queued")) withdrawQueries(config, deps);
+  if (modeOf(config) === "examples" && !config.fetchesNothing) holdCutOff(config, deps);
   if (plan.render !== "never" && modeOf(config) === "crawl" && store.counters.get("shells")) {
     for (const url of store.pages.shells()) urls.requeueShell(frontier.find(url)!);
   }
+}
+
+/** A query that an earlier run queued is not sent against this run's options. */
+function withdrawQueries({ plan }: RunConfig, { frontier, urls, urlFilter }: Dependencies): void {
+  frontier.forEachIn("queued", (entry) => {
+    if (entry.kind !== "query") return;
+    const reason = plan.submitForms ? urlFilter.reasonToSkip(entry.url, entry.depth) : "excluded";
+    if (reason) urls.skip(entry, reason);
+  });
+}
+
+/** The pages that a stop cut off share their queue with the examples. Leased to nobody, they wait for the next run. */
+function holdCutOff({ store }: RunConfig, { frontier, urls }: Dependencies): void {
+  const wanted: CrawlUrl[] = [];
+  for (const entry of byPriority(frontier, QUEUES.paid, { hasRoom: () => true })) {
+    urls.lease(entry);
+    if (entry.kind === "example" || entry.kind === "list" || store.starts.labelOf(entry.url)) wanted.push(entry);
+  }
+  for (const entry of wanted) urls.release(entry, { requested: true });
 }
 
 /** What a site has asked for still holds. The crawl's own delay counts from the last request, at its new length. */
@@ -69,6 +91,8 @@ function requeueFailed({ store, plan, retryFailed }: RunConfig, deps: Dependenci
     entry.kind !== "page" || isSeed(entry) || !urlFilter.reasonToSkip(entry.url, entry.depth);
   const forbidding = new Set<string>();
   frontier.forEachIn("failed", (entry) => {
+    // Nothing waits for a query that has failed.
+    if (entry.kind === "query") return;
     if (!(maySucceed(entry) || isReadableNow(entry, previous, plan)) || !isAllowed(entry)) return;
     if (entry.reason === "robots") forbidding.add(hostOf(entry.url));
     urls.requeue(entry);

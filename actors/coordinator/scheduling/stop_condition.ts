@@ -12,7 +12,7 @@ import type { Scheduler } from "./scheduler.ts";
 
 interface Dependencies {
   counters: Counters;
-  plan: Pick<Plan, "workers">;
+  plan: Pick<Plan, "workers" | "maxPages" | "submitForms">;
   frontier: ReadonlyFrontier;
   leases: LeaseTable;
   scheduler: Scheduler;
@@ -67,12 +67,18 @@ export class StopCondition {
   /** How a run ends that only stored seeds or options. What cut the last run short still stands, but for new seeds. */
   endingAfterEdit(last: Ending | null | undefined, hasNewSeeds: boolean): Ending {
     if (!last) return { reason: "stopped", obstacles: [] };
+    // Only a run can tell whether the forms have more to give.
+    if (last.reason === "budget" && this.deps.plan.submitForms) return last;
     const wasComplete = last.reason === "budget" || last.reason === "exhausted";
     return wasComplete || (hasNewSeeds && this.deps.counters.queuedPages > 0) ? this.#usualEnding : last;
   }
 
   get #usualEnding(): Ending {
-    return { reason: this.deps.counters.queuedPages ? "budget" : "exhausted", obstacles: [] };
+    const { counters, plan } = this.deps;
+    // A form's next query is not queued until there is budget for it.
+    const mayAskMore = plan.submitForms && counters.sum("spent") >= plan.maxPages;
+    const hasMore = counters.queuedPages > 0 || counters.get("page:leased") > 0 || mayAskMore;
+    return { reason: hasMore ? "budget" : "exhausted", obstacles: [] };
   }
 
   #endingWithoutAgent(origins: string[]): Ending | undefined {

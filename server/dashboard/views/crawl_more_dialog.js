@@ -26,8 +26,9 @@ export function askToCrawlMore(id) {
   const { requested, maxPages, shells } = status;
   const waiting = status.queued + status.promoted;
   const [documents, tooDeep, failed] = [unreadDocuments(status), status.skipped["too-deep"], sum(status.failed)];
+  const mayQuery = Boolean(options?.submitForms) && status.state !== "exhausted";
   // A site that was down is tried again in any case.
-  const hasWork = waiting > 0 || status.failed["site-down"] > 0;
+  const hasWork = waiting > 0 || mayQuery || status.failed["site-down"] > 0;
   const offers = [
     shells > 0 && checkbox("render", `Run the scripts of ${counted(shells, "empty page")}, in the server's browser`),
     documents > 0 && checkbox("documents", `Read ${counted(documents, "document")}, such as PDFs`),
@@ -44,7 +45,8 @@ export function askToCrawlMore(id) {
   const budget = h("input", { name: "maxPages", value: requested < maxPages ? maxPages : 2 * requested });
   formDialog({
     title: "Crawl more",
-    text: waiting ? `${counted(waiting, "URL")} in the queue.` : "No URL is left in the queue.",
+    text: (waiting ? `${counted(waiting, "URL")} in the queue.` : "No URL is left in the queue.") +
+      (mayQuery ? " The search forms may have more records." : ""),
     fields: [
       field("Page budget", budget, `For the whole crawl, which has spent ${counted(requested, "page")}.`),
       offers,

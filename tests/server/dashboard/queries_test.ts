@@ -24,8 +24,15 @@ Deno.test("a user has a crawl query its forms, and sees what each query brought"
 
   await press("button", "Crawl more");
   await tab.getByLabel("Query 1 search form").check();
+  await tab.getByLabel("Page budget").fill("2");
   await press("button", "Go on");
   await tab.getByRole("link", { name: "Queries" }).waitFor();
+  await tab.getByText("The page budget is spent.").waitFor();
+  await press("button", "Crawl more");
+  await tab.getByText("The search forms may have more records.").waitFor();
+  await tab.getByLabel("Page budget").fill("100");
+  await press("button", "Go on");
+  await tab.getByText("No URL is left to fetch.").waitFor();
   await server.ended(id);
   await state("Done");
   await press("link", /^Forms/);
@@ -34,6 +41,7 @@ Deno.test("a user has a crawl query its forms, and sees what each query brought"
   await tab.locator(".query", { hasText: "animals" }).getByText("3 results, 3 new").waitFor();
   await tab.setViewportSize(PHONE);
   assert(await tab.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  assert.equal(await tab.locator(".tabs a").evaluateAll((links) => new Set(links.map((a) => a.offsetTop)).size), 1);
 
   await press("button", "Export");
   await tab.getByText(/The file will hold \d+ queries/).waitFor();

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { ignore } from "../../support/browser.ts";
 import { until, workspace } from "../../support/godwit.ts";
-import { fan, numbered, plain, serveSite } from "../../support/site.ts";
+import { fan, numbered, plain, prose, serveSite } from "../../support/site.ts";
 import { heldRoute, serve } from "../serving.ts";
 import { DESKTOP, openTab, PHONE } from "./tab.ts";
 
@@ -93,6 +93,65 @@ Deno.test("a user steers crawls in the dashboard", { ignore }, async (t) => {
     await server.ended("stopped");
     assert.deepEqual(site.asked(), ["/", "/held"]);
     await see("It was stopped.");
+  });
+
+  await t.step("a mark on a stopped crawl fetches that page alone", async () => {
+    await using site = await serveSite({ ...fan(["/held"]), "/held": heldRoute().route });
+    await open("marked", { seeds: site.home, topic: "glaciers", strategy: "breadth-first" });
+    await until(() => site.count("/held"));
+    await press("button", "Stop");
+    await state("Done");
+    site.routes["/held"] = [];
+    await server.post("/marked/examples", { examples: [{ url: site.home, topics: ["glaciers"] }] });
+    await server.ended("marked");
+    assert.equal(site.count("/held"), 1);
+    const { kept, queued, state: ending } = (await server.get("/marked")).status;
+    assert.deepEqual([kept, queued, ending], [1, 1, "stopped"]);
+    await server.post("/marked/resume");
+    await until(() => site.count("/held") === 2);
+    await server.ended("marked");
+  });
+
+  await t.step("a banned seed that is added again to a running crawl meets the new robots.txt", async () => {
+    const held = heldRoute();
+    await using site = await serveSite({
+      ...fan(["/held"]),
+      "/held": held.route,
+      "/robots.txt": plain("User-agent: *\nDisallow: /banned"),
+      "/banned": [],
+    });
+    const banned = `${site.origin}/banned`;
+    await open("lifted", { seeds: [site.home, banned] });
+    await until(async () => site.count("/held") && (await server.get("/lifted")).status.failed.robots);
+    site.routes["/robots.txt"] = plain("");
+    await server.post("/lifted/seeds", { seeds: [banned] });
+    await until(() => site.count("/banned"));
+    held.open();
+    await state("Done");
+  });
+
+  await t.step("Crawl more goes one link deeper, and runs the scripts of empty pages", async () => {
+    const script = `app.innerHTML = ${JSON.stringify(`<p>${prose("Built")}</p>`)}`;
+    const shell = `<!doctype html><title>App</title><div id="app"></div><script src="/app.js"></script>`;
+    await using site = await serveSite({
+      ...fan(["/app"]),
+      "/app": shell,
+      "/app.js": plain(script, "text/javascript"),
+    });
+    await open("deeper", { seeds: site.home, maxDepth: 0 });
+    for (
+      const [label, path] of [["Go one link deeper, to 1 URL", "/app"], ["Run the scripts of 1 empty page", "/app.js"]]
+    ) {
+      await until(async () => (await server.get("/deeper")).state === "done");
+      await state("Done");
+      await press("button", "Crawl more");
+      await dialog.getByLabel(label).check();
+      await press("button", "Go on");
+      await until(() => site.count(path));
+      await server.ended("deeper");
+      await tab.reload();
+    }
+    assert.equal((await server.get("/deeper")).status.shells, 0);
   });
 
   await t.step("Crawl more refuses a spent budget, and offers documents", async () => {
