@@ -4,6 +4,7 @@ import { firstWords } from "../html/excerpts.ts";
 import { Hint, hintsOf } from "../html/hints.ts";
 import { BLOCK } from "../html/tags.ts";
 import { targetsFrom } from "../html/urls.ts";
+import { exactHash } from "../text/fingerprint.ts";
 import type { AskedUrl } from "./query_links.ts";
 import { MAX_LISTS, MAX_ROWS, type ResultRow } from "./result_page.ts";
 
@@ -14,6 +15,12 @@ export interface ListSource {
   asked: AskedUrl;
   /** What was typed into the form. */
   words: string | undefined;
+}
+
+/** A list's rows, and a hash of its path of tags and its length. */
+export interface FoundList {
+  rows: ResultRow[];
+  shape: number;
 }
 
 interface List {
@@ -31,27 +38,40 @@ const DOUBTFUL_WEIGHT = 0.5;
 const WRAPPER_SHARE = 0.5;
 /** A row with less text may be a filter's name or a page's number. */
 const RESULT_CHARACTERS = 30;
+/** A filter ends with its number of results, which a title's year must not be taken for. */
+const COUNT = /[([](?:\d{1,3}(?:[,. ]\d{3})*|\d{5,})[)\]]$/;
 const LEAST_PLAIN_ROWS = 3;
 const ROW_TAGS = new Set(["li", "tr", "article", "dt"]);
 const LAYOUT_TAGS = new Set(["h1", "form", "table", "input", "select"]);
 const LAYOUT_SEARCH = 200;
 
 /** The lists outside menus and footers, those with the most text first. */
-export function findLists(source: ListSource): ResultRow[][] {
+export function findLists(source: ListSource): FoundList[] {
   const { document } = source;
   const hints = inheritedHints(document);
   const paths = pathsOf(document);
   const shown = document.elements.filter(({ index, start, end }) =>
     index && end > start && hints[index] < Hint.Boilerplate
   );
-  const weighed = (list: List | undefined, first: Element): List[] =>
-    list ? [{ ...list, weight: list.weight * (hints[first.index] === Hint.Doubtful ? DOUBTFUL_WEIGHT : 1) }] : [];
+  function weighed(list: List | undefined, first: Element): (List & { first: Element })[] {
+    const factor = hints[first.index] === Hint.Doubtful ? DOUBTFUL_WEIGHT : 1;
+    return list ? [{ ...list, first, weight: list.weight * factor }] : [];
+  }
   const links = Map.groupBy(shown.filter(({ name }) => name === "a"), ({ index }) => paths[index]);
   const siblings = Map.groupBy(shown.filter(mayBeRow), ({ index, parent }) => `${parent!.index} ${paths[index]}`);
   return [
     ...links.values().flatMap((group) => weighed(linkedList(group, source), group[0])),
-    ...siblings.values().flatMap((group) => weighed(plainList(group, document), group[0])),
-  ].sort((a, b) => b.weight - a.weight).slice(0, MAX_LISTS).map(({ rows }) => rows.slice(0, MAX_ROWS));
+    ...siblings.values().flatMap((group) => weighed(plainList(group, source), group[0])),
+  ].sort((a, b) => b.weight - a.weight).slice(0, MAX_LISTS).map(({ rows, first }) => ({
+    rows: rows.slice(0, MAX_ROWS),
+    shape: shapeOf(first, rows.length),
+  }));
+}
+
+function shapeOf(first: Element, length: number): number {
+  const tags: string[] = [];
+  for (let element: Element | undefined = first; element; element = element.parent) tags.push(element.name);
+  return exactHash(`${length} ${tags}`);
 }
 
 function inheritedHints(document: Document): Uint8Array {
@@ -95,6 +115,7 @@ function linkedList(group: Element[], { document, base, asked, words }: ListSour
     const text = firstWords(document.text, row.start, Math.min(end, row.parent!.end), ROW_CHARACTERS);
     const titleLength = link.end - link.start;
     if (asked.asksAgain(url) === "maybe" && text.length < RESULT_CHARACTERS) return [];
+    if (COUNT.test(text) && asked.hasField(url)) return [];
     const weight = LINKED_WEIGHT * text.length + TITLE.weight * Math.min(titleLength, TITLE.characters);
     return { url: asked.withoutEcho(url, words), text, nofollow: link.hasWord("rel", "nofollow") || undefined, weight };
   });
@@ -123,14 +144,21 @@ function mayBeRow(element: Element): boolean {
 }
 
 /** Rows that are the records themselves. */
-function plainList(group: Element[], document: Document): List | undefined {
+function plainList(group: Element[], { document, base, asked }: ListSource): List | undefined {
+  const targetOf = targetsFrom(base);
+  const isFilter = (row: Element): boolean =>
+    someInside(document, row, (link) => {
+      const isMost = link.name === "a" && 2 * (link.end - link.start) > row.end - row.start;
+      const url = isMost && targetOf(link.url("href") ?? "#");
+      return Boolean(url && url !== asked.url && asked.hasField(url));
+    }, LAYOUT_SEARCH);
   const cellsOf = (row: Element): number => childrenOf(document, row).filter(({ name }) => name === "td").length;
   const isLayout = (row: Element): boolean =>
     someInside(document, row, ({ name }) => LAYOUT_TAGS.has(name), LAYOUT_SEARCH);
   const classOf = (row: Element): string => row.keyword("class").split(/\s/)[0];
   const isTagged = ROW_TAGS.has(group[0].name);
   const alike = isTagged ? group : [...Map.groupBy(group, classOf).values()].sort((a, b) => b.length - a.length)[0];
-  const elements = alike.filter((row) => !isLayout(row) && (row.name !== "tr" || cellsOf(row) > 1));
+  const elements = alike.filter((row) => !isLayout(row) && !isFilter(row) && (row.name !== "tr" || cellsOf(row) > 1));
   if (elements.length < (isTagged ? 1 : LEAST_PLAIN_ROWS)) return undefined;
   const rows = elements.map(({ start, end }) => ({ text: firstWords(document.text, start, end, ROW_CHARACTERS) }));
   return { rows, weight: rows.reduce((sum, { text }) => sum + text.length, 0) };

@@ -20,20 +20,25 @@ export class AskedUrl {
     // The same list may be offered in another format, under another extension.
     if (path !== this.#path && !path.startsWith(`${this.#path}.`)) return "no";
     const names = [...new URL(link).searchParams.keys()];
-    const hasField = names.some((name) => this.fieldNames.includes(name));
+    const hasField = this.hasField(link);
     const isKnown = (name: string): boolean =>
       this.#parameters.has(name) || this.fieldNames.includes(name) || POSITION.test(name);
     if (link === this.url || (hasField && names.every(isKnown))) return "yes";
     return hasField || names.every(isKnown) ? "maybe" : "no";
   }
 
-  /** A record's URL without the query's words, which many sites pass on for highlighting. */
+  /** Whether a link passes on one of the form's fields. */
+  hasField(link: string): boolean {
+    return new URL(link).searchParams.keys().some((name) => this.fieldNames.includes(name));
+  }
+
+  /** A record's URL without what many sites pass on of the query: its words, its id and the record's rank in it. */
   withoutEcho(link: string, words: string | undefined): string {
     const [path, query] = link.split(/\?(.*)/s);
-    if (!query || !words) return link;
+    if (!query) return link;
     const isEcho = (parameter: string): boolean =>
       [...new URLSearchParams(parameter)].some(([name, value]) =>
-        value === words && (this.fieldNames.includes(name) || ECHO.test(name))
+        TRACKING.test(`${name}=${value}`) || (value === words && (this.fieldNames.includes(name) || ECHO.test(name)))
       );
     const kept = query.split("&").filter((parameter) => !isEcho(parameter));
     return normalizeUrl(kept.length ? `${path}?${kept.join("&")}` : path)!;
@@ -48,6 +53,7 @@ export class AskedUrl {
 }
 
 const ECHO = /^(?:q|query|search\w*|terms?|keywords?|highlight|hilit|hl|mark)$/i;
+const TRACKING = /^(?:(?:search|query)[_-]?id=|(?:rank|result[_-]?(?:index|position))=\d+$)/i;
 const POSITION = /page|next|start|offset|from|skip|sort|order|^p$/i;
 
 function pathOf(url: string): string {

@@ -47,8 +47,13 @@ export async function readResults(
   };
   const found = findLists(source);
   const items = item ? await itemRows(html, url, item) : [];
+  // The user's selector is trusted, so its list has no shape to be recognised by.
+  const lists = items.length && !found[0]?.rows[0].url
+    ? [{ rows: items, shape: 0 }, ...found].slice(0, MAX_LISTS)
+    : found;
   return {
-    lists: items.length && !found[0]?.[0].url ? [items, ...found].slice(0, MAX_LISTS) : found,
+    lists: lists.map(({ rows }) => rows),
+    shapes: lists.map(({ shape }) => shape),
     next: findNextPage(source, !robotsTags),
     saysEmpty: document.text.split("\n").some((line) => line.length <= VERDICT_CHARACTERS && NOTHING_FOUND.test(line)),
     hasItems: items.length > 0,

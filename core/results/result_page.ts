@@ -19,6 +19,8 @@ const rowSchema = z.object({
 export const resultPageSchema = z.object({
   /** What may be the list of results, the likeliest first. Only other pages of the form show which are on every page. */
   lists: z.array(z.array(rowSchema).max(MAX_ROWS)).max(MAX_LISTS),
+  /** For each list, a hash of its place in the page and its length. A box of changing suggestions keeps both. */
+  shapes: z.array(z.number()).max(MAX_LISTS),
   next: z.string().optional(),
   /** The page says that nothing was found. */
   saysEmpty: z.boolean(),

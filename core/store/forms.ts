@@ -40,8 +40,10 @@ export class FormTable {
     if (!this.db.value("SELECT 1 FROM site_pages WHERE site = ?", site)) this.counters.add("sites");
     this.db.run("INSERT OR IGNORE INTO site_pages VALUES (?, ?)", site, id);
     this.db.run("DELETE FROM form_pages WHERE url_id = ?", id);
+    const targets = new Set<string>();
     for (const form of forms) {
       const { target, look } = signatureOf(form, url);
+      if (targets.size === targets.add(target).size) continue;
       this.db.run(
         // A page's newer version has the form's newer choices and tokens.
         `INSERT INTO forms (site, target, look, url_id, sighting) VALUES (?, ?, ?, ?, ?)
@@ -91,6 +93,11 @@ export function* formRecords(db: Database, topicNames: string[], filter: FormFil
 export function directorySize(db: Database, topicNames: string[]): DirectorySize {
   const sites = rankedForms(db, topicNames, {}).map(({ site }) => site).toArray();
   return { forms: sites.length, sitesWithForms: new Set(sites).size };
+}
+
+/** The ids of the forms in the directory. */
+export function listedFormIds(db: Database, topicNames: string[]): Set<number> {
+  return new Set(rankedForms(db, topicNames, {}).map(({ id }) => id));
 }
 
 function recordOf(db: Database, topicNames: string[], { id, urlId, score, topics }: Ranked): SearchFormRecord {

@@ -1,9 +1,12 @@
+import type { Plan } from "../config/plan.ts";
+import type { Reason } from "../fetch_error.ts";
 import type { FoundForm } from "../forms/found_form.ts";
 import type { FormValues } from "../forms/query_url.ts";
 import { QUEUES } from "../frontier/crawl_url.ts";
 import { sqlText } from "./contents.ts";
 import type { Counters } from "./counters.ts";
 import type { Database } from "./database.ts";
+import { listedFormIds } from "./forms.ts";
 
 /**
  * Why a query is sent: to see a page without results, to try a word, to test a menu, to read a combination of menus,
@@ -30,7 +33,7 @@ export interface Query {
   results: number;
   /** The results that no earlier query through the form had. */
   new: number;
-  /** Hashes of its first results. For a blank query, of all that its page lists. */
+  /** Hashes of its first results. For a blank query, of all that its page lists, and the lists' shapes. */
   keys: number[];
   isComplete: boolean;
   error: string | null;
@@ -68,22 +71,41 @@ export class QueryTable {
   constructor(private readonly db: Database, private readonly counters: Counters) {}
 
   /**
-   * The forms that are not closed, those under way first. With `onTopicOnly`, a
-   * form must be on the origin of a seed, or on a site with a relevant page.
+   * The ids of the forms that are not closed and may be sent now, those under way first. With a topic, a form must be on
+   * the origin of a seed, or else on a site with a relevant page, and in a hunt in the directory.
    */
-  openForms(onTopicOnly: boolean, limit: number): OpenForm[] {
-    return this.#forms(
-      `closed IS NULL
-       AND (NOT ? OR origin IN (SELECT origin FROM starts WHERE role != 'example')
-         OR EXISTS (SELECT 1 FROM queries WHERE form_id = forms.id)
+  openForms({ topics, goal }: Pick<Plan, "topics" | "goal">): number[] {
+    const forms = this.db.rows<{ id: number; isSeeded: number }>(
+      `SELECT forms.id, origin IN (SELECT origin FROM starts WHERE role != 'example') AS isSeeded
+       FROM forms JOIN urls ON urls.id = url_id
+       WHERE closed IS NULL AND (NOT ? OR isSeeded
          OR EXISTS (SELECT 1 FROM site_pages s JOIN pages USING (url_id) WHERE s.site = forms.site AND topics != '[]'))
-       ORDER BY NOT EXISTS (SELECT 1 FROM queries WHERE form_id = forms.id), forms.id LIMIT ?`,
-      ...[Number(onTopicOnly), limit],
+       ORDER BY NOT EXISTS (SELECT 1 FROM queries WHERE form_id = forms.id), forms.id`,
+      Number(topics.length > 0),
     );
+    const listed = goal === "forms" && forms.length
+      ? listedFormIds(this.db, topics.map(({ name }) => name))
+      : undefined;
+    return forms.filter(({ id, isSeeded }) => isSeeded || !listed || listed.has(id)).map(({ id }) => id);
   }
 
   form(id: number): OpenForm {
-    return this.#forms("forms.id = ?", id)[0];
+    const { sighting, ...row } = this.db.row<Omit<OpenForm, "form"> & { sighting: string }>(
+      "SELECT forms.id, site, url AS page, depth, sighting FROM forms JOIN urls ON urls.id = url_id WHERE forms.id = ?",
+      id,
+    )!;
+    return { ...row, form: JSON.parse(sighting) };
+  }
+
+  /** Why the crawl may fetch none of a form's records, if that is so. The newest URLs may not be stored yet. */
+  obstacleOf(formId: number): Reason | undefined {
+    const reasons = this.db.rows<{ reason: Reason | null }>(
+      `SELECT iif(state = 'skipped' OR reason = 'robots', reason, NULL) AS reason FROM form_records
+       LEFT JOIN urls ON urls.url = form_records.url AND kind = 'page'
+       WHERE form_id = ? AND (urls.id NOT NULL OR form_records.url ISNULL) GROUP BY 1 ORDER BY count(*) DESC`,
+      formId,
+    ).map(({ reason }) => reason);
+    return reasons.every(Boolean) ? reasons[0] ?? undefined : undefined;
   }
 
   /** Records why a form gets no further query. */
@@ -200,13 +222,6 @@ export class QueryTable {
       "SELECT priority FROM urls WHERE state = 'queued' AND lane = ? ORDER BY priority DESC LIMIT 1 OFFSET ?",
       ...[QUEUES.records, ahead],
     );
-  }
-
-  #forms(where: string, ...values: number[]): OpenForm[] {
-    return this.db.rows<Omit<OpenForm, "form"> & { sighting: string }>(
-      `SELECT forms.id, site, url AS page, depth, sighting FROM forms JOIN urls ON urls.id = url_id WHERE ${where}`,
-      ...values,
-    ).map(({ sighting, ...row }) => ({ ...row, form: JSON.parse(sighting) }));
   }
 
   #queries(where: string, ...values: number[]): Query[] {

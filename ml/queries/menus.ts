@@ -47,11 +47,14 @@ export function* searchMenus(menus: Menu[], defaults: FormValues): Search<void> 
   for (const values of combinations(informative)) yield { values: { ...start, ...values }, isTest: false };
 }
 
+/** Each menu's `n`th choice that is not empty, counting round. */
+export function nthChoices(menus: Menu[], n: number): FormValues {
+  return Object.fromEntries(menus.map((menu) => [menu.name, valuesOf(menu)[n % valuesOf(menu).length] ?? ""]));
+}
+
 /** The defaults, unless they find nothing, as where each menu begins with "Please choose". */
 function* firstWithResults(menus: Menu[], defaults: FormValues): Search<FormValues | undefined> {
-  const nth = (n: number): FormValues =>
-    Object.fromEntries(menus.map((menu) => [menu.name, valuesOf(menu)[n % valuesOf(menu).length] ?? ""]));
-  for (const values of [defaults, ...Array.from({ length: menus.length && STARTS }, (_, n) => nth(n))]) {
+  for (const values of [defaults, ...Array.from({ length: menus.length && STARTS }, (_, n) => nthChoices(menus, n))]) {
     if ((yield { values, isTest: true }).keys.size) return values;
   }
 }

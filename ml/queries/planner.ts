@@ -1,9 +1,10 @@
 // Decides what to ask a form next. It keeps no state of its own, so a restarted crawl goes on from its stored queries.
 import type { FormValues } from "../../core/forms/query_url.ts";
+import type { Menu } from "../../core/forms/inputs.ts";
 import type { SendableForm } from "../../core/forms/sendable.ts";
 import type { Query } from "../../core/store/queries.ts";
 import type { KnownRecord } from "./known_records.ts";
-import { type MenuQuery, searchMenus } from "./menus.ts";
+import { type MenuQuery, nthChoices, searchMenus } from "./menus.ts";
 import { bestWord, type ListShape } from "./words.ts";
 
 /** All that the choice of a query depends on. */
@@ -57,22 +58,43 @@ function pays(queries: Query[], requests: number, { gainOf }: FormHistory): bool
   return !last.length || gainOf(last) >= LEAST_GAIN * requests;
 }
 
-/** A later box is tried only if no word has found anything in those before it. */
+/**
+ * Tries one way of asking after another, until one has results: each box alone, and then with a choice in the menus
+ * that have none, since the site may insist on that.
+ */
 function byWords(history: FormHistory): Planned | undefined {
-  const { form, records, topicWords, siteWords } = history;
+  const { form } = history;
+  const defaults = defaultsOf(form);
+  const unchosen = form.menus.filter(({ name }) => !defaults[name]);
   for (const box of form.boxes.slice(0, MAX_BOXES)) {
-    const queries = history.queries.filter(({ purpose, values }) => purpose === "word" && box in values);
-    const asked = new Set(queries.map(({ values }) => values[box]));
-    const hasResults = queries.some(({ results }) => results);
-    const goesOn = hasResults
-      ? pays(queries, RECENT_REQUESTS, history)
-      : asked.size < topicWords.length + STARTING_WORDS;
-    const isNew = (word: string): boolean => !asked.has(word);
-    const word = topicWords.find(isNew) ??
-      (goesOn ? bestWord(records, asked, shapeOf(queries)) ?? siteWords.find(isNew) : undefined);
-    if (word) return { purpose: "word", values: { [box]: word } };
-    if (hasResults) return undefined;
+    const inBox = history.queries.filter(({ purpose, values }) => purpose === "word" && box in values);
+    for (const menus of unchosen.length ? [[], unchosen] : [[]]) {
+      const queries = inBox.filter(({ values }) => Object.keys(values).length === 1 + menus.length);
+      const hasResults = queries.some(({ results }) => results);
+      const wantsChoice = menus.length < unchosen.length && !hasResults && queries.some(({ error }) => error);
+      const values = wantsChoice ? undefined : nextWord(history, queries, box, menus);
+      if (values) return { purpose: "word", values };
+      if (hasResults) return undefined;
+    }
   }
+}
+
+/** The values that follow `queries`, which were all asked in this way. The choices of `menus` take turns. */
+function nextWord(history: FormHistory, queries: Query[], box: string, menus: Menu[]): FormValues | undefined {
+  const { records, topicWords, siteWords } = history;
+  const chosen = nthChoices(menus, queries.length);
+  const alike = queries.filter(({ values }) => menus.every(({ name }) => values[name] === chosen[name]));
+  const asked = new Set(alike.map(({ values }) => values[box]));
+  const hasResults = queries.some(({ results }) => results);
+  // Before any result, other words are likelier to find one than other choices are.
+  const avoided = hasResults ? asked : new Set(queries.map(({ values }) => values[box]));
+  const isNew = (word: string): boolean => !avoided.has(word);
+  const goesOn = hasResults
+    ? pays(queries, RECENT_REQUESTS, history)
+    : queries.length < topicWords.length + STARTING_WORDS;
+  const word = (goesOn || !menus.length ? topicWords.find(isNew) : undefined) ??
+    (goesOn ? bestWord(records, avoided, shapeOf(queries)) ?? siteWords.find(isNew) : undefined);
+  return word ? { [box]: word, ...chosen } : undefined;
 }
 
 /** A form that wants a word may still hide records behind a menu's other choices. */
@@ -90,14 +112,10 @@ function byMenusWithWord(history: FormHistory): Planned | undefined {
 
 /** Replays the search through the menus, up to its first query that was not sent. */
 function byMenus(history: FormHistory, typed: FormValues): Planned | undefined {
-  const { form: { menus, fields, submission }, queries } = history;
+  const { form, queries } = history;
   const keyOf = (values: FormValues): string => JSON.stringify(Object.entries(values).sort());
   const sent = new Map(queries.map((query) => [keyOf(query.values), query]));
-  const defaults = Object.fromEntries(menus.flatMap(({ name }) => {
-    const values = fields.flatMap((field, i) => field.name === name && submission.values[i] || []);
-    return values.length === 1 ? [[name, values[0]]] : [];
-  }));
-  const search = searchMenus(menus, defaults);
+  const search = searchMenus(form.menus, defaultsOf(form));
   const combinations: Query[] = [];
   for (let step = search.next(); !step.done;) {
     const { values: chosen, isTest }: MenuQuery = step.value;
@@ -114,6 +132,13 @@ function byMenus(history: FormHistory, typed: FormValues): Planned | undefined {
       isComplete: query.isComplete && query.keys.length >= query.results,
     });
   }
+}
+
+function defaultsOf({ menus, fields, submission }: SendableForm): FormValues {
+  return Object.fromEntries(menus.flatMap(({ name }) => {
+    const values = fields.flatMap((field, i) => field.name === name && submission.values[i] || []);
+    return values.length === 1 ? [[name, values[0]]] : [];
+  }));
 }
 
 function shapeOf(queries: Query[]): ListShape {

@@ -161,3 +161,61 @@ Deno.test("a form goes in its page's charset, a topic's words go first, and a lo
   const results = (await space.exported("--what", "queries")).map(({ results }) => results);
   assert.deepEqual(results, [0, 1, 0, 0]);
 });
+
+Deno.test("odd forms give their records and nothing else, or say why they give none", async () => {
+  await using outside = await serveSite({});
+  let serial = 0;
+  const list = (hrefs, text) => `<ol>${hrefs.map((href) => `<li><a href="${href}">${text}</a>`).join("")}</ol>`;
+  const suggestions = () => `<div>${list([1, 2, 3].map(() => `/promo/${serial++}`), prose("Popular"))}</div>`;
+  const answers = {
+    "/suggesting": (hits) =>
+      notice("Results", hits ? "" : "No results.") + list(hits ? ["/r/1"] : [], "Hit") + suggestions(),
+    "/failing": () => notice("Oops", "") + `<ul><li>Incident ${serial++}<li>Thread ${serial++}</ul>`,
+    "/choosy": (hits, kind) => kind ? notice("Results", "") + list(hits ? [`/r/${kind}`] : [], "Hit") : { status: 400 },
+    "/pointing": (hits) => notice("Results", "") + list(hits ? [`${outside.origin}/r/2`] : [], "Hit"),
+    "/hiding": (hits) =>
+      notice("Results", "", '<meta name="robots" content="noindex">') + (hits ? "<ul><li>A row of its own</ul>" : ""),
+  };
+  const kinds = '<select name="kind"><option value="">Choose<option>map<option>book</select>';
+  await using site = await serveSite({
+    "/": notice("Animals", "Animals and places") +
+      Object.keys(answers).map((path) => box(path, path === "/choosy" ? kinds : "")).join(""),
+    "*": (hit) =>
+      answers[hit.path.split("?")[0]]?.(queryOf(hit).get("q") === "animals", queryOf(hit).get("kind")) ??
+        page(hit.path),
+  });
+  await using space = workspace();
+  await space.crawl(site.home, "--submit-forms");
+  assert.deepEqual(pathsOf(await space.exported()), ["/", "/r/1", "/r/book", "/r/map"]);
+  const forms = await space.exported("--what", "forms");
+  const closedOf = (path) => forms.find(({ action }) => action.endsWith(path)).closed;
+  assert.match(closedOf("/pointing"), /outside the crawl's scope/);
+  assert.match(closedOf("/hiding"), /noindex/);
+});
+
+Deno.test("a query that was cut off is not sent against the options of the next run", async () => {
+  await using site = await serveSite({
+    "/": home(box("/search")),
+    "*": ({ path }) => !path.startsWith("/search") && { status: 404 },
+  });
+  await using space = workspace();
+  const job = space.start("crawl", site.home, "--submit-forms", ...FAST);
+  await until(() => site.asked().length === 2);
+  job.kill();
+  await job.done;
+  site.routes["*"] = { status: 404 };
+  await space.crawl("--exclude", "/search*");
+  assert.equal(site.asked().length, 2);
+});
+
+Deno.test("a hunt queries only the forms of its directory", async () => {
+  const about = (words) => `${words}. `.repeat(30);
+  const siteOf = (text) => serveSite({ "/": page("Home", { text }) + box("/search"), "*": page("Engines") });
+  await using birds = await siteOf(about("Wading birds feed on the shore"));
+  await using cars = await siteOf(about("Diesel engines drive lorries"));
+  await using hub = await serveSite({ "/": page("Wading birds", { links: [birds.home, cars.home] }) });
+  await using space = workspace();
+  const hunt = ["--goal", "forms", "--scope", "web", "--allow-private", "--topic", "wading birds"];
+  await space.crawl(hub.home, ...hunt, "--submit-forms", "--form-pages", 2);
+  assert.deepEqual([birds.asked().length, cars.asked()], [3, ["/"]]);
+});

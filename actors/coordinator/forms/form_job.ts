@@ -16,7 +16,7 @@ import type { QueryPages } from "./query_pages.ts";
 
 interface Dependencies {
   store: Pick<Store, "queries" | "counters">;
-  plan: Pick<Plan, "topics" | "formPages">;
+  plan: Pick<Plan, "topics" | "goal" | "formPages">;
   budget: ReadonlyBudget;
   share: FormShare;
   pages: QueryPages;
@@ -71,8 +71,9 @@ export class FormJob implements Job {
     outbox.later(() => import("../../../core/forms/query_url.ts"), ({ queryUrlOf }) => void (this.#urlOf = queryUrlOf));
     // What closed a form may have changed: the options, its robots.txt, or its errors.
     if (!recrawl) queries.reopenAll();
-    else this.#again = queries.best(Math.min(AGAIN.queries, Math.ceil((recrawl.budget ?? Infinity) / AGAIN.requests)));
-    for (const { formId, awaited } of queries.unfinished()) {
+    else this.#again = queries.best(Math.min(AGAIN.queries, Math.floor((recrawl.budget ?? Infinity) / AGAIN.requests)));
+    for (const { formId, url, awaited } of queries.unfinished()) {
+      this.#again = this.#again.filter((query) => query.url !== url);
       const session = this.#open(queries.form(formId));
       if (session) pages.request(session, awaited!);
     }
@@ -120,11 +121,13 @@ export class FormJob implements Job {
   #review(): void {
     const { store: { queries, counters }, plan, share, pages } = this.deps;
     this.#reviewAt = Math.floor(counters.get("pages") * (1 + GROWTH)) + 1;
-    for (let isMore = true; isMore && this.#sessions.size < FORMS_AT_ONCE;) {
-      const found = queries.openForms(plan.topics.length > 0, FORMS_AT_ONCE);
-      const closed = found.filter((form) => this.#sessions.size < FORMS_AT_ONCE && !this.#open(form));
-      isMore = closed.length > 0;
+    const open = new Set(queries.openForms(plan));
+    // A newer model may have found a site off topic.
+    for (const [id, session] of this.#sessions) {
+      session.isOnTopic = open.has(id);
+      if (!session.isOnTopic && !session.current) this.#sessions.delete(id);
     }
+    for (const id of open) if (this.#sessions.size < FORMS_AT_ONCE) this.#open(queries.form(id));
     for (const session of this.#sessions.values()) {
       session.records.refresh();
       pages.rank(session);
@@ -135,7 +138,9 @@ export class FormJob implements Job {
 
   #weigh(): void {
     this.#threshold = this.#holdsNothing ? 0 : this.deps.share.threshold;
-    this.#paying = new Set(this.#sessions.values().filter((session) => session.beats(this.#threshold)));
+    this.#paying = new Set(
+      this.#sessions.values().filter((session) => session.isOnTopic && session.beats(this.#threshold)),
+    );
   }
 
   /** Closes a form that must not be sent, and then gives nothing. */
@@ -188,7 +193,7 @@ export class FormJob implements Job {
   #unblock(): boolean {
     const { store: { queries }, share, plan } = this.deps;
     if (share.linkRoom <= 0 || share.formRoom <= 0) return share.widen(), true;
-    if (!this.#sessions.size && queries.openForms(plan.topics.length > 0, 1).length) return true;
+    if (!this.#sessions.size && queries.openForms(plan).length) return true;
     const wasHolding = !this.#holdsNothing && (this.leastPriority > 0 || this.#paying.size < this.#sessions.size);
     this.#holdsNothing = true;
     this.#weigh();

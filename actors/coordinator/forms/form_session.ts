@@ -1,11 +1,12 @@
 import type { Plan } from "../../../core/config/plan.ts";
+import { REASONS } from "../../../core/fetch_error.ts";
 import type { SendableForm } from "../../../core/forms/sendable.ts";
 import type { PageSummary } from "../../../core/page_summary.ts";
 import type { Question, ResultRow } from "../../../core/results/result_page.ts";
 import type { OpenForm, Query, QueryTable } from "../../../core/store/queries.ts";
 import { wallClock } from "../../../core/util/clock.ts";
 import { lastQueries, type Planned, planQuery } from "../../../ml/queries/planner.ts";
-import { keyOf, rowsOf } from "./answers.ts";
+import { answerOf, keyOf, keysOfBlank } from "./answers.ts";
 import { FormRecords } from "./form_records.ts";
 
 /** What one page of results has brought. */
@@ -31,10 +32,13 @@ const ROW_DISCOUNT = 0.35;
 /** One form's queries, of which one is under way at a time. */
 export class FormSession {
   readonly records: FormRecords;
+  /** Without it, the current query is the last. */
+  isOnTopic = true;
   readonly #queries: Query[];
-  /** These two count only this run, so the next tries again. */
+  /** These count only this run, so the next tries again. */
   #errors = 0;
   #refusal: string | undefined;
+  #hasNoindexRows = false;
 
   constructor(
     private readonly table: QueryTable,
@@ -81,8 +85,7 @@ export class FormSession {
     if (this.isAtCap) return "it has had all the requests that one form may have";
     const { all: records, topicWords, siteWords } = this.records;
     const gainOf = (queries: Query[]): number => this.records.gainOf(queries);
-    return planQuery({ form: this.form, queries, records, topicWords, siteWords, gainOf }) ??
-      (records.length ? "it has stopped giving new records" : "it gave no records");
+    return planQuery({ form: this.form, queries, records, topicWords, siteWords, gainOf }) ?? this.#whyItIsOver();
   }
 
   begin(planned: Planned, url: string, leastPages: number = planned.purpose === "test" ? TEST_PAGES : 1): Query {
@@ -96,15 +99,17 @@ export class FormSession {
     const query = this.current!;
     this.#errors = 0;
     if (query.purpose === "blank") {
-      Object.assign(query, { requests: 1, keys: summary.results?.lists.flat().map(keyOf) ?? [] });
+      Object.assign(query, { requests: 1, keys: keysOfBlank(summary) });
       return { fresh: [], next: undefined };
     }
     const everywhere = new Set(this.#queries.find(({ purpose, requests }) => purpose === "blank" && requests)?.keys);
     // Some sites answer any page past the last with the last.
     const own = new Set(query.keys);
-    const rows = rowsOf(summary, query, this.#wordsOf(query), everywhere).filter((row) =>
-      own.size < own.add(keyOf(row)).size
-    );
+    const answer = answerOf(summary, query, this.#wordsOf(query), everywhere);
+    // A row that is its own record could only be kept with its list.
+    const allowed = answer.rows.filter(({ url }) => url || !summary.noindex);
+    this.#hasNoindexRows ||= allowed.length < answer.rows.length;
+    const rows = allowed.filter((row) => own.size < own.add(keyOf(row)).size);
     const gainBefore = this.records.gainOf([query]);
     const fresh = rows.filter((row) => this.#add(row, query, admit));
     if (fresh.length) this.records.refresh();
@@ -114,7 +119,7 @@ export class FormSession {
     query.new += fresh.length;
     query.dryPages = isDry ? query.dryPages + 1 : 0;
     query.keys = [...own].slice(0, MAX_KEYS);
-    const next = rows.length ? summary.results?.next : undefined;
+    const next = rows.length ? answer.next : undefined;
     query.isComplete = !next;
     const isWorthIt = query.requests < query.leastPages || query.dryPages < DRY_PAGES;
     return { fresh, next: isWorthIt && (query.purpose === "again" || !this.isAtCap) ? next : undefined };
@@ -128,8 +133,11 @@ export class FormSession {
   /** Ends the current query at a page that gave no list. Without an `error`, that means that it has no more results. */
   fail(error: string | null): void {
     const query = this.current!;
-    // A test may well combine choices that the site does not expect.
-    if (error && (query.purpose !== "test" || this.#queries.every(({ results }) => !results))) this.#errors++;
+    // A test may well combine choices that the site does not expect, or lack a word that it wants.
+    const { boxes, menus } = this.form;
+    const isExcused = query.purpose === "test" &&
+      ((boxes.length > 0 && menus.length > 0) || this.#queries.some(({ results }) => results));
+    if (error && !isExcused) this.#errors++;
     this.table.save(Object.assign(query, { awaited: null, requests: query.requests + 1, isComplete: !error, error }));
   }
 
@@ -138,6 +146,13 @@ export class FormSession {
     const query = this.current!;
     if (!query.requests) this.#refusal = error;
     this.table.save(Object.assign(query, { awaited: null, error }));
+  }
+
+  #whyItIsOver(): string {
+    const obstacle = this.table.obstacleOf(this.open.id);
+    if (obstacle) return `its records may not be requested: ${REASONS[obstacle]}`;
+    if (this.records.all.length) return "it has stopped giving new records";
+    return this.#hasNoindexRows ? "its lists of results say noindex" : "it gave no records";
   }
 
   /** `admit` says whether a new row is a gain to the crawl. */

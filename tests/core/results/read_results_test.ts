@@ -44,6 +44,20 @@ Deno.test("the results are found in any layout, with their snippets and without 
   }
 });
 
+Deno.test("filters are no results, however much they say", async () => {
+  const filters = (href, count) =>
+    `<div><ul>${[1, 2, 3, 4, 5, 6].map((n) => `<li><a href="${href(n)}">${SNIPPET}</a> ${count}`).join("")}</ul></div>`;
+  const list = `<ol><li><a href="/r/1?q=tern&rank=1&searchId=x7">Terns (1979)</a></ol>`;
+  for (
+    const html of [
+      filters((n) => `/find/kind/${n}?q=tern`, "(1,204)"),
+      filters((n) => `/find?q=tern&page=${n}`, ""),
+    ]
+  ) {
+    assert.deepEqual((await read(html + list)).paths, ["/r/1"]);
+  }
+});
+
 Deno.test("records may share the address of their search", async () => {
   const list = twice((n) => `<article><a href="/?p=${n}">Record</a><p>${SNIPPET}</p></article>`);
   assert.deepEqual((await read(`${list}<a href="/?q=tern&page=2">Older</a>`, "/?q=tern")).paths, ["/?p=1", "/?p=2"]);
