@@ -12,7 +12,8 @@ export function matchRows(source: Source): void {
          WHEN known.body_hash = source.body_hash AND known.gone = source.gone
            AND ${hasContent("input", "source")} != ${hasContent("main", "known")} THEN ${hasContent("input", "source")}
          ELSE ${seenAt("input", "source")} > ${seenAt("main", "known")} END,
-       known.id IS NOT NULL, known.body_hash != source.body_hash
+       known.id IS NOT NULL,
+       known.body_hash != source.body_hash OR ${hasContent("input", "source")} != ${hasContent("main", "known")}
      FROM input.pages AS source CROSS JOIN input.urls AS theirs ON theirs.id = source.url_id
      LEFT JOIN main.urls AS ours ON ours.url = theirs.url AND ours.kind = theirs.kind
      LEFT JOIN main.pages AS known ON known.url_id = ours.id`,
