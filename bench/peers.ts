@@ -35,6 +35,10 @@ interface Crawler {
   stored(dir: string): Promise<string> | string;
 }
 
+interface Result extends Cost {
+  missingPages: number;
+}
+
 const OURS: Crawler = {
   name: "Godwit",
   command: ({ seeds, topic, pages }, dir) => [
@@ -89,8 +93,8 @@ async function serveWeb(kind: string, size?: number): Promise<Web> {
   };
 }
 
-/** Throws unless the crawler has stored every page, and has asked for no other host. */
-async function run(crawler: Crawler, web: Web): Promise<Cost> {
+/** Throws if the crawler has asked for another host. A page that it has not stored fails the benchmark at its end. */
+async function run(crawler: Crawler, web: Web): Promise<Result> {
   await using cleanup = new AsyncDisposableStack();
   const dir = cleanup.adopt(
     Deno.makeTempDirSync({ prefix: "godwit-bench-" }),
@@ -115,8 +119,11 @@ async function run(crawler: Crawler, web: Web): Promise<Cost> {
   if (refused.length) throw new Error(`${crawler.name} has asked for ${refused[0]}`);
   const missing = new Set(web.pages.keys());
   for (const { url } of readJsonLines<{ url: string }>(await crawler.stored(dir))) missing.delete(url);
-  if (missing.size) throw new Error(`${crawler.name} lacks ${missing.size} pages, such as ${[...missing][0]}`);
-  return cost;
+  if (missing.size) {
+    console.error(`${crawler.name} lacks ${missing.size} pages, such as ${[...missing][0]}`);
+    Deno.exitCode = 1;
+  }
+  return { ...cost, missingPages: missing.size };
 }
 
 function median(values: number[]): number {
@@ -159,7 +166,7 @@ await using web = await serveWeb(kind, size);
 const { size: pages } = web.pages;
 const kilobytes = web.pages.values().reduce((sum, { length }) => sum + length, 0) / pages / 1000;
 console.log(`${pages} pages of ${Math.round(kilobytes)} KB on average. Each figure is the median of ${rounds} runs.`);
-const costs = new Map(crawlers.map((crawler) => [crawler, [] as Cost[]]));
+const costs = new Map(crawlers.map((crawler) => [crawler, [] as Result[]]));
 for (let round = 0; round < rounds; round++) {
   // They take turns to go first, since a machine's speed drifts.
   for (const crawler of round % 2 ? crawlers.toReversed() : crawlers) {
@@ -175,4 +182,5 @@ console.table(Object.fromEntries(crawlers.map((crawler) => [crawler.name, {
   "Godwit's speed-up": Number((typical(crawler, "seconds") / typical(OURS, "seconds")).toFixed(2)),
   "CPU ms a page": Number((1000 * typical(crawler, "cpuSeconds") / pages).toFixed(1)),
   "peak MB": Math.round(typical(crawler, "peakMegabytes")),
+  "most pages missed": Math.max(...costs.get(crawler)!.map(({ missingPages }) => missingPages)),
 }])));
