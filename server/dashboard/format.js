@@ -142,7 +142,7 @@ export function timeLeft(seconds) {
  * What a crawl waits for, if no page has come lately.
  * @param {Status | null} status
  */
-export function waitsOfIdle(status) {
+function waitsOfIdle(status) {
   return status?.pagesPerSecond === 0 ? status.waits : [];
 }
 

@@ -36,7 +36,7 @@ const TABS = {
 export function crawlPage(id) {
   const title = h("div.title");
   const actions = crawlActions(id);
-  // It has a line of its own under the buttons, which must not move when it changes.
+  // It follows the buttons, which must not move when it changes.
   const why = h("p.why.muted");
   const advice = h("p.advice");
   const problems = h("div.alert");
@@ -76,7 +76,7 @@ export function crawlPage(id) {
     shown.update(readable, query);
   }
 
-  const node = h("div.page", h("header.crawl-head", title, actions.node), why, problems, advice, tabs, panel);
+  const node = h("div.page", h("header.crawl-head", title, actions.node, why), problems, advice, tabs, panel);
   return { node, update, close: () => shown?.leaving.abort() };
 }
 

@@ -82,7 +82,11 @@ export function pageList(crawl, { q, topic, kept, view, by }, { linkOf, onDrawn 
 function searchAdvice({ options: { encoder } }, { kept, by }) {
   const scope = kept &&
     "A page whose text was not stored is searched only by its title, its address and its main words, and comes last. ";
-  const how = ["To search by meaning too, start or resume a crawl with ", h("code", "--encoder multilingual"), "."];
+  const how = [
+    "To search by meaning too, set “Match by” in a new crawl, or resume this one with ",
+    h("code", "--encoder multilingual"),
+    ".",
+  ];
   return [scope, !encoder ? how : by !== "words" && `Found by words and by meaning, with the encoder ${encoder}.`];
 }
 

@@ -1,6 +1,7 @@
 // Reading, searching and marking pages in the dashboard.
 import assert from "node:assert/strict";
 import { ignore } from "../../support/browser.ts";
+import { optionalModel } from "../../support/encoder.ts";
 import { jsonLines, workspace } from "../../support/godwit.ts";
 import { numbered, page, serveSite } from "../../support/site.ts";
 import { serve } from "../serving.ts";
@@ -20,6 +21,7 @@ const MANUAL = `<title>Manual</title><meta name="author" content="Tern Society">
 const SEARCH_FORM = '<form action="/find"><input type="search" name="q"><button>Search the terns</button></form>';
 /** A topic with a limit is scored by its rule, so the verdicts are exact, and no off-topic text is stored. */
 const rule = (name, limit = 4) => ({ name, terms: [{ term: name, weight: 1 }], limit });
+const hasEncoder = Boolean(await optionalModel());
 const TOPICS = [rule("tern"), rule("gull")];
 
 Deno.test("a user reads, searches and marks pages", { ignore }, async (t) => {
@@ -34,6 +36,7 @@ Deno.test("a user reads, searches and marks pages", { ignore }, async (t) => {
     "/nearer": page("Nearer", { text: "tern tern tern" }),
     "/gone": page("Gone soon", { text: "tern ".repeat(9) }),
     "/private": page("Private", { text: "tern ".repeat(9), head: '<meta name="robots" content="noindex">' }),
+    "/clinic": "<title>Illness</title><p>A physician visits sick patients at the clinic.</p>",
     "/catalogue": page("Catalogue", { text: `${"tern ".repeat(9)}</p>${SEARCH_FORM}<p>` }),
   });
   await using space = workspace();
@@ -104,6 +107,20 @@ Deno.test("a user reads, searches and marks pages", { ignore }, async (t) => {
     await tab.getByText(/70 pages match.*--encoder/).waitFor();
     await press("button", "Show more");
     await tab.locator(".result").nth(69).waitFor();
+  });
+
+  await t.step({
+    name: "with an encoder, a search is by meaning too, unless it is switched to words",
+    ignore: !hasEncoder,
+    async fn() {
+      await server.crawl({ id: "meant", seeds: [at("/clinic")], encoder: "english" });
+      await open("meant", { q: "doctor" });
+      await tab.locator(".result", { hasText: "Illness" }).waitFor();
+      await press("link", "Words only");
+      await tab.locator(".result").waitFor({ state: "detached" });
+      await press("link", "Meaning and words");
+      await tab.locator(".result", { hasText: "Illness" }).waitFor();
+    },
   });
 
   await t.step("fields are columns, and items are rows", async () => {
