@@ -15,6 +15,8 @@ export interface ListSource {
   asked: AskedUrl;
   /** What was typed into the form. */
   words: string | undefined;
+  /** The URL of the next page. */
+  next: string | undefined;
 }
 
 /** A list's rows, and a hash of its path of tags and its length. */
@@ -99,19 +101,23 @@ function pathsOf({ elements }: Document): Int32Array {
   return paths;
 }
 
-function linkedList(group: Element[], { document, base, asked, words }: ListSource): List | undefined {
+function linkedList(group: Element[], { document, base, asked, words, next }: ListSource): List | undefined {
   const targetOf = targetsFrom(base);
   const links = new Map<string, Element>();
   for (const link of group) {
     const url = targetOf(link.url("href") ?? "#");
-    if (url && asked.asksAgain(url) !== "yes" && !links.has(url)) links.set(url, link);
+    if (url && url !== next && asked.asksAgain(url) !== "yes" && !links.has(url)) links.set(url, link);
   }
   const anchors = [...links.values()];
   const starts = anchors.map((link, i) => rowOf(link, anchors[i - 1], anchors[i + 1]));
+  // Nothing marks the end of the last row, so it must not take all that follows the list.
+  const longest = starts.slice(1).reduce((most, { start }, i) => Math.max(most, start - starts[i].start), 0) ||
+    Infinity;
   const rows = [...links].flatMap(([url, link], i) => {
     const row = starts[i];
     // A snippet may follow the element that holds the link, as a `dd` follows its `dt`.
-    const end = starts[i + 1]?.start ?? (ROW_TAGS.has(row.name) && row.name !== "dt" ? row : row.parent!).end;
+    const isWhole = ROW_TAGS.has(row.name) && row.name !== "dt";
+    const end = starts[i + 1]?.start ?? (isWhole ? row.end : Math.max(row.end, row.start + 2 * longest));
     const text = firstWords(document.text, row.start, Math.min(end, row.parent!.end), ROW_CHARACTERS);
     const titleLength = link.end - link.start;
     if (asked.asksAgain(url) === "maybe" && text.length < RESULT_CHARACTERS) return [];

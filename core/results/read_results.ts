@@ -45,7 +45,8 @@ export async function readResults(
     base: baseUrlOf(document, url),
     asked: new AskedUrl(url, fieldNames),
   };
-  const found = findLists(source);
+  const next = findNextPage(source, !robotsTags);
+  const found = findLists({ ...source, next });
   const items = item ? await itemRows(html, url, item) : [];
   // The user's selector is trusted, so its list has no shape to be recognised by.
   const lists = items.length && !found[0]?.rows[0].url
@@ -54,7 +55,7 @@ export async function readResults(
   return {
     lists: lists.map(({ rows }) => rows),
     shapes: lists.map(({ shape }) => shape),
-    next: findNextPage(source, !robotsTags),
+    next,
     saysEmpty: document.text.split("\n").some((line) => line.length <= VERDICT_CHARACTERS && NOTHING_FOUND.test(line)),
     hasItems: items.length > 0,
   };

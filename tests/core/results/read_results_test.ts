@@ -58,6 +58,12 @@ Deno.test("filters are no results, however much they say", async () => {
   }
 });
 
+Deno.test("a few links before a long text do not outweigh short rows", async () => {
+  const table = `<table>${twice((n) => `<tr><td><a href="/r/${n}">${n}</a><td>${SNIPPET}`)}</table>`;
+  const tools = '<p><a href="/edit">Edit</a><p><a href="/csv">CSV</a><p><a href="/find?after=2">Next page</a></p>';
+  assert.deepEqual((await read(`${table}${tools}<pre>${SNIPPET.repeat(9)}</pre>`)).paths, ["/r/1", "/r/2"]);
+});
+
 Deno.test("records may share the address of their search", async () => {
   const list = twice((n) => `<article><a href="/?p=${n}">Record</a><p>${SNIPPET}</p></article>`);
   assert.deepEqual((await read(`${list}<a href="/?q=tern&page=2">Older</a>`, "/?q=tern")).paths, ["/?p=1", "/?p=2"]);
