@@ -47,6 +47,8 @@ export class AskedUrl {
   /** Whether a link leads to the same list, at whatever position. */
   isSameList(link: string): boolean {
     const other = new URL(link).searchParams;
+    // Without the query, `/notes/2` is a record.
+    if (this.#parameters.size && !other.size) return false;
     return withoutPageNumber(pathOf(link)) === withoutPageNumber(this.#path) &&
       this.fieldNames.every((name) => !other.has(name) || other.get(name) === (this.#parameters.get(name) ?? ""));
   }

@@ -172,6 +172,7 @@ Deno.test("odd forms give their records and nothing else, or say why they give n
       notice("Results", hits ? "" : "No results.") + list(hits ? ["/r/1"] : [], "Hit") + suggestions(),
     "/failing": () => notice("Oops", "") + `<ul><li>Incident ${serial++}<li>Thread ${serial++}</ul>`,
     "/choosy": (hits, kind) => kind ? notice("Results", "") + list(hits ? [`/r/${kind}`] : [], "Hit") : { status: 400 },
+    "/ignoring": () => notice("All", "") + list(["/r/first"], "The first of all") + '<a href="?page=2">Next</a>',
     "/pointing": (hits) => notice("Results", "") + list(hits ? [`${outside.origin}/r/2`] : [], "Hit"),
     "/hiding": (hits) =>
       notice("Results", "", '<meta name="robots" content="noindex">') + (hits ? "<ul><li>A row of its own</ul>" : ""),
@@ -186,7 +187,7 @@ Deno.test("odd forms give their records and nothing else, or say why they give n
   });
   await using space = workspace();
   await space.crawl(site.home, "--submit-forms");
-  assert.deepEqual(pathsOf(await space.exported()), ["/", "/r/1", "/r/book", "/r/map"]);
+  assert.deepEqual(pathsOf(await space.exported()), ["/", "/r/1", "/r/book", "/r/first", "/r/map"]);
   const forms = await space.exported("--what", "forms");
   const closedOf = (path) => forms.find(({ action }) => action.endsWith(path)).closed;
   assert.match(closedOf("/pointing"), /outside the crawl's scope/);

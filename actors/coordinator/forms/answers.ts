@@ -15,10 +15,13 @@ export function keyOf({ url, text }: ResultRow): number {
   return exactHash(url ?? text.replace(/^\d+[.)]\s/, ""));
 }
 
-/** What tells the lists of a page without results on other pages. One that goes on is a list of results all the same. */
+/** What tells the lists of a page without results on other pages. */
 export function keysOfBlank({ results }: PageSummary): number[] {
   if (!results) return [];
-  return [...results.lists.flat().map(keyOf), ...results.next ? [] : results.shapes.filter(Boolean)];
+  const { lists, shapes, next, saysEmpty } = results;
+  // A list that goes on has real records: the site has ignored the word.
+  if (next && !saysEmpty) return lists.slice(1).flat().map(keyOf);
+  return [...lists.flat().map(keyOf), ...shapes.filter(Boolean)];
 }
 
 /** The results on a page, and the URL of the next. `everywhere` has the form's `keysOfBlank`. */

@@ -137,7 +137,9 @@ export class FormSession {
     const { boxes, menus } = this.form;
     const isExcused = query.purpose === "test" &&
       ((boxes.length > 0 && menus.length > 0) || this.#queries.some(({ results }) => results));
-    if (error && !isExcused) this.#errors++;
+    // Such a query has been tried for minutes, and has slowed all other requests to the host.
+    if (error?.startsWith("429 ")) this.#errors += ERRORS_IN_A_ROW / 2;
+    else if (error && !isExcused) this.#errors++;
     this.table.save(Object.assign(query, { awaited: null, requests: query.requests + 1, isComplete: !error, error }));
   }
 

@@ -86,6 +86,7 @@ Deno.test("the next page is found by its relation, word, number or button", asyn
   for (
     const html of [
       '<a href="/r/1">Next of kin</a>',
+      '<a href="/find/3">3</a>',
       link(3, "Next", 'rel="nofollow"'),
       form.replace("<form", '<form method="post"'),
     ]
