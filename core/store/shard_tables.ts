@@ -29,6 +29,8 @@ export interface ShardRecord {
   sharedThrough: number;
 }
 
+const MAX_BATCHES = 1000;
+
 /** The batches for other shards, until those have committed them. */
 export class ShardOutboxTable {
   constructor(private readonly db: Database) {}
@@ -39,13 +41,15 @@ export class ShardOutboxTable {
 
   /** The batches after a serial, in order: at least one if there is any, and then up to `maxBytes` in all. */
   after(receiver: number, serial: number, maxBytes: number): { serial: number; body: Uint8Array }[] {
-    const query = "SELECT serial, body FROM shard_outbox WHERE receiver = ? AND serial > ? ORDER BY serial";
-    const batches = [];
-    for (const batch of this.db.stream<{ serial: number; body: Uint8Array }>(query, receiver, serial)) {
-      if ((maxBytes -= batch.body.length) < 0 && batches.length) break;
-      batches.push(batch);
-    }
-    return batches;
+    const where = "FROM shard_outbox WHERE receiver = ? AND serial > ? ORDER BY serial LIMIT +?";
+    const sizes = this.db.rows<{ bytes: number }>(
+      `SELECT length(body) AS bytes ${where}`,
+      receiver,
+      serial,
+      MAX_BATCHES,
+    );
+    const fitting = sizes.filter(({ bytes }) => (maxBytes -= bytes) >= 0).length;
+    return sizes.length ? this.db.rows(`SELECT serial, body ${where}`, receiver, serial, Math.max(1, fitting)) : [];
   }
 
   removeThrough(receiver: number, serial: number): void {

@@ -83,7 +83,7 @@ Deno.test("the batches of the largest page fit a message", () => {
   router.sendLinks(visitOf(links), [...links.keys()].filter((index) => index % 3 === 1), 1);
   router.flush();
   assert(batches.every(({ length }) => length < 1_000_000));
-  assert.equal(batches.flatMap(itemsOf).flatMap(({ links }) => links).length, 1000);
+  assert.equal(batches.flatMap(itemsOf).flatMap((item) => unpackLinks(item).indexes).length, 1000);
   assert.throws(() => itemsOf(encoded({ type: "url" })), /cannot read/);
 });
 

@@ -11,6 +11,11 @@ export const SCARCE_BUDGET = 20_000;
 /** The budget goes to the best links of all shards: as many as this share of what is left. */
 const HORIZON = 1 / 16;
 
+/** Whether the budget is so far above all shards' `queued` URLs that their priorities do not matter. */
+export function isAmple(left: number, queued: number): boolean {
+  return left >= SCARCE_BUDGET && 2 * queued < HORIZON * left;
+}
+
 /** How much unspent budget a shard should hold. `others` has the offers of the other running shards. */
 export function wantedGrant(own: Offers, others: Offers[], left: number, shardCount: number): number {
   const most = Math.ceil(left / (4 * shardCount));

@@ -33,8 +33,8 @@ export function applyItem(item: Item, parts: InboxParts): void {
     case "url":
       return void discovery.offer(item.url, item.depth, { skipReason: item.skipReason });
     case "links": {
-      const { visit, indexes } = unpackLinks(item);
-      return discovery.followFromShard(visit, indexes, item.depth);
+      const { visit, indexes, depth } = unpackLinks(item);
+      return discovery.followFromShard(visit, indexes, depth);
     }
     case "record":
       return addRecord(item, parts);

@@ -12,10 +12,10 @@ export const SHARD_PROTOCOL = 1;
 const whole = z.int().nonnegative();
 const url = z.string();
 const evidence = bytesSchema.nullable();
-const page = verdictSchema.extend({ url, title: z.string(), depth: whole, evidence });
 
 /** Validates a page that another shard's classifier is to train on. */
-export const sharedPageSchema = page.extend({
+export const sharedPageSchema = verdictSchema.extend({
+  ...{ url, title: z.string(), depth: whole, evidence },
   digest: bytesSchema,
   links: bytesSchema,
   followed: bytesSchema,
@@ -31,17 +31,7 @@ const itemSchema = z.discriminatedUnion("type", [
     skipReason: z.enum(Object.keys(REASONS) as Reason[]).optional(),
   }),
   /** Some of a page's links, with all that a strategy reads of them and of the page. */
-  z.object({
-    type: z.literal("links"),
-    depth: whole,
-    page: page.extend({ language: z.string().optional() }),
-    /** For each of the page's links, its place and its list. */
-    layout: z.array(whole),
-    /** Index, URL, anchor, context and labels. */
-    links: z.array(z.tuple([whole, url, z.string(), z.string(), z.string()])),
-    /** The index and URL of the links next to those. */
-    neighbours: z.array(z.tuple([whole, url])),
-  }),
+  z.object({ type: z.literal("links"), evidence, json: bytesSchema }),
   /** A result of a form's query. */
   z.object({ type: z.literal("record"), url, depth: whole }),
   z.object({ type: z.literal("list"), url, hops: whole, guessed: z.boolean() }),
@@ -137,7 +127,8 @@ export function itemsOf(batch: Uint8Array): Item[] {
   return readable(() => Array.from(decodeMulti(batch), (item) => itemSchema.parse(item)));
 }
 
-function readable<Value>(read: () => Value): Value {
+/** Runs `read`, and turns any error into a `JobError` that blames the broker's data. */
+export function readable<Value>(read: () => Value): Value {
   try {
     return read();
   } catch (cause) {

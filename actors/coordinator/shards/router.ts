@@ -84,8 +84,12 @@ export class Router {
   sendLinks(visit: Visit, indexes: number[], depth: number): void {
     if (!this.usesEvidence) return indexes.forEach((index) => this.sendUrl(visit.links[index].url, depth));
     const score = Math.max(0, ...visit.scores);
-    const news = indexes.filter((index) => this.#noteLink(visit.links[index], depth, score));
-    for (const [owner, own] of Map.groupBy(news, (index) => this.#ownerOf(visit.links[index].url))) {
+    const news = new Map<number, number[]>();
+    for (const index of indexes) {
+      const link = visit.links[index];
+      if (this.#noteLink(link, depth, score)) news.getOrInsert(this.#ownerOf(link.url), []).push(index);
+    }
+    for (const [owner, own] of news) {
       for (const item of packLinks(visit, own, depth)) this.#add(owner, encoded(item));
     }
   }

@@ -15,8 +15,8 @@ import {
 } from "./messages.ts";
 import { Sender } from "./sender.ts";
 
-/** The time between two messages of a kind: while another shard may wait for them, and otherwise. */
-const PACE_MS = { urgent: 50, relaxed: 1000 };
+/** The time between two messages of a kind: while all may wait for them, to a shard without work, and otherwise. */
+const PACE_MS = { urgent: 50, hungry: 250, relaxed: 1000 };
 
 /** A shard's work with the broker over one connection. It runs between steps, so it sees only committed state. */
 export class Session {
@@ -75,8 +75,9 @@ export class Session {
     const { member, member: { peers, place } } = this;
     await Promise.all(Array.from(this.#senders, ([to, route]) => {
       const state = peers.states[to];
-      const isUrgent = member.isUrgent || state?.phase !== "busy";
-      if (now() - route.sentAt < PACE_MS[isUrgent ? "urgent" : "relaxed"]) return;
+      // A busy shard sends as many messages a second to 200 busy ones as to two.
+      const relaxedMs = state?.phase === "busy" ? PACE_MS.relaxed * place.count / 2 : PACE_MS.hungry;
+      if (now() - route.sentAt < (member.isUrgent ? PACE_MS.urgent : relaxedMs)) return;
       route.sentAt = now();
       return route.sender.send(state?.received[place.index] ?? 0, peers.isRunning(to));
     }));

@@ -8,7 +8,7 @@ import type { Job } from "../jobs/job.ts";
 import type { RefetchJob } from "../jobs/refetch.ts";
 import type { TrainingJob } from "../jobs/training.ts";
 import { modeOf, type RunOptions } from "../run_config.ts";
-import { SCARCE_BUDGET, wantedGrant } from "./grants.ts";
+import { isAmple, SCARCE_BUDGET, wantedGrant } from "./grants.ts";
 import { applyItem, type InboxParts } from "./inbox.ts";
 import { BrokerLink } from "./link.ts";
 import { Member, type StepResult } from "./member.ts";
@@ -37,12 +37,11 @@ export class Shard implements Job, AsyncDisposable {
   readonly sharing: PageSharing;
   readonly #member: Member;
   readonly #link: BrokerLink | undefined;
-  readonly #startedAt = now();
   #parts!: ShardParts & InboxParts & OfferParts;
   #isIdle = false;
   #offers: { value: Offers; at: number; spent: number } | undefined;
   #reportedAt = -Infinity;
-  #missing = "";
+  #missing = { numbers: "", warnAt: Infinity };
   /** What the others are told when the run has ended. */
   #lastState: ShardState | undefined;
 
@@ -143,7 +142,7 @@ export class Shard implements Job, AsyncDisposable {
     const { peers, outbox, place } = this.#member;
     this.router.flush();
     this.#member.save();
-    if (now() - this.#reportedAt < REPORT_MS) return;
+    if (!this.#link || now() - this.#reportedAt < REPORT_MS) return;
     this.#reportedAt = now();
     this.#member.saveReport();
     peers.states.forEach((state, shard) => state && outbox.removeThrough(shard, state.received[place.index]));
@@ -190,6 +189,9 @@ export class Shard implements Job, AsyncDisposable {
 
   #currentOffers(): Offers {
     const { left, spent } = this.#parts.budget;
+    if (isAmple(left, this.store.counters.queuedPages + this.#member.peers.sum(({ counts }) => counts.queued))) {
+      return [];
+    }
     const isScarce = left < SCARCE_BUDGET;
     const { at = -Infinity, spent: spentThen } = this.#offers ?? {};
     const maxAge = !isScarce ? OFFERS_MS : spent === spentThen ? OFFERS_MS / 12 : OFFERS_MS / 50;
@@ -209,17 +211,15 @@ export class Shard implements Job, AsyncDisposable {
     member.wanted = 2 * held < due ? spent + due : record.granted;
   }
 
+  /** After a long step of its own, all others look silent to a shard. So it waits before it speaks. */
   #warnOfMissingShards(): void {
-    const { peers, problem, result } = this.#member;
-    // One that is done is about to end, like those that are no longer running.
-    if (problem !== null || result?.phase === "done" || now() - this.#startedAt < SILENCE_MS) return;
-    const missing = peers.indexes.filter((shard) => !peers.isRunning(shard)).map((shard) => shard + 1).join(", ");
-    if (missing && missing !== this.#missing) {
-      const shards = missing.includes(",") ? `Shards ${missing} are` : `Shard ${missing} is`;
-      this.options.notify(
-        `${shards} not running. The crawl goes on, but ends only when all shards have run to its end.`,
-      );
-    }
-    this.#missing = missing;
+    const { peers, problem } = this.#member;
+    const absent = problem === null ? peers.indexes.filter((shard) => !peers.isRunning(shard)) : [];
+    const numbers = absent.map((shard) => shard + 1).join(", ");
+    if (numbers !== this.#missing.numbers) this.#missing = { numbers, warnAt: now() + SILENCE_MS };
+    if (!numbers || now() < this.#missing.warnAt) return;
+    this.#missing.warnAt = Infinity;
+    const shards = absent.length > 1 ? `Shards ${numbers} are` : `Shard ${numbers} is`;
+    this.options.notify(`${shards} not running. The crawl goes on, but ends only when all shards have run to its end.`);
   }
 }

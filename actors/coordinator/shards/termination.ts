@@ -1,6 +1,6 @@
 // When a crawl in shards is over. Batches between two shards are numbered and applied in order. So if the counts of
-// each pair agree, no state is older than a batch that it should know of, and no batch is under way (Mattern's channel
-// counting). An idle shard wakes only for a batch or for budget, so then all stay idle.
+// each pair agree, no state is older than a batch that it should know of, and no batch is under way. An
+// idle shard wakes only for a batch or for budget, so then all stay idle.
 import type { Ending } from "../../../core/store/status.ts";
 import type { ShardState } from "./messages.ts";
 
