@@ -5,7 +5,8 @@ import config from "../../deno.json" with { type: "json" };
 import { TOPIC } from "./generated_web.ts";
 
 const CLI = fileURLToPath(new URL("../../cli.ts", import.meta.url));
-const [V8_FLAGS] = config.tasks.godwit.match(/--v8-flags=\S+/)!;
+/** The V8 flags of `deno task godwit`. */
+export const V8_FLAGS: string = config.tasks.godwit.match(/--v8-flags=\S+/)![0];
 const SAMPLE_MS = 100;
 
 /** A running command. */
