@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { readJsonLines } from "../datasets/json_lines.ts";
-import config from "../deno.json" with { type: "json" };
+import { memorySettings } from "../library/deno_command.js";
 import { generatedPage, TOPIC } from "./support/generated_web.ts";
 import { godwit } from "./support/godwit.ts";
 import { MANUALS_TOPIC, readManuals } from "./support/manuals_web.ts";
@@ -14,8 +14,9 @@ import { install, PEERS } from "./support/peers.ts";
 const USAGE = `Usage: deno run -A bench/peers.ts manuals|generated [--pages N] [--rounds N] [--only ${
   Object.keys(PEERS)
 }]`;
-const [V8_FLAGS] = config.tasks.godwit.match(/--v8-flags=\S+/)!;
-const GODWIT = [Deno.execPath(), "run", "-A", V8_FLAGS, join(import.meta.dirname!, "..", "cli.ts")];
+const { v8Flags, env } = memorySettings();
+const WITH_ENV = ["env", ...Object.entries(env).map((variable) => variable.join("="))];
+const GODWIT = [...WITH_ENV, Deno.execPath(), "run", "-A", v8Flags, join(import.meta.dirname!, "..", "cli.ts")];
 const SITES = 5;
 /** The size of the manuals. */
 const GENERATED = { pages: 3400, pageBytes: 36_000 };

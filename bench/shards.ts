@@ -8,8 +8,8 @@ import { ownerOfSite } from "../actors/coordinator/shards/router.ts";
 import { parseGivenOptions } from "../core/config/options.ts";
 import { makePlan } from "../core/config/plan.ts";
 import { siteOf } from "../core/url/site.ts";
+import { memorySettings } from "../library/deno_command.js";
 import { TOPIC } from "./support/generated_web.ts";
-import { V8_FLAGS } from "./support/godwit.ts";
 import { instantCrawl, readPages } from "./support/instant_crawl.ts";
 
 const HOSTS_A_SHARD = 200;
@@ -81,7 +81,7 @@ async function measure(count: number, pagesAShard: number): Promise<string> {
   const cluster = `nats://127.0.0.1:${port}/bench`;
   const jobs: Job[] = Array.from({ length: count }, (_, index) => ({ index, count, pagesAShard, cluster }));
   const children = await Promise.all([{ index: 0, count: 1, pagesAShard }, ...jobs].map(async (job) => {
-    const args = ["run", "-A", V8_FLAGS, import.meta.filename!, JSON.stringify(job)];
+    const args = ["run", "-A", memorySettings().v8Flags, import.meta.filename!, JSON.stringify(job)];
     const child = cleanup.use(new Deno.Command(Deno.execPath(), { args, stdin: "piped", stdout: "piped" }).spawn());
     const output = child.stdout.pipeThrough(new TextDecoderStream()).values();
     await output.next();

@@ -13,13 +13,24 @@ import { fileURLToPath } from "node:url";
 export function denoCommand(entry) {
   const root = fileURLToPath(new URL("..", import.meta.url));
   const config = join(root, "deno.json");
-  const v8Flags = readFileSync(config, "utf8").match(/--v8-flags=\S+/) ?? [];
-  const flags = ["-A", ...v8Flags, "--quiet", "--frozen", "--node-modules-dir=none", "--config", config];
+  const { v8Flags, env } = memorySettings();
+  const flags = ["-A", v8Flags, "--quiet", "--frozen", "--node-modules-dir=none", "--config", config];
   return {
     command: findDeno(),
     args: ["run", ...flags, join(root, entry)],
-    env: { ...process.env, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1" },
+    env: { ...env, ...process.env, DENO_NO_PACKAGE_JSON: "1", DENO_NO_UPDATE_CHECK: "1" },
   };
+}
+
+/**
+ * What `deno task godwit` tells V8 and the C library's allocator.
+ * @returns {{ v8Flags: string, env: Record<string, string> }}
+ */
+export function memorySettings() {
+  /** @type {string[]} */
+  const words = JSON.parse(readFileSync(new URL("../deno.json", import.meta.url), "utf8")).tasks.godwit.split(" ");
+  const variables = words.filter((word) => word.startsWith("MALLOC_")).map((word) => word.split("="));
+  return { v8Flags: words.find((word) => word.startsWith("--v8-flags=")) ?? "", env: Object.fromEntries(variables) };
 }
 
 /**

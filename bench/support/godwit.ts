@@ -1,12 +1,11 @@
 // Runs Godwit as a process of its own, so that its time and memory are the user's.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import config from "../../deno.json" with { type: "json" };
+import { memorySettings } from "../../library/deno_command.js";
 import { TOPIC } from "./generated_web.ts";
 
 const CLI = fileURLToPath(new URL("../../cli.ts", import.meta.url));
-/** The V8 flags of `deno task godwit`. */
-export const V8_FLAGS: string = config.tasks.godwit.match(/--v8-flags=\S+/)![0];
+const { v8Flags, env } = memorySettings();
 const SAMPLE_MS = 100;
 
 /** A running command. */
@@ -19,11 +18,12 @@ export interface Run {
   ended: Promise<{ seconds: number; peakMegabytes: number; output: string }>;
 }
 
-/** Starts the command line, with the V8 flags of `deno task godwit`. */
+/** Starts the command line, with the settings of `deno task godwit`. */
 export function godwit(...args: (string | number)[]): Run {
   const startedAt = performance.now();
   const command = new Deno.Command(Deno.execPath(), {
-    args: ["run", "-A", V8_FLAGS, CLI, ...args.map(String)],
+    args: ["run", "-A", v8Flags, CLI, ...args.map(String)],
+    env,
     stdout: "piped",
     stderr: "piped",
   });

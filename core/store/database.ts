@@ -4,6 +4,8 @@ import { MIGRATIONS } from "./migrations.ts";
 
 /** "Gdwt", so that another program's SQLite file is never taken for a crawl. */
 const APPLICATION_ID = 0x47647774;
+/** A crawl's writer keeps returning to its indexes. Readers and the search index mostly pass over their pages once. */
+const CACHE_KILOBYTES = { writer: 32_768, other: 4096 };
 
 /** One SQLite connection, with its prepared statements. Opening it for writing migrates an older file. */
 export class Database {
@@ -16,7 +18,8 @@ export class Database {
   ) {
     this.#sqlite = new DatabaseSync(location, { readOnly, enableForeignKeyConstraints: false });
     try {
-      this.#sqlite.exec("PRAGMA busy_timeout = 5000; PRAGMA cache_size = -32768");
+      const cache = readOnly || migrations !== MIGRATIONS ? CACHE_KILOBYTES.other : CACHE_KILOBYTES.writer;
+      this.#sqlite.exec(`PRAGMA busy_timeout = 5000; PRAGMA cache_size = -${cache}`);
       const version = this.#formatVersion(location, migrations.length);
       // A reader sorts in memory, so that it needs no room on any disk.
       if (readOnly) this.#sqlite.exec("PRAGMA temp_store = MEMORY");
