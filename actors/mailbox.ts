@@ -1,4 +1,4 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { decode, Encoder } from "@msgpack/msgpack";
 import type { z } from "zod";
 import { PROTOCOL } from "./messages.ts";
 import type { ConnectionProblem, Transport } from "./transports/transport.ts";
@@ -19,6 +19,11 @@ export interface MailHandler<In> {
   error(error: unknown): void;
 }
 
+/** An encoder keeps its buffer, which saves growing one for each message. One that has grown past this is let go. */
+const MAX_REUSED_BYTES = 2 * 1024 * 1024;
+const newEncoder = (): Encoder => new Encoder({ ignoreUndefined: true });
+let encoder = newEncoder();
+
 /** Turns a transport's bytes into checked messages. A malformed message counts as lost. */
 export class Mailbox<In, Out> {
   constructor(private readonly transport: Transport, private readonly schema: z.ZodType<In>) {}
@@ -38,7 +43,9 @@ export class Mailbox<In, Out> {
 
   send(to: string, message: Out): void {
     // Every version of the protocol keeps this frame, so that any two can tell that they differ.
-    this.transport.send(to, encode([PROTOCOL, message], { ignoreUndefined: true }));
+    const payload = encoder.encode([PROTOCOL, message]);
+    if (payload.length > MAX_REUSED_BYTES) encoder = newEncoder();
+    this.transport.send(to, payload);
   }
 
   close(): Promise<void> {

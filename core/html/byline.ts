@@ -1,7 +1,7 @@
 // Where a page states its date and its authors: by its headline, or else at the end of its text.
 import { findDates, type FoundDate } from "../text/dates.ts";
 import type { ContentRegion } from "./content_region.ts";
-import type { Document, Element } from "./document.ts";
+import { type Document, type Element, indexAfter } from "./document.ts";
 import { headlineOf } from "./headline.ts";
 import { Hint } from "./hints.ts";
 import { Mark } from "./marks.ts";
@@ -56,14 +56,7 @@ export class Byline {
 
   /** The innermost element around an offset in the text. */
   elementAt(offset: number): Element {
-    const { elements } = this.document;
-    let [low, high] = [0, elements.length - 1];
-    while (low < high) {
-      const middle = low + high + 1 >> 1;
-      if (elements[middle].start <= offset) low = middle;
-      else high = middle - 1;
-    }
-    let element = elements[low];
+    let element = this.document.elements[Math.max(0, indexAfter(this.document, offset) - 1)];
     while (element.parent && element.end <= offset) element = element.parent;
     return element;
   }

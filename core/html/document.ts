@@ -89,6 +89,22 @@ export interface Document {
   lang: string;
 }
 
+/** The index of the first element that starts after an offset in the text, or the number of elements. */
+export function indexAfter({ elements }: Document, offset: number): number {
+  let [low, high] = [0, elements.length];
+  while (low < high) {
+    const middle = low + high >> 1;
+    if (elements[middle].start <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The elements that start from one offset in the text to another, both included. */
+export function elementsBetween(document: Document, from: number, to: number): Element[] {
+  return document.elements.slice(indexAfter(document, from - 1), indexAfter(document, to));
+}
+
 /** The elements directly inside `parent`. */
 export function childrenOf({ elements }: Pick<Document, "elements">, parent: Element): Element[] {
   const children = [];

@@ -2,6 +2,8 @@ import { detached } from "./excerpts.ts";
 
 const SLOTS = 1024;
 const LONGEST_CACHED = 63;
+/** Only some characters are hashed, but enough to part class lists that differ in one word. */
+const HASH_STRIDE = 3;
 /** A slot holds a length, and then that many characters. */
 const SLOT_SIZE = LONGEST_CACHED + 1;
 
@@ -19,7 +21,9 @@ export class NameCache<T> {
     const length = end - start;
     const keys = this.#keys;
     if (length === 0 || length > LONGEST_CACHED) return this.compute(html.slice(start, end));
-    const slot = (html.charCodeAt(start) * 37 + html.charCodeAt(end - 1) * 101 + length * 11) & (SLOTS - 1);
+    let hash = html.charCodeAt(start) * 37 + length * 11;
+    for (let i = end - 1; i > start; i -= HASH_STRIDE) hash = hash * 101 + html.charCodeAt(i) & SLOTS - 1;
+    const slot = hash & SLOTS - 1;
     const at = slot * SLOT_SIZE + 1;
     let matched = 0;
     if (keys[at - 1] === length) {

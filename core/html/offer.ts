@@ -1,5 +1,5 @@
 // Finds a product's name and price, which are short, and often stand apart from its description.
-import { type Document, type Element, outermost } from "./document.ts";
+import { type Document, type Element, elementsBetween, outermost } from "./document.ts";
 import { Hint } from "./hints.ts";
 import { Mark } from "./marks.ts";
 
@@ -14,7 +14,8 @@ const BARE_PRICE_LENGTH = 24;
 const MAX_NAMES = 3;
 
 /** The page's heading and the price next to it, or nothing if it has no price there. */
-export function findOffer({ elements, notable, text }: Document, hints: Uint8Array): Element[] {
+export function findOffer(document: Document, hints: Uint8Array): Element[] {
+  const { notable, text } = document;
   const isShown = (element: Element | undefined): boolean => {
     while (element && hints[element.index] < Hint.Boilerplate) element = element.parent;
     return !element;
@@ -41,7 +42,7 @@ export function findOffer({ elements, notable, text }: Document, hints: Uint8Arr
     : headings;
   // The site's own name may come first.
   for (const name of names.reverse().filter(isShown)) {
-    const near = elements.filter(({ start }) => start >= name.start - BEFORE_NAME && start <= name.end + AFTER_NAME);
+    const near = elementsBetween(document, name.start - BEFORE_NAME, name.end + AFTER_NAME);
     // Before the name, a sum of money is more likely the basket's.
     const price = near.find((element) => element.index >= name.after && isPrice(element)) ??
       near.find((element) => element.marks & Mark.price && isPrice(element)) ?? lonePrice(name);

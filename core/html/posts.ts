@@ -78,8 +78,7 @@ function shownWith(core: Element, document: Document, hints: Uint8Array, ignored
 /** Posts share their first class. Later ones may tell odd posts from even. */
 function kindOf(element: Element): string | undefined {
   const { name } = element;
-  return element.attribute("class")?.trim().split(/\s/, 1)[0] ||
-    (name === "article" || name === "td" ? name : undefined);
+  return /\S+/.exec(element.attribute("class") ?? "")?.[0] ?? (name === "article" || name === "td" ? name : undefined);
 }
 
 /** What names each post's author, if all posts do that with the same markup and none is a teaser for another page. */

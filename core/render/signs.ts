@@ -57,36 +57,41 @@ const REDIRECTS = /\blocation(?:\.href)?\s*=[^=]|\blocation\.(?:replace|assign)\
 
 /** Whether a page's content is missing until its scripts have run. It costs nothing for a page with much text. */
 export function isShell(page: ParsedPage, body: Uint8Array): boolean {
-  return page.text.length < SIZE.shell && scriptSigns(page, body)?.need === "shell";
+  const parts = page.text.length < SIZE.shell ? splitScripts(toByteString(body)) : undefined;
+  return parts !== undefined && lacksContent(page, parts.markup);
 }
 
 /** Gives nothing for a page without scripts. */
 export function scriptSigns(page: ParsedPage, body: Uint8Array): ScriptSigns | undefined {
-  const { markup, sources, inline } = splitScripts(toByteString(body));
-  if (!sources.length && !inline.length && !/<body\b[^<>]{0,400}\sonload/i.test(markup)) return undefined;
+  const parts = splitScripts(toByteString(body));
+  if (!parts) return undefined;
+  const { markup, sources, inline } = parts;
   // Inline scripts often end in the page's own data.
   const scripts = exactHash([...sources, ...inline.map((code) => code.slice(0, 200).replace(/\d+/g, ""))].join());
-  return { need: needOf(page, markup, inline.join("\n")), scripts };
+  if (lacksContent(page, markup)) return { need: "shell", scripts };
+  return { need: mayGrow(page, markup, inline.join("\n")) ? "partial" : "none", scripts };
 }
 
-function needOf({ text, links, forms }: ParsedPage, markup: string, code: string): ScriptSigns["need"] {
-  if (text.length < SIZE.none && links.filter((link) => link.inContent).length < LIST_LINKS) return "shell";
-  const isShort = text.length < SIZE.shell;
-  const gap = gapIn(markup, isShort);
-  if (isShort) {
-    const shown = markup.replace(/<(pre|code)\b[^]{0,4000}?<\/\1>/g, "");
-    const isUnfilled = FRAMEWORK_ATTRIBUTE.test(markup) || (TEMPLATE.test(text) && TEMPLATE.test(shown));
-    // In any language, a line in the app's place, or one that trails off, is a loading message.
-    if (text.length < SIZE.line && links.length < LIST_LINKS && hasMount(markup)) return "shell";
-    if (text.length < SIZE.line && /(?:\.\.\.|…)$/m.test(text)) return "shell";
-    if (gap === "mount" || isUnfilled || text.split("\n").some(isLoading)) return "shell";
+function lacksContent({ text, links }: ParsedPage, markup: string): boolean {
+  if (text.length >= SIZE.shell) return false;
+  if (text.length < SIZE.none && links.filter((link) => link.inContent).length < LIST_LINKS) return true;
+  const gap = gapIn(markup, true);
+  // In any language, a line in the app's place, or one that trails off, is a loading message.
+  if (text.length < SIZE.line) {
+    if (gap || (links.length < LIST_LINKS && hasMount(markup)) || /(?:\.\.\.|…)$/m.test(text)) return true;
   }
-  if (text.length < SIZE.line && (gap || REDIRECTS.test(code))) return gap ? "shell" : "partial";
+  return gap === "mount" || FRAMEWORK_ATTRIBUTE.test(markup) || text.split("\n").some(isLoading) ||
+    (TEMPLATE.test(text) && TEMPLATE.test(markup.replace(/<(pre|code)\b[^]{0,4000}?<\/\1>/g, "")));
+}
+
+function mayGrow({ text, forms }: ParsedPage, markup: string, code: string): boolean {
+  const isShort = text.length < SIZE.shell;
+  if (gapIn(markup, isShort) || (text.length < SIZE.line && REDIRECTS.test(code))) return true;
   // A search page stays empty until it is given a query.
-  if (isShort && !gap && forms.length && EMPTY_RESULTS.test(markup)) return "none";
-  if (text.length < SIZE.line && ASKS_FOR_SCRIPTS.test(markup)) return "partial";
-  const mayGrow = gap || saysLoading(markup) || fillsItself(markup, code, isShort) || LOADS_PARTS.test(markup);
-  return mayGrow || (isShort && EMPTY_VALUE.test(markup)) || hasMoreButton(markup) ? "partial" : "none";
+  if (isShort && forms.length && EMPTY_RESULTS.test(markup)) return false;
+  return (text.length < SIZE.line && ASKS_FOR_SCRIPTS.test(markup)) || saysLoading(markup) ||
+    fillsItself(markup, code, isShort) || LOADS_PARTS.test(markup) || (isShort && EMPTY_VALUE.test(markup)) ||
+    hasMoreButton(markup);
 }
 
 /** `mount` if there is an empty place for the whole content, and `part` if there is one for some. */
@@ -134,7 +139,8 @@ function hasMoreButton(markup: string): boolean {
   });
 }
 
-function splitScripts(html: string): { markup: string; sources: string[]; inline: string[] } {
+/** Gives nothing if the page runs no script. */
+function splitScripts(html: string): { markup: string; sources: string[]; inline: string[] } | undefined {
   const parts = { markup: "", sources: [] as string[], inline: [] as string[] };
   let from = SCRIPT.lastIndex = 0;
   for (let match; (match = SCRIPT.exec(html));) {
@@ -149,7 +155,8 @@ function splitScripts(html: string): { markup: string; sources: string[]; inline
     from = SCRIPT.lastIndex = end;
   }
   parts.markup += html.slice(from);
-  return parts;
+  const hasScripts = parts.sources.length || parts.inline.length || /<body\b[^<>]{0,400}\sonload/i.test(parts.markup);
+  return hasScripts ? parts : undefined;
 }
 
 function isLoading(text: string): boolean {

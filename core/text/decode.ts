@@ -43,7 +43,9 @@ export async function decode(
  */
 export function toByteString(bytes: Uint8Array): string {
   const marked = sniffEncoding(bytes.subarray(0, 2), { defaultEncoding: "" });
-  const utf8 = marked ? Buffer.from(new TextDecoder(marked).decode(bytes)) : Buffer.from(bytes);
+  const utf8 = marked
+    ? Buffer.from(new TextDecoder(marked).decode(bytes))
+    : Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   return utf8.toString("latin1").replace(/^\xef\xbb?\xbf?/, "");
 }
 

@@ -16,6 +16,8 @@ const SCRIPTS = Object.entries({
 });
 
 const scripts = new Map<string, string>();
+/** For each script that was met, its stop words, with the indexes of their languages. */
+const languagesByScript = new Map<string, Map<string, number[]>>();
 
 /** The ISO 15924 code of the script that a language is usually written in. */
 export function scriptOf(language: string): string {
@@ -53,18 +55,32 @@ export function languageOf(declared: string, text: string): string {
 
   // Single Latin letters are left out, as some lists have the whole alphabet.
   const words = [...new Set(sample.match(script === "Latn" ? /[a-zß-ɏḀ-ỿ]{2,}/g : /[\p{L}\p{M}]+/gu))];
-  const countIn = (language: string): number => {
-    const stopWords = stopWordsOf(language);
-    return words.reduce((count, word) => count + Number(stopWords.has(word)), 0);
-  };
-  const expectedCount = countIn(expected);
+  const expectedStopWords = stopWordsOf(expected);
+  const expectedCount = words.filter((word) => expectedStopWords.has(word)).length;
   if (expected === "en" && expectedCount * 6 >= words.length) return expected;
   let best = expected;
   // Related languages share many stop words, so a declared language gives way only to twice as many.
   let most = Math.max(MIN_STOP_WORDS - 1, expectedCount * (expected === codeOf(declared) ? 2 : 1));
-  for (const language of STOP_WORD_LANGUAGES) {
-    const count = scriptOf(language) === script ? countIn(language) : 0;
-    if (count > most) [best, most] = [language, count];
-  }
+  stopWordCounts(words, script).forEach((count, index) => {
+    if (count > most) [best, most] = [STOP_WORD_LANGUAGES[index], count];
+  });
   return best;
+}
+
+/** For each of `STOP_WORD_LANGUAGES`, how many of the words are its stop words. Those of other scripts have none. */
+function stopWordCounts(words: string[], script: string): Uint16Array {
+  if (!languagesByScript.has(script)) languagesByScript.set(script, languagesOfStopWords(script));
+  const languagesByWord = languagesByScript.get(script)!;
+  const counts = new Uint16Array(STOP_WORD_LANGUAGES.length);
+  for (const word of words) for (const index of languagesByWord.get(word) ?? []) counts[index]++;
+  return counts;
+}
+
+function languagesOfStopWords(script: string): Map<string, number[]> {
+  const languagesByWord = new Map<string, number[]>();
+  STOP_WORD_LANGUAGES.forEach((language, index) => {
+    if (scriptOf(language) !== script) return;
+    for (const word of stopWordsOf(language)) languagesByWord.set(word, [...languagesByWord.get(word) ?? [], index]);
+  });
+  return languagesByWord;
 }

@@ -15,9 +15,9 @@ const READ_LENGTH = 80;
 /** The BiLSTM's inputs for one run: its length as one of four, its traits, whether it is a link, and its size. */
 export const STEP_SIZE = LENGTHS.length + 1 + TRAITS.length + 2;
 
-function shapeOf(block: string, anchors: Set<string>): number {
+function shapeOf(block: string, anchors: string[]): number {
   const read = block.length > READ_LENGTH ? block.slice(0, READ_LENGTH) + block.at(-1) : block;
-  let shape = anchors.has(block) ? LINK_BIT : 0;
+  let shape = anchors.includes(block) ? LINK_BIT : 0;
   for (const length of LENGTHS) if (block.length > length) shape++;
   for (let i = 0; i < TRAITS.length; i++) if (TRAITS[i].test(read)) shape |= 4 << i;
   return shape;
@@ -25,10 +25,13 @@ function shapeOf(block: string, anchors: Set<string>): number {
 
 /** Two bytes for each run of like blocks: their shape and their number. `text` has one block a line. */
 export function layoutOf(text: string, links: Link[]): Uint8Array {
-  const anchors = new Set(links.slice(0, MAX_BLOCKS).map(({ anchor }) => anchor));
+  const anchors = links.slice(0, MAX_BLOCKS).map(({ anchor }) => anchor);
   const runs: number[] = [];
-  for (const block of text.split("\n", MAX_BLOCKS)) {
-    const shape = shapeOf(block, anchors);
+  // Most pages have all their runs after a few blocks, so the text is not split ahead.
+  for (let blocks = 0, start = 0; blocks < MAX_BLOCKS && start <= text.length; blocks++) {
+    const end = (text.indexOf("\n", start) + 1 || text.length + 1) - 1;
+    const shape = shapeOf(text.slice(start, end), anchors);
+    start = end + 1;
     if (shape === runs.at(-2)) runs[runs.length - 1]++;
     else if (runs.length < 2 * MAX_RUNS) runs.push(shape, 1);
     else break;
