@@ -37,7 +37,7 @@ export class ResourceCache {
     if (!ttl) return resource;
     const headers = resource.headers.filter(([name]) => !/^set-cookie$/i.test(name));
     // The body may be a view of a much larger buffer.
-    this.#stored.set(key, { status: resource.status, headers, body: resource.body.slice() }, { ttl });
+    this.#stored.set(key, { status: resource.status, headers, body: new Uint8Array(resource.body) }, { ttl });
     return resource;
   }
 }

@@ -94,7 +94,8 @@ export class TopicLearner implements Learner {
 
   learn(pages: TrainingPage[]): void {
     for (const page of pages) {
-      const evidence = page.evidence?.slice() ?? this.#lateLinks.evidenceFor(page.url);
+      // A copy, since a view would keep the page's whole batch alive. A `Buffer`'s `slice` is a view too.
+      const evidence = page.evidence ? new Uint8Array(page.evidence) : this.#lateLinks.evidenceFor(page.url);
       const added = this.#trainingSet.add(page, this.#linkTexts.linkTermsOf(page), evidence);
       const { features, byTopic } = added;
       // Computed now, before any model has seen the page, so that they hold only what was known before the fetch.

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { InputError } from "../../../core/errors.ts";
 import { loadRelevanceModel } from "../../../ml/relevance/model.ts";
 import { createLearner } from "../../../ml/learner/learner.ts";
 import { DEFAULT_HYPERPARAMETERS } from "../../../ml/layout/bilstm.ts";
+import { packEvidence, unpackEvidence } from "../../../ml/links/evidence.ts";
 import { decodeLearner } from "../../../ml/learner/saved_learner.ts";
 import { page, pagesOn, prose, SUBJECTS, topicsOf, train } from "../small_web.ts";
 
@@ -83,4 +85,15 @@ Deno.test("the training set and the model stay small, and the examples and the b
   assert.equal(urls.length, 2000);
   for (const { url } of [example, best, crowd.at(-1)!]) assert.ok(urls.includes(url), url);
   assert.ok(modelBytes <= 128 * 1024, `${modelBytes} bytes`);
+});
+
+Deno.test("the learner keeps no view of the message that a page came in", async () => {
+  const learner = createLearner(birds);
+  const message = Buffer.alloc(100_000);
+  const record = packEvidence(unpackEvidence("http://a.test/", null));
+  message.set(record);
+  await train(learner, [{ ...unnamedBird, evidence: message.subarray(0, record.length) }]);
+  const [{ evidence }] = (await learner.fitTopics()).corpus.pages;
+  assert.deepEqual([...evidence], [...record]);
+  assert.equal(evidence.buffer.byteLength, record.length);
 });
