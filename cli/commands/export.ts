@@ -27,7 +27,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
   ],
   declare(command) {
     const { what, format, chunkSize, markdown, field, item } = exportRequestSchema.shape;
-    const { search, type, topic, region, minScore, top, since, significant, use } = exportRequestSchema.shape;
+    const { search, type, form, topic, region, minScore, top, since, significant, use } = exportRequestSchema.shape;
     command
       .addOption(new Option("--what <WHAT>", what.description).choices(what.unwrap().options).default("pages"))
       .addOption(new Option("--format <FORMAT>", format.description).choices(format.unwrap().options))
@@ -40,6 +40,7 @@ export const exportCommand: CommandSpec<ExportRequest & { out?: string; sync?: b
       .option("--search <QUERY>", search.description!, checked(search))
       .option("--no-meaning", "search by words alone, though the crawl has an encoder")
       .addOption(new Option("--type <TYPE>", type.description).choices(type.unwrap().options))
+      .option("--form <ACTION>", form.description)
       .option("--topic <NAME>", topic.description)
       .option("--region <TLD>", region.description)
       .option("--min-score <S>", minScore.description!, checked(minScore))

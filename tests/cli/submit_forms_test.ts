@@ -60,6 +60,8 @@ Deno.test("words bring the records that no link reaches, also after a kill, and 
     const { form, results, requests } = queries.find(({ values }) => values.q === "animals");
     assert.deepEqual([form, results, requests], [`${site.origin}/search`, 6, 2]);
     assert.equal(queries.reduce((sum, query) => sum + query.new, 0), 24);
+    assert.deepEqual(await space.exported("--what", "queries", "--form", form), queries);
+    assert.deepEqual(await space.exported("--what", "queries", "--form", `${site.origin}/other`), []);
     const [{ records, closed }] = await space.exported("--what", "forms");
     assert.deepEqual([records, closed], [24, "it has stopped giving new records"]);
   });
