@@ -8,6 +8,8 @@ export interface CommandSpec<Own = never> {
   usage: string;
   summary: string;
   examples: string[];
+  /** What `--dir` names, if not one crawl's folder. Null for a command that has no use for it. */
+  dirHelp?: string | null;
   declare(command: Command): void;
   /** Resolves to the exit status, or to nothing for 0. */
   run(args: string[], flags: Flags<Own>): Promise<number | void>;

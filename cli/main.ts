@@ -16,11 +16,11 @@ export async function main(args: string[]): Promise<number> {
     .exitOverride()
     .showHelpAfterError("Add --help to see how it is called.")
     .addHelpText("after", examplesOf(["crawl --demo", 'crawl example.org --topic "bird migration"', "crawl --help"]));
-  for (const { usage, summary, examples, declare, run } of COMMANDS) {
+  for (const { usage, summary, examples, dirHelp = "the crawl's folder", declare, run } of COMMANDS) {
     const command = program.command(usage).description(summary).addHelpText("after", examplesOf(examples));
     // Some commands have no folder, but a script may give all of them the same flag.
-    const hasFolder = usage !== "agent" && usage !== "setup";
-    command.addOption(new Option("--dir <DIR>", "the crawl's folder (default: ./crawl)").hideHelp(!hasFolder));
+    const hasFolder = dirHelp !== null;
+    command.addOption(new Option("--dir <DIR>", `${dirHelp} (default: ./crawl)`).hideHelp(!hasFolder));
     declare(command);
     command.action(async () => {
       try {

@@ -23,6 +23,7 @@ export const agentCommand: CommandSpec<AgentFlags> = {
     "agent --listen 0.0.0.0:7701 --label eu    # needs GODWIT_TOKEN",
     "agent --nats nats://queue.example.org:4222",
   ],
+  dirHelp: null,
   declare(command) {
     const { natsCreds, natsCa, natsCert, natsKey } = optionsSchema.shape;
     command

@@ -13,6 +13,7 @@ export const getCommand: CommandSpec<{ json?: boolean }> = {
     "get https://example.org/app --render auto",
     "get https://example.org/shop --item .product --field name=h2 --field link=a@href --json",
   ],
+  dirHelp: null,
   declare(command) {
     command.option("--json", "print the page's record, with its Markdown, as one JSON object");
     declareCrawlFlags(command, [

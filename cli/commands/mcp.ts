@@ -9,6 +9,7 @@ export const mcpCommand: CommandSpec<{ allowPrivate?: boolean }> = {
   usage: "mcp",
   summary: "let an assistant crawl, search and read: a Model Context Protocol server for the crawls under --dir",
   examples: ["mcp --dir ~/crawls"],
+  dirHelp: "the folder that holds the crawls",
   declare(command) {
     command.option("--allow-private", "let the assistant name loopback and private addresses");
   },

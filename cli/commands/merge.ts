@@ -8,6 +8,7 @@ export const mergeCommand: CommandSpec<{ json?: boolean }> = {
   usage: "merge <DIR...>",
   summary: "join shards, or any crawls with the same topics, into a new folder",
   examples: ["merge shard-1 shard-2 shard-3 --dir birds"],
+  dirHelp: "the new folder",
   declare: (command) => void command.option("--json", "print the merged crawl's status as one JSON object"),
   async run(dirs, { dir = DEFAULT_DIR, json }) {
     const { mergeCrawls } = await import("../../service/merge.ts");

@@ -24,6 +24,7 @@ export const serveCommand: CommandSpec<ServeFlags> = {
   usage: "serve",
   summary: "run the dashboard and the control API, for the crawls in and under --dir",
   examples: ["serve", "serve --demo", "serve --dir crawls --listen 127.0.0.1:8080"],
+  dirHelp: "the folder that holds the crawls",
   declare(command) {
     command
       .addOption(

@@ -9,6 +9,7 @@ export const setupCommand: CommandSpec<{ encoder?: string }> = {
   usage: "setup",
   summary: "download now what other commands would on their first use, to work offline later",
   examples: ["setup", "setup --encoder multilingual"],
+  dirHelp: null,
   declare(command) {
     const description = "also this sentence encoder: multilingual, english, or a model's name on Hugging Face";
     command.option("--encoder <MODEL>", description, checked(optionsSchema.shape.encoder));
