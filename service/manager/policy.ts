@@ -9,7 +9,7 @@ import { fieldError, type InputError } from "../../core/errors.ts";
 import { MAX_FIELD_ERRORS, throwAll } from "../../core/field_errors.ts";
 
 /** The options that name a machine which Godwit itself calls. */
-const SERVICES = ["proxy", "agent", "nats", "webhook", "searxng"] as const;
+const SERVICES = ["proxy", "agent", "nats", "cluster", "webhook", "searxng"] as const;
 
 const NO_URL = "expected an http:// or https:// URL";
 const TWO_URLS = "expected one URL; give several as a list";
@@ -50,7 +50,7 @@ export async function checkNoPrivateAddress(options: GivenOptions): Promise<void
   const errors = options.allowPrivate
     ? [fieldError("allowPrivate", `private addresses are closed. ${ADVICE}`, "forbidden")]
     : [];
-  const services = { ...options, nats: natsUrls(options.nats ?? "") };
+  const services = { ...options, nats: natsUrls(options.nats ?? ""), cluster: natsUrls(options.cluster ?? "") };
   const refuseName = (hostname: string): Promise<void> => refusePrivateName(hostname, systemResolver);
   const hosts = [
     ...urlFieldsOf(options).map(([field, text]) => [field, parseSeed(text)?.url, refusePrivateLiteral] as const),

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { checkNoPrivateAddress } from "../../service/manager/policy.ts";
 import { workspace } from "../support/godwit.ts";
 import { fan, serveSite } from "../support/site.ts";
 import { serve, TOKEN } from "./serving.ts";
@@ -82,6 +83,8 @@ Deno.test("without --allow-private, no option and no stored crawl reaches a priv
     assert(status === 403 && fields.includes(field), `${field}: ${status} ${fields}`);
   }
   for (const action of ["resume", "recrawl"]) assert.equal((await server.refusal("POST", `/stored/${action}`))[0], 403);
+  // Only a stored crawl can have a broker.
+  await assert.rejects(checkNoPrivateAddress({ cluster: `nats://${site.host}/birds` }), { field: "cluster" });
   assert.equal((await server.get("/stored/pages")).items.length, 1);
   assert.equal(site.hits.length, hitsBefore);
 });
