@@ -2,6 +2,7 @@ import { h, redraw } from "../dom.js";
 import { bytes, capitalised, clock, counted, decimal, number, percent, reasonText, sum, timeLeft } from "../format.js";
 import { card, meter, table, tag } from "../parts/basics.js";
 import { latestPages } from "./latest.js";
+import { drawShards } from "./shards.js";
 import { trendCharts } from "./trends.js";
 
 /** @import { Crawl, ReadableCrawl, Status } from "../types.ts" */
@@ -17,7 +18,7 @@ export function overviewTab(crawl, signal) {
   const charts = trendCharts(crawl, signal);
   const latest = latestPages(crawl, signal);
   const figures = h("dl.figures");
-  const [waits, hosts, topics, leftOut, agents, log, options] = Array.from({ length: 7 }, () => h("div.slot"));
+  const [shards, waits, hosts, topics, leftOut, agents, log, options] = Array.from({ length: 8 }, () => h("div.slot"));
 
   /** @param {ReadableCrawl} crawl */
   function update(crawl) {
@@ -26,6 +27,7 @@ export function overviewTab(crawl, signal) {
     redraw(figures, figuresOf(crawl), (all) => all.map((figure) => figure && drawFigure(figure)));
     charts.update(crawl);
     latest.update(crawl);
+    redraw(shards, { shards: status.shards, brokerProblem: status.brokerProblem }, drawShards);
     redraw(waits, status.waits, drawWaits);
     redraw(hosts, status.busiestHosts, drawHosts);
     redraw(topics, Object.entries(status.topics), (all) => all.length > 1 && card("Pages by topic", bars(all)));
@@ -35,8 +37,8 @@ export function overviewTab(crawl, signal) {
     redraw(options, crawl.options, drawOptions);
   }
 
-  const rows = [figures, charts.node, waits, h("div.row", latest.node, hosts), agents, h("div.row", topics, leftOut)];
-  return { node: h("div.overview", rows, log, options), update };
+  const rows = [charts.node, waits, h("div.row", latest.node, hosts), agents, h("div.row", topics, leftOut)];
+  return { node: h("div.overview", figures, shards, rows, log, options), update };
 }
 
 /**

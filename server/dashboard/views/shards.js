@@ -1,0 +1,30 @@
+import { h } from "../dom.js";
+import { moment, number } from "../format.js";
+import { card, table } from "../parts/basics.js";
+
+/** @import { Status } from "../types.ts" */
+
+/**
+ * The card of a crawl in shards, or nothing for any other.
+ * @param {Pick<Status, "shards" | "brokerProblem">} status
+ */
+export function drawShards({ shards, brokerProblem }) {
+  if (!shards) return false;
+  const rows = shards.map((
+    shard,
+  ) => [String(shard.shard), standingOf(shard), number(shard.pages), number(shard.queued)]);
+  return card(
+    "Shards",
+    h("p.muted", "The counts are those of all shards. Lists, searches and exports hold only this folder's pages."),
+    h("p.alert", brokerProblem ? `The broker is out of reach: ${brokerProblem}` : []),
+    table(["Shard", "State", "Pages#", "Queued#"], rows),
+  );
+}
+
+/** @param {NonNullable<Status["shards"]>[number]} shard */
+function standingOf({ isHere, state, heardAt }) {
+  if (isHere) return "This folder";
+  if (!heardAt) return "Never heard of";
+  if (state === "running") return "Running";
+  return `${state === "silent" ? "Silent since" : "Ended"} ${moment(heardAt)}`;
+}
