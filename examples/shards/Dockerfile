@@ -6,4 +6,5 @@ COPY --chown=deno . .
 USER deno
 ENV DENO_NO_PACKAGE_JSON=1
 RUN deno run -A --frozen cli.ts setup
-ENTRYPOINT ["deno", "run", "-A", "--frozen", "/godwit/cli.ts"]
+# The task has the settings that bound memory.
+ENTRYPOINT ["deno", "task", "--quiet", "godwit"]
