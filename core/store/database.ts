@@ -11,6 +11,7 @@ const CACHE_KILOBYTES = { writer: 32_768, other: 4096 };
 export class Database {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
+  #syncedChanges: number | undefined;
 
   constructor(
     location: string,
@@ -68,6 +69,17 @@ export class Database {
       if (this.#sqlite.isTransaction) this.run("ROLLBACK");
       throw error;
     }
+  }
+
+  /** Makes all commits so far outlast a power cut. Those that have left the log were synced by their checkpoint. */
+  sync(): void {
+    const changes = this.value<number>("SELECT total_changes()");
+    const location = this.#sqlite.location();
+    if (!location || changes === this.#syncedChanges) return;
+    // SQLite holds no lock on this file that closing it could release.
+    using log = Deno.openSync(`${location}-wal`, { write: true });
+    log.syncDataSync();
+    this.#syncedChanges = changes;
   }
 
   close(): void {

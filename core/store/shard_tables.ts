@@ -116,8 +116,3 @@ export function sampleOfLinks(db: Database, stride: number, lastId: number): { o
     ...[stride, lastId],
   );
 }
-
-/** Makes each commit outlast a power cut. Other shards act on what one has committed, so it must never be undone. */
-export function syncEachCommit(db: Database): void {
-  db.run("PRAGMA synchronous = FULL");
-}

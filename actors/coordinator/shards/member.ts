@@ -2,7 +2,7 @@ import { type ShardPlace, shardPlaceOf } from "../../../core/config/cluster.ts";
 import type { Plan } from "../../../core/config/plan.ts";
 import { JobError } from "../../../core/errors.ts";
 import { shardCountsSchema } from "../../../core/store/shard_status.ts";
-import { ShardOutboxTable, type ShardRecord, syncEachCommit } from "../../../core/store/shard_tables.ts";
+import { ShardOutboxTable, type ShardRecord } from "../../../core/store/shard_tables.ts";
 import { readFolderStatus } from "../../../core/store/status.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { now } from "../../../core/util/clock.ts";
@@ -53,7 +53,6 @@ export class Member {
     if (!this.record.joinedWith) this.record.limit.pages = plan.maxPages;
     this.peers = new Peers(this.place, store.settings.get("cluster")?.shards);
     this.outbox = new ShardOutboxTable(store.db);
-    syncEachCommit(store.db);
     this.save();
   }
 
@@ -124,6 +123,12 @@ export class Member {
   /** Throws if the run is over. Call it after any wait, before the record or the outbox is read. */
   checkInUse(): void {
     if (this.isAbandoned) throw new Error("the run has ended");
+  }
+
+  /** Call it before anything is written to the broker. Other shards act on that, so no power cut may undo it. */
+  sync(): void {
+    this.checkInUse();
+    this.store.db.sync();
   }
 
   /** Stores the record, if it has changed. */

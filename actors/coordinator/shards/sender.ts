@@ -37,6 +37,7 @@ export class Sender {
       if (!batches.length) return;
       const mail: Mail = { from, folder, first: batches[0].serial, batches: batches.map(({ body }) => body) };
       this.#underWay.push(batches.at(-1)!.serial);
+      member.sync();
       await broker.send(to, encoded(mail));
     }
   }

@@ -103,6 +103,7 @@ export class Session {
       if (!record.joinedWith) checkLimit(member.maxPages, before.limit.pages);
       const limit = member.asksForLimit ? { pages: member.maxPages, version: before.limit.version + 1 } : record.limit;
       const after = withGrant(before, place.index, { ...record, limit }, member.wanted);
+      member.sync();
       const revision = await broker.compareAndSet(KEYS.ledger, encoded(after), entry?.revision ?? 0);
       if (!revision) continue;
       this.#noteLedger(after, revision);
@@ -122,6 +123,7 @@ export class Session {
   async #publish(state: ShardState): Promise<void> {
     const { broker, member, member: { place } } = this;
     this.#published = { state, at: now() };
+    member.sync();
     const revision = await broker.compareAndSet(KEYS.state(place.index), encoded(state), this.#revision);
     // Joining again tells a broker that has lost the key from another process that has taken this place.
     if (!revision) throw new Error("it holds another state of this shard");
