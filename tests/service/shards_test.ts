@@ -141,6 +141,7 @@ const cases = {
     await startNats(shards.space, { port: shards.nats.port, store: "empty" });
     for (const { status } of await shards.finish(first, second)) {
       assert.deepEqual([status.state, status.requested, status.pages, asked()], ["budget", 60, 60, 60]);
+      assert.deepEqual(status.shards.map(({ state }) => state), ["budget", "budget"]);
     }
 
     // One shard is enough to raise it. No link was lost: those of all fetched pages are fetched or queued.

@@ -1,5 +1,6 @@
 import type { ShardPlace } from "../../../core/config/cluster.ts";
 import { type ShardReport, SILENCE_MS } from "../../../core/store/shard_status.ts";
+import type { Ending } from "../../../core/store/status.ts";
 import { wallClock } from "../../../core/util/clock.ts";
 import type { ShardState } from "./messages.ts";
 
@@ -23,6 +24,11 @@ export class Peers {
     const heardAt = this.states[shard] ? wallClock() : Math.min(writtenAt, wallClock());
     this.states[shard] = state;
     this.reports[shard] = { heardAt, spent, reserved, counts, ending: run === "running" ? null : ending!.reason };
+  }
+
+  /** Call it when all shards end together. The first to leave hears no last word from the others. */
+  noteEnd({ reason }: Ending): void {
+    for (const report of this.reports) if (report) report.ending ??= reason;
   }
 
   /** Call it for each new connection, since the broker may have lost its store. */

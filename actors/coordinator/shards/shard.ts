@@ -134,6 +134,7 @@ export class Shard implements Job, AsyncDisposable {
         ? { ...member.state(), run: "finished" }
         : { ...member.state(), run: "left", phase: "busy", offers: [], spent, ending };
     }
+    if (this.#link && member.record.isRoundOver) member.peers.noteEnd(ending);
     if (this.#link) member.saveReport();
   }
 
