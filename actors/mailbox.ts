@@ -1,5 +1,5 @@
-import { decode, Encoder } from "@msgpack/msgpack";
 import type { z } from "zod";
+import { decodeMessage, encodeMessage } from "./message_pack.ts";
 import { PROTOCOL } from "./messages.ts";
 import type { ConnectionProblem, Transport } from "./transports/transport.ts";
 
@@ -18,11 +18,6 @@ export interface MailHandler<In> {
   problem?(problem: ConnectionProblem): void;
   error(error: unknown): void;
 }
-
-/** An encoder keeps its buffer, which saves growing one for each message. One that has grown past this is let go. */
-const MAX_REUSED_BYTES = 2 * 1024 * 1024;
-const newEncoder = (): Encoder => new Encoder({ ignoreUndefined: true });
-let encoder = newEncoder();
 
 /** Turns a transport's bytes into checked messages. A malformed message counts as lost. */
 export class Mailbox<In, Out> {
@@ -43,9 +38,7 @@ export class Mailbox<In, Out> {
 
   send(to: string, message: Out): void {
     // Every version of the protocol keeps this frame, so that any two can tell that they differ.
-    const payload = encoder.encode([PROTOCOL, message]);
-    if (payload.length > MAX_REUSED_BYTES) encoder = newEncoder();
-    this.transport.send(to, payload);
+    this.transport.send(to, encodeMessage([PROTOCOL, message]));
   }
 
   close(): Promise<void> {
@@ -55,7 +48,7 @@ export class Mailbox<In, Out> {
 
 function readFrame(payload: Uint8Array): unknown[] {
   try {
-    const frame = decode(payload);
+    const frame = decodeMessage(payload);
     return Array.isArray(frame) ? frame : [];
   } catch {
     return [];

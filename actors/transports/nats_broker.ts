@@ -42,6 +42,8 @@ const ACK_WAIT_MS = 120_000;
 
 /** One connection to the broker. After any error it is closed, and the caller makes a new one. */
 export class Broker {
+  /** Called before a key is written or a message is sent. */
+  beforeWrite: (() => void) | undefined;
   readonly #lost = Promise.withResolvers<unknown>();
 
   private constructor(
@@ -85,6 +87,7 @@ export class Broker {
 
   /** Writes a key if it is still at `revision`, which is 0 for a missing one. Returns the new revision, if it was. */
   async compareAndSet(key: string, value: Uint8Array, revision: number): Promise<number | undefined> {
+    this.beforeWrite?.();
     try {
       return await this.bucket.put(key, value, { previousSeq: revision });
     } catch (error) {
@@ -104,6 +107,7 @@ export class Broker {
 
   /** Resolves once the stream has stored the message. */
   async send(shard: number, message: Uint8Array): Promise<void> {
+    this.beforeWrite?.();
     await this.manager.jetstream().publish(this.#subject("mail", shard), message);
   }
 

@@ -22,7 +22,7 @@ export class NameCache<T> {
     const keys = this.#keys;
     if (length === 0 || length > LONGEST_CACHED) return this.compute(html.slice(start, end));
     let hash = html.charCodeAt(start) * 37 + length * 11;
-    for (let i = end - 1; i > start; i -= HASH_STRIDE) hash = hash * 101 + html.charCodeAt(i) & SLOTS - 1;
+    for (let i = end - 1; i > start; i -= HASH_STRIDE) hash = Math.imul(hash, 101) + html.charCodeAt(i) | 0;
     const slot = hash & SLOTS - 1;
     const at = slot * SLOT_SIZE + 1;
     let matched = 0;

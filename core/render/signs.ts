@@ -12,6 +12,9 @@ export interface ScriptSigns {
   scripts: number;
 }
 
+/** `mount` if there is an empty place for the whole content, and `part` if there is one for some. */
+type Gap = "mount" | "part" | undefined;
+
 /** In characters: no text to speak of, a line of it, and more than a shell's menus and small print have. */
 const SIZE = { none: 25, line: 200, shell: 1000 };
 /** A page with this many links in its content is a list, however short. */
@@ -58,7 +61,7 @@ const REDIRECTS = /\blocation(?:\.href)?\s*=[^=]|\blocation\.(?:replace|assign)\
 /** Whether a page's content is missing until its scripts have run. It costs nothing for a page with much text. */
 export function isShell(page: ParsedPage, body: Uint8Array): boolean {
   const parts = page.text.length < SIZE.shell ? splitScripts(toByteString(body)) : undefined;
-  return parts !== undefined && lacksContent(page, parts.markup);
+  return parts !== undefined && lacksContent(page, parts.markup, gapIn(parts.markup, true));
 }
 
 /** Gives nothing for a page without scripts. */
@@ -68,14 +71,14 @@ export function scriptSigns(page: ParsedPage, body: Uint8Array): ScriptSigns | u
   const { markup, sources, inline } = parts;
   // Inline scripts often end in the page's own data.
   const scripts = exactHash([...sources, ...inline.map((code) => code.slice(0, 200).replace(/\d+/g, ""))].join());
-  if (lacksContent(page, markup)) return { need: "shell", scripts };
-  return { need: mayGrow(page, markup, inline.join("\n")) ? "partial" : "none", scripts };
+  const gap = gapIn(markup, page.text.length < SIZE.shell);
+  if (lacksContent(page, markup, gap)) return { need: "shell", scripts };
+  return { need: gap || mayGrow(page, markup, inline.join("\n")) ? "partial" : "none", scripts };
 }
 
-function lacksContent({ text, links }: ParsedPage, markup: string): boolean {
+function lacksContent({ text, links }: ParsedPage, markup: string, gap: Gap): boolean {
   if (text.length >= SIZE.shell) return false;
   if (text.length < SIZE.none && links.filter((link) => link.inContent).length < LIST_LINKS) return true;
-  const gap = gapIn(markup, true);
   // In any language, a line in the app's place, or one that trails off, is a loading message.
   if (text.length < SIZE.line) {
     if (gap || (links.length < LIST_LINKS && hasMount(markup)) || /(?:\.\.\.|…)$/m.test(text)) return true;
@@ -86,7 +89,7 @@ function lacksContent({ text, links }: ParsedPage, markup: string): boolean {
 
 function mayGrow({ text, forms }: ParsedPage, markup: string, code: string): boolean {
   const isShort = text.length < SIZE.shell;
-  if (gapIn(markup, isShort) || (text.length < SIZE.line && REDIRECTS.test(code))) return true;
+  if (text.length < SIZE.line && REDIRECTS.test(code)) return true;
   // A search page stays empty until it is given a query.
   if (isShort && forms.length && EMPTY_RESULTS.test(markup)) return false;
   return (text.length < SIZE.line && ASKS_FOR_SCRIPTS.test(markup)) || saysLoading(markup) ||
@@ -94,9 +97,8 @@ function mayGrow({ text, forms }: ParsedPage, markup: string, code: string): boo
     hasMoreButton(markup);
 }
 
-/** `mount` if there is an empty place for the whole content, and `part` if there is one for some. */
-function gapIn(markup: string, isShort: boolean): "mount" | "part" | undefined {
-  let gap: "part" | undefined;
+function gapIn(markup: string, isShort: boolean): Gap {
+  let gap: Gap;
   for (const [, tag, attributes = ""] of markup.matchAll(isShort ? EMPTY_CONTAINER : EMPTY_PLAIN_CONTAINER)) {
     const [id, classes] = [ID, CLASS].map((pattern) => pattern.exec(attributes)?.[1] ?? "");
     if (ASIDE_NAME.test(`${id} ${classes} ${tag}`)) continue;

@@ -23,6 +23,12 @@ export class TextLog {
     return this.db.value<number>("SELECT count(*) FROM text_log WHERE serial > ? AND serial <= ?", after, upTo)!;
   }
 
+  /** The size of the texts with serial numbers above `after`. SQLite reads no text for it. */
+  bytesAfter(after: number): number {
+    const query = "SELECT total(octet_length(text)) FROM text_log CROSS JOIN contents ON id = page_id WHERE serial > ?";
+    return this.db.value<number>(query, after)!;
+  }
+
   /** Whether this log has or once had an entry. If not, the index was made from another file. */
   knows({ serial, stamp, pageId }: Pick<LoggedText, "serial" | "stamp" | "pageId">): boolean {
     const query = "SELECT serial > ?1 OR (serial = ?1 AND stamp = ?2) FROM text_log WHERE page_id = ?3";

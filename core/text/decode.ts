@@ -12,7 +12,8 @@ export interface DecodeOptions {
 
 /** The standard's prescan stops at 1,024 bytes, but browsers also obey a later `<meta>` (WHATWG HTML §13.2.3.4). */
 const LATE_META_BYTES = 64 * 1024;
-const UNDECLARED_ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "windows-1252"];
+/** With ASCII among them, the detector needs half the time for a text that has nothing else. */
+const UNDECLARED_ENCODINGS = ["ascii", "utf-8", "utf-16-le", "utf-16-be", "windows-1252"];
 
 /**
  * Decodes by the byte order mark, or else `charset`, or else a declaration in the markup (WHATWG HTML §13.2.3.2).
@@ -54,5 +55,5 @@ async function detectEncoding(bytes: Uint8Array): Promise<string> {
   const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(bytes, { includeEncodings: UNDECLARED_ENCODINGS, maxBytes: bytes.length + 1 });
   // The detector spells UTF-16 as Python does, and names no encoding for binary data, which gets the default.
-  return encoding?.replace("16-", "16") ?? "windows-1252";
+  return encoding?.replace("16-", "16").replace("ascii", "utf-8") ?? "windows-1252";
 }

@@ -8,6 +8,8 @@ const FIRST_CHECK_MS = 15_000;
 const CHECK_MS = 5000;
 /** New texts that are worth a segment. With an encoder, any are worth starting on. */
 const BACKLOG = 5000;
+/** A longer text counts as several. */
+const BYTES_PER_TEXT = 10_000;
 /** A run that took less than this for each text would be held up by indexing them, so the first search does that. */
 const UNHURRIED_MS_PER_TEXT = 20;
 
@@ -47,13 +49,17 @@ export class Indexer {
   }
 
   get #isUnhurried(): boolean {
-    return performance.now() - this.#startedAt >= UNHURRIED_MS_PER_TEXT * (this.store.textLog.last - this.#orderedAt);
+    return performance.now() - this.#startedAt >= UNHURRIED_MS_PER_TEXT * this.#backlog;
+  }
+
+  get #backlog(): number {
+    const { textLog } = this.store;
+    return Math.max(textLog.last - this.#orderedAt, textLog.bytesAfter(this.#orderedAt) / BYTES_PER_TEXT);
   }
 
   #check(): void {
-    const { last } = this.store.textLog;
-    if (!this.#isLong || last - this.#orderedAt < (this.hasEncoder ? 1 : BACKLOG)) return;
-    this.#orderedAt = last;
+    if (!this.#isLong || this.#backlog < (this.hasEncoder ? 1 : BACKLOG)) return;
+    this.#orderedAt = this.store.textLog.last;
     this.#order("update");
   }
 

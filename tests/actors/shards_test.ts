@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { wantedGrant, withGrant } from "../../actors/coordinator/shards/grants.ts";
-import { encoded, itemsOf } from "../../actors/coordinator/shards/messages.ts";
+import { itemsOf } from "../../actors/coordinator/shards/messages.ts";
+import { encodeMessage } from "../../actors/message_pack.ts";
 import { unpackLinks } from "../../actors/coordinator/shards/packed_links.ts";
 import { ownerOfSite, Router } from "../../actors/coordinator/shards/router.ts";
 import { areAllIdle } from "../../actors/coordinator/shards/termination.ts";
@@ -84,7 +85,7 @@ Deno.test("the batches of the largest page fit a message", () => {
   router.flush();
   assert(batches.every(({ length }) => length < 1_000_000));
   assert.equal(batches.flatMap(itemsOf).flatMap((item) => unpackLinks(item).indexes).length, 1000);
-  assert.throws(() => itemsOf(encoded({ type: "url" })), /cannot read/);
+  assert.throws(() => itemsOf(encodeMessage({ type: "url" })), /cannot read/);
 });
 
 Deno.test("no order of grants, kills and lost stores lets the shards spend more than the budget", async () => {

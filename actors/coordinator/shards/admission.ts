@@ -6,9 +6,9 @@ import type { Plan } from "../../../core/config/plan.ts";
 import { flagOf, InputError, JobError } from "../../../core/errors.ts";
 import type { ShardRecord } from "../../../core/store/shard_tables.ts";
 import type { Broker } from "../../transports/nats_broker.ts";
+import { encodeMessage } from "../../message_pack.ts";
 import {
   decoded,
-  encoded,
   KEYS,
   ledgerSchema,
   SHARD_PROTOCOL,
@@ -92,7 +92,7 @@ export async function agreeOnTerms(
       const asksForChange = last && names.every((name) => own[name] !== last[name] && !FIXED.includes(name));
       if (!names.length || !asksForChange || await isAnyRunning(broker, place)) return checkTerms(own, crawl);
     }
-    if (await broker.compareAndSet(KEYS.terms, encoded(own), entry?.revision ?? 0)) return;
+    if (await broker.compareAndSet(KEYS.terms, encodeMessage(own), entry?.revision ?? 0)) return;
   }
 }
 

@@ -125,7 +125,7 @@ export class Member {
     if (this.isAbandoned) throw new Error("the run has ended");
   }
 
-  /** Call it before anything is written to the broker. Other shards act on that, so no power cut may undo it. */
+  /** Runs before each write to the broker. Other shards act on that write, so no power cut may undo its cause. */
   sync(): void {
     this.checkInUse();
     this.store.db.sync();

@@ -1,10 +1,11 @@
 // What shards send each other through the stream, and what they keep in the broker's bucket. All of it is MessagePack.
-import { decode, decodeMulti, Encoder } from "@msgpack/msgpack";
+import { decodeMulti } from "@msgpack/msgpack";
 import { z } from "zod";
 import { JobError } from "../../../core/errors.ts";
 import { type Reason, REASONS } from "../../../core/fetch_error.ts";
 import { bytesSchema, verdictSchema } from "../../../core/page_summary.ts";
 import { shardCountsSchema } from "../../../core/store/shard_status.ts";
+import { decodeMessage } from "../../message_pack.ts";
 
 /** Raise it when any of these schemas changes. Shards compare it as they compare options. */
 export const SHARD_PROTOCOL = 1;
@@ -110,16 +111,9 @@ export type ShardState = z.infer<typeof stateSchema>;
 /** The keys of the bucket. */
 export const KEYS = { terms: "options", ledger: "budget", state: (shard: number): string => `shard.${shard + 1}` };
 
-const encoder = new Encoder({ ignoreUndefined: true });
-
-/** Encodes any of these. */
-export function encoded(value: unknown): Uint8Array {
-  return encoder.encode(value);
-}
-
 /** Decodes a value. Throws a `JobError` if it is not of the schema. */
 export function decoded<Value>(schema: z.ZodType<Value>, bytes: Uint8Array): Value {
-  return readable(() => schema.parse(decode(bytes)));
+  return readable(() => schema.parse(decodeMessage(bytes)));
 }
 
 /** The items of a batch. Throws a `JobError` if it holds anything else. */

@@ -3,7 +3,8 @@ import type { Store } from "../../../core/store/store.ts";
 import type { StoredSummary } from "../../../core/store/summaries.ts";
 import { packLinks } from "../../../core/page_summary.ts";
 import type { TrainingRequest } from "../../messages.ts";
-import { decoded, encoded, type ItemOf, sharedPageSchema } from "./messages.ts";
+import { encodeMessage } from "../../message_pack.ts";
+import { decoded, type ItemOf, sharedPageSchema } from "./messages.ts";
 import { BATCH_BYTES, type Router } from "./router.ts";
 
 /** Every page is shared until the whole crawl has this many. That is half of a training set. */
@@ -51,7 +52,7 @@ export class PageSharing {
   receive(page: ItemOf<"page">["page"]): void {
     // The label is stored so that clearing it makes this shard's learner forget the page.
     if (page.label) this.store.starts.setLabel(page.url, page.label);
-    this.table.add(encoded(page), page.label !== undefined);
+    this.table.add(encodeMessage(page), page.label !== undefined);
   }
 
   /** The received pages after a serial, as the classifier takes them, and the serial of the last. */

@@ -9,7 +9,8 @@ import type { ShardOutboxTable } from "../../../core/store/shard_tables.ts";
 import { hostOf } from "../../../core/url/normalize.ts";
 import { siteOf } from "../../../core/url/site.ts";
 import type { Visit } from "../../../ml/contracts.ts";
-import { encoded, type Item } from "./messages.ts";
+import { encodeMessage } from "../../message_pack.ts";
+import type { Item } from "./messages.ts";
 import { packLinks } from "./packed_links.ts";
 
 /** What has been sent of one URL. */
@@ -62,7 +63,7 @@ export class Router {
 
   /** Sends an item to the owner of its URL. */
   send(item: Extract<Item, { url: string }>): void {
-    this.#add(this.#ownerOf(item.url), encoded(item));
+    this.#add(this.#ownerOf(item.url), encodeMessage(item));
   }
 
   /** Sends an item unless its URL has lately been sent under `label`, at no greater depth. Returns whether it does. */
@@ -90,13 +91,13 @@ export class Router {
       if (this.#noteLink(link, depth, score)) news.getOrInsert(this.#ownerOf(link.url), []).push(index);
     }
     for (const [owner, own] of news) {
-      for (const item of packLinks(visit, own, depth)) this.#add(owner, encoded(item));
+      for (const item of packLinks(visit, own, depth)) this.#add(owner, encodeMessage(item));
     }
   }
 
   /** Sends an item to all other shards. */
   broadcast(item: Item): void {
-    const bytes = encoded(item);
+    const bytes = encodeMessage(item);
     for (let shard = 0; shard < this.place.count; shard++) if (shard !== this.place.index) this.#add(shard, bytes);
   }
 

@@ -1,7 +1,8 @@
 import { now } from "../../../core/util/clock.ts";
 import type { Broker } from "../../transports/nats_broker.ts";
+import { encodeMessage } from "../../message_pack.ts";
 import type { Member } from "./member.ts";
-import { encoded, type Mail } from "./messages.ts";
+import type { Mail } from "./messages.ts";
 import { BATCH_BYTES } from "./router.ts";
 
 /** The most messages that wait on the broker for one shard from one other. The rest wait in the outbox. */
@@ -37,8 +38,7 @@ export class Sender {
       if (!batches.length) return;
       const mail: Mail = { from, folder, first: batches[0].serial, batches: batches.map(({ body }) => body) };
       this.#underWay.push(batches.at(-1)!.serial);
-      member.sync();
-      await broker.send(to, encoded(mail));
+      await broker.send(to, encodeMessage(mail));
     }
   }
 

@@ -1,18 +1,10 @@
 import { now } from "../../../core/util/clock.ts";
 import type { Broker, Entry } from "../../transports/nats_broker.ts";
+import { encodeMessage } from "../../message_pack.ts";
 import { agreeOnTerms, checkLimit, checkPlace, checkTerms } from "./admission.ts";
 import { withGrant } from "./grants.ts";
 import type { Member } from "./member.ts";
-import {
-  decoded,
-  encoded,
-  KEYS,
-  type Ledger,
-  ledgerSchema,
-  type ShardState,
-  stateSchema,
-  termsSchema,
-} from "./messages.ts";
+import { decoded, KEYS, type Ledger, ledgerSchema, type ShardState, stateSchema, termsSchema } from "./messages.ts";
 import { Sender } from "./sender.ts";
 
 /** The time between two messages of a kind: while all may wait for them, to a shard without work, and otherwise. */
@@ -25,7 +17,9 @@ export class Session {
   #ledger!: { value: Ledger; revision: number };
   #published: { state: ShardState; at: number } | undefined;
 
-  constructor(private readonly broker: Broker, private readonly member: Member) {}
+  constructor(private readonly broker: Broker, private readonly member: Member) {
+    broker.beforeWrite = () => member.sync();
+  }
 
   /** Takes this shard's place. Throws a `UserError` if it may not. */
   async join(): Promise<void> {
@@ -103,8 +97,7 @@ export class Session {
       if (!record.joinedWith) checkLimit(member.maxPages, before.limit.pages);
       const limit = member.asksForLimit ? { pages: member.maxPages, version: before.limit.version + 1 } : record.limit;
       const after = withGrant(before, place.index, { ...record, limit }, member.wanted);
-      member.sync();
-      const revision = await broker.compareAndSet(KEYS.ledger, encoded(after), entry?.revision ?? 0);
+      const revision = await broker.compareAndSet(KEYS.ledger, encodeMessage(after), entry?.revision ?? 0);
       if (!revision) continue;
       this.#noteLedger(after, revision);
       return member.takeGrant(after.granted[place.index]!);
@@ -123,8 +116,7 @@ export class Session {
   async #publish(state: ShardState): Promise<void> {
     const { broker, member, member: { place } } = this;
     this.#published = { state, at: now() };
-    member.sync();
-    const revision = await broker.compareAndSet(KEYS.state(place.index), encoded(state), this.#revision);
+    const revision = await broker.compareAndSet(KEYS.state(place.index), encodeMessage(state), this.#revision);
     // Joining again tells a broker that has lost the key from another process that has taken this place.
     if (!revision) throw new Error("it holds another state of this shard");
     this.#revision = revision;

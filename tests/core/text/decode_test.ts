@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { responseAsHtml } from "../../../core/parse/parse.ts";
-import { decodeText } from "../../../core/text/decode.ts";
+import { decode, decodeText } from "../../../core/text/decode.ts";
 
 const LATE = `<!--${" ".repeat(3000)}-->`;
 
@@ -46,6 +46,10 @@ Deno.test("undeclared text is detected, however late its first accent comes", as
       assert.equal(await decodeText(bytes), text);
     }
   }
+});
+
+Deno.test("undeclared ASCII counts as UTF-8, which is then the encoding of its forms", async () => {
+  assert.deepEqual(await decode(Buffer.from("<p>plain"), { markup: "html" }), { text: "<p>plain", encoding: "utf-8" });
 });
 
 Deno.test("markup in plain text declares nothing", async () => {
