@@ -1,11 +1,14 @@
 // Crawls generated webs of 1,000 hosts whole, with a topic and every page kept. Each crawl is killed near its end and
 // resumed. Usage: scale.ts [--page-bytes N] [PAGES...]
+import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { serveGeneratedWeb } from "./support/generated_web.ts";
 import { ScratchCrawl } from "./support/godwit.ts";
 
 const HOSTS = 1000;
 const KILLED_AT = 0.95;
+/** The server may still hold requests of the killed run, and none may be taken for the resumed run's first. */
+const DRAIN_MS = 3000;
 /** A word of most pages, the topic's words, a rare word and a phrase. */
 const QUERIES = ["koba", "bird migration", "lomivu", '"migrating flock"'];
 
@@ -21,6 +24,7 @@ async function measure(pages: number, pageBytes: number): Promise<Record<string,
   let requests = 0;
   web.onRequest = (_, page) => page !== undefined && ++requests === Math.floor(KILLED_AT * pages) && first.kill();
   const before = await first.ended;
+  await sleep(DRAIN_MS);
 
   const second = scratch.run("crawl");
   let resumedAt: number | undefined;
