@@ -16,11 +16,14 @@ const BATCH_PAGES = 32;
 const SCALE = 400;
 const CANDIDATES = 1000;
 
-/** Encodes the texts that have been written since. After each batch, yields how many are left. */
+/**
+ * Encodes the kept texts that have been written since. After each batch, yields how many are left. A focused crawl may
+ * store twenty texts for each that it keeps, and encoding one takes longer than fetching it.
+ */
 export async function* encodePages(vectors: VectorTable, log: TextLog, encode: Encode): AsyncGenerator<number> {
   const upTo = log.last;
-  let left = log.count(vectors.last, upTo);
-  for (let batch; (batch = log.between(vectors.last, upTo).take(BATCH_PAGES).toArray()).length;) {
+  let left = log.countKept(vectors.last, upTo);
+  for (let batch; (batch = log.keptBetween(vectors.last, upTo).take(BATCH_PAGES).toArray()).length;) {
     const pages: PageVectors[] = [];
     const [pageIds, bits]: number[][] = [[], []];
     for (const page of batch) {

@@ -18,7 +18,7 @@ export class ContentTable {
       ...[published ?? null, JSON.stringify(authors), image ?? null, type],
     );
     this.db.run("INSERT INTO responses VALUES (?, ?, ?)", id, JSON.stringify(headers), summary.content!.body);
-    this.#log(id);
+    this.log(id);
   }
 
   /** Marks a page if it is a near-duplicate. Only kept pages are compared, so that the original is one too. */
@@ -51,11 +51,11 @@ export class ContentTable {
   /** Replaces the text alone. */
   setText(id: number, text: string): void {
     this.db.run("UPDATE contents SET text = ? WHERE id = ?", sqlText(text), id);
-    this.#log(id);
+    this.log(id);
   }
 
   /** Has the search index read the page again. */
-  #log(id: number): void {
+  log(id: number): void {
     this.db.run("REPLACE INTO text_log (page_id) VALUES (?)", id);
   }
 }

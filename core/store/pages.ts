@@ -125,6 +125,7 @@ export class PageTable {
       ...[...verdictOf(after), Number(after.noindex), Number(after.gone), Number(after.kept), before.id],
     );
     if (after.kept && (!before.kept || changes.hasContent)) this.#contents.markIfDuplicate(before.id);
+    if (after.kept && !before.kept && !changes.hasContent) this.#contents.log(before.id);
     if (before.kept && !after.kept) this.#contents.unmark(before.id, before.sketch);
     if (before.kept && (!after.kept || changes.hasContent)) this.#contents.remarkDuplicatesOf(before.id);
     this.#count(before, -1);

@@ -1,6 +1,11 @@
 import type { Database } from "./database.ts";
 import type { LoggedText } from "./search_index.ts";
 
+const TEXTS = "text_log CROSS JOIN contents ON contents.id = page_id";
+const COLUMNS = "serial, stamp, page_id AS pageId, contents.title, text, lang";
+const IN_RANGE = "serial > ? AND serial <= ?";
+const IS_KEPT = "(SELECT kept FROM pages WHERE pages.id = page_id)";
+
 /** The stored texts in the order in which they were last written, which is how the search index catches up. */
 export class TextLog {
   constructor(private readonly db: Database) {}
@@ -12,21 +17,26 @@ export class TextLog {
 
   /** The texts with serial numbers above `after` and up to `upTo`. */
   between(after: number, upTo: number): Generator<LoggedText> {
-    return this.db.stream(
-      `SELECT serial, stamp, page_id AS pageId, title, text, lang FROM text_log CROSS JOIN contents ON id = page_id
-       WHERE serial > ? AND serial <= ? ORDER BY serial`,
-      ...[after, upTo],
-    );
+    return this.db.stream(`SELECT ${COLUMNS} FROM ${TEXTS} WHERE ${IN_RANGE} ORDER BY serial`, after, upTo);
+  }
+
+  /** Those of them whose pages are kept. A page is logged again when it joins the collection. */
+  keptBetween(after: number, upTo: number): Generator<LoggedText> {
+    const query = `SELECT ${COLUMNS} FROM ${TEXTS} WHERE ${IN_RANGE} AND ${IS_KEPT} ORDER BY serial`;
+    return this.db.stream(query, after, upTo);
   }
 
   count(after: number, upTo: number): number {
-    return this.db.value<number>("SELECT count(*) FROM text_log WHERE serial > ? AND serial <= ?", after, upTo)!;
+    return this.db.value<number>(`SELECT count(*) FROM text_log WHERE ${IN_RANGE}`, after, upTo)!;
+  }
+
+  countKept(after: number, upTo: number): number {
+    return this.db.value<number>(`SELECT count(*) FROM text_log WHERE ${IN_RANGE} AND ${IS_KEPT}`, after, upTo)!;
   }
 
   /** The size of the texts with serial numbers above `after`. SQLite reads no text for it. */
   bytesAfter(after: number): number {
-    const query = "SELECT total(octet_length(text)) FROM text_log CROSS JOIN contents ON id = page_id WHERE serial > ?";
-    return this.db.value<number>(query, after)!;
+    return this.db.value<number>(`SELECT total(octet_length(text)) FROM ${TEXTS} WHERE serial > ?`, after)!;
   }
 
   /** Whether this log has or once had an entry. If not, the index was made from another file. */

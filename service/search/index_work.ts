@@ -22,7 +22,7 @@ export class IndexWork implements AsyncDisposable {
     for (const steps of [catchUp(index, textLog), isLast ? compact(index, textLog) : []]) {
       for (const _ of steps) if (await givesWay()) return;
     }
-    if (!plan.encoder || index.vectors.last === textLog.last) return;
+    if (!plan.encoder || !textLog.countKept(index.vectors.last, textLog.last)) return;
     this.#encoder ??= await loadEncode(plan.encoder, this.notify);
     let saidAt = -Infinity;
     for await (const left of encodePages(index.vectors, textLog, this.#encoder.encode)) {

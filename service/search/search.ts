@@ -56,7 +56,8 @@ export async function rank(
   const { meaning = true, notify = () => {}, onSlowStep, ...wanted } = request;
   store.corpus.check(wanted);
   const query = parseSearchQuery(typed);
-  const model = meaning && query.wanted.length ? store.plan.encoder : undefined;
+  // Only kept pages are encoded.
+  const model = meaning && wanted.kept !== false && query.wanted.length ? store.plan.encoder : undefined;
   if (model && !encoders.has(model)) {
     onSlowStep?.();
     encoders.set(model, (await loadEncode(model, notify)).encode);
@@ -68,7 +69,7 @@ export async function rank(
     ? (await import("./textless.ts")).findTextless(store, query, wanted, onSlowStep)
     : [];
   const matches = withCurrentIndex(store, notify, (index) => {
-    const unencoded = vector ? store.textLog.count(index.vectors.last, store.textLog.last) : 0;
+    const unencoded = vector ? store.textLog.countKept(index.vectors.last, store.textLog.last) : 0;
     if (unencoded) notify(`Pages that are found by their words alone until the crawl has encoded them: ${unencoded}.`);
     return findMatches(store, index, query, { ...wanted, isStrict: textless.length > 0 }, vector);
   });

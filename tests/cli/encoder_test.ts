@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
+import { SearchIndex } from "../../core/store/search_index.ts";
 import { crawl } from "../../mod.ts";
 import { runQuery } from "../../service/queries.ts";
 import { serve } from "../server/serving.ts";
@@ -84,6 +85,21 @@ Deno.test("the API takes only the named encoders", async (t) => {
       for (const { state, options } of crawls) assert.deepEqual([state, options.encoder], ["done", "english"]);
     },
   });
+});
+
+Deno.test("a rejected page is encoded for search only once it is kept", { ignore }, async () => {
+  await using site = await serveTwoSubjects(3);
+  await using space = workspace();
+  const encoded = () => {
+    using index = SearchIndex.open(space.dir);
+    return [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((id) => index.vectors.of(id)).length;
+  };
+  await space.crawl(site.home, "--topic", TOPIC, "--encoder", "english");
+  assert.equal(encoded(), 3);
+  space.write("marks.csv", `url,topic\n${site.origin}/oven1,birds\n`);
+  await space.crawl("--examples", "marks.csv");
+  const [{ url }] = jsonLines((await space.run("search", "pastry", "cookery", "--json")).stdout);
+  assert.match(url, /oven/);
 });
 
 Deno.test("with an encoder, a search finds a page and its passage by meaning", { ignore }, async () => {

@@ -80,14 +80,15 @@ export function pageList(crawl, { q, topic, kept, view, by }, { linkOf, onDrawn 
  * @param {Route["query"]} filter
  */
 function searchAdvice({ options: { encoder } }, { kept, by }) {
-  const scope = kept &&
-    "A page whose text was not stored is searched only by its title, its address and its main words, and comes last. ";
+  if (kept) {
+    return "A page whose text was not stored is searched only by its title, its address and its main words, and comes last.";
+  }
   const how = [
     "To search by meaning too, set “Match by” in a new crawl, or resume this one with ",
     h("code", "--encoder multilingual"),
     ".",
   ];
-  return [scope, !encoder ? how : by !== "words" && `Found by words and by meaning, with the encoder ${encoder}.`];
+  return !encoder ? how : [by !== "words" && `Found by words and by meaning, with the encoder ${encoder}.`];
 }
 
 /** @param {ReadableCrawl} crawl */

@@ -41,7 +41,7 @@ export function pageToolbar(linkTo, signal) {
         choice("List", { view: undefined }, !view),
         choice("Table", { view: "table" }, view === "table"),
       ]),
-      hasEncoder && Boolean(q) && switcher("Search by", [
+      hasEncoder && Boolean(q) && !kept && switcher("Search by", [
         choice("Meaning and words", { by: undefined }, by !== "words"),
         choice("Words only", { by: "words" }, by === "words"),
       ]),
